@@ -1,0 +1,8 @@
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+embedded_files(
+    name = "variant_files",
+    srcs = glob(["variants/*.textproto"]),
+    array = "kVariantFiles",
+    visibility = ["//engine/game:__pkg__"],
+)

@@ -1,0 +1,17 @@
+package(default_visibility = ["//:above_engine"])
+
+cc_library(
+    name = "game",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//configs:variant_files",
+        "//engine/net:features",
+        "//engine/notation:fen",
+        "//engine/rules",
+        "//engine/rules:compiler",
+        "//engine/util",
+        "//proto:variant",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,80 @@
+// The positions that a board has been through, for repetition.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "engine/rules/attacks.h"
+#include "engine/rules/endings.h"
+
+namespace wildzero {
+
+class History {
+ public:
+  // Records the position that has just arisen, one ply after the last.
+  template <typename Bits>
+  void Push(const Position<Bits>& position) {
+    const bool check =
+        position.rules(Other(position.side)).perpetual_check_loses &&
+        InCheck(position, position.side);
+    keys_.push_back((position.Key() & ~kCheckBit) | (check ? kCheckBit : 0));
+  }
+
+  // Goes back to `earlier`, of which this is a continuation.
+  void RewindTo(const History& earlier) { keys_.resize(earlier.keys_.size()); }
+
+  // `position` is the last one pushed.
+  template <typename Bits>
+  Outcome Repetition(const Position<Bits>& position) const {
+    const Rules& rules = position.rules();
+    const int now = static_cast<int>(keys_.size()) - 1;
+    const int oldest =
+        rules.progress_is_final ? std::max(now - position.quiet_plies, 0) : 0;
+    int count = 1;
+    for (int i = now - 2; i >= oldest; i -= 2) {
+      if (keys_[i] == keys_[now] && ++count == rules.repetitions) {
+        return JudgeCycle(position, i);
+      }
+    }
+    return {};
+  }
+
+ private:
+  // Set in the key of a position in check, where perpetual check loses.
+  static constexpr uint64_t kCheckBit = 1;
+
+  bool AllChecks(int first, int last) const {
+    for (int i = last; i > first; i -= 2) {
+      if ((keys_[i] & kCheckBit) == 0) return false;
+    }
+    return true;
+  }
+
+  template <typename Bits>
+  Outcome JudgeCycle(const Position<Bits>& position, int first) const {
+    const int now = static_cast<int>(keys_.size()) - 1;
+    const Color repeater = Other(position.side);
+    const bool by_repeater = AllChecks(first, now);
+    const bool by_other = AllChecks(first, now - 1);
+    if (by_repeater != by_other) {
+      return {WinFor(by_other ? repeater : Other(repeater)),
+              Ending::kPerpetualCheck};
+    }
+    return {Judge(position, position.rules().repeater, repeater),
+            Ending::kRepetition};
+  }
+
+  std::vector<uint64_t> keys_;
+};
+
+// How the game stands on a board that is played by its own rules alone.
+template <typename Bits>
+Outcome BoardOutcome(const Position<Bits>& position, const History& history,
+                     bool has_move) {
+  if (!has_move) return EndingWithoutMoves(position);
+  if (const Outcome end = history.Repetition(position); end.over()) return end;
+  return DrawByRule(position);
+}
+
+}  // namespace wildzero

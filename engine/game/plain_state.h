@@ -1,0 +1,56 @@
+// A game in which two sides take turns on one open board.
+#pragma once
+
+#include "engine/game/history.h"
+#include "engine/net/encoder.h"
+#include "engine/rules/make_move.h"
+#include "engine/rules/move_generator.h"
+
+namespace wildzero {
+
+// Game explains the methods. GeneralState has the same ones.
+template <typename Bits>
+class PlainState {
+ public:
+  PlainState(const FeatureSet& features, const Position<Bits>& position)
+      : features_(&features), position_(position) {
+    history_.Push(position_);
+  }
+
+  const Position<Bits>& position() const { return position_; }
+  static constexpr bool at_chance() { return false; }
+  Color mover() const { return position_.side; }
+  Color chooser() const { return position_.side; }
+  static constexpr float Probability(Action /*action*/) { return 0; }
+
+  void Legal(ActionList& actions) const {
+    actions.clear();
+    if (!SpecialEnding(position_).over()) GenerateMoves(position_, actions);
+  }
+
+  void Apply(Action action) {
+    MakeMove(position_, action);
+    history_.Push(position_);
+  }
+
+  // Goes back to `earlier`, of which this is a continuation, without
+  // allocating.
+  void RewindTo(const PlainState& earlier) {
+    position_ = earlier.position_;
+    history_.RewindTo(earlier.history_);
+  }
+
+  Outcome outcome() const {
+    if (const Outcome end = SpecialEnding(position_); end.over()) return end;
+    return BoardOutcome(position_, history_, HasMove(position_));
+  }
+
+  Encoder<Bits> MakeEncoder() const { return {*features_, position_}; }
+
+ private:
+  const FeatureSet* features_;
+  Position<Bits> position_;
+  History history_;
+};
+
+}  // namespace wildzero

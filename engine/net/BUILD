@@ -1,0 +1,63 @@
+load("//tools/bazel:simd.bzl", "SIMD_COPTS")
+
+package(default_visibility = ["//:above_engine"])
+
+cc_library(
+    name = "features",
+    srcs = ["feature_set.cc"],
+    hdrs = [
+        "encoder.h",
+        "feature_set.h",
+    ],
+    deps = [
+        "//engine/rules",
+        "@deps//:abseil",
+    ],
+)
+
+cc_library(
+    name = "weights",
+    srcs = ["float_weights.cc"],
+    hdrs = ["float_weights.h"],
+    deps = [
+        ":features",
+        "//engine/util",
+        "//proto:net",
+        "@deps//:abseil",
+    ],
+)
+
+cc_library(
+    name = "kernels",
+    srcs = ["kernels.cc"],
+    hdrs = ["kernels.h"],
+    copts = SIMD_COPTS,
+    deps = [
+        ":features",
+        ":weights",
+        "@deps//:highway",
+    ],
+)
+
+cc_library(
+    name = "net",
+    srcs = [
+        "net.cc",
+        "sparse_evaluator.cc",
+    ],
+    hdrs = [
+        "evaluator.h",
+        "net.h",
+        "sparse_evaluator.h",
+    ],
+    deps = [
+        ":features",
+        ":kernels",
+        ":weights",
+        "//engine/game",
+        "//engine/util",
+        "//proto:net",
+        "@deps//:abseil",
+        "@deps//:highway",
+    ],
+)

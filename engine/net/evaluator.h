@@ -1,0 +1,45 @@
+// What a search asks of a net.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "engine/net/feature_set.h"
+
+namespace wildzero {
+
+// Chances of winning, drawing and losing.
+struct Wdl {
+  float value() const { return win - loss; }
+
+  float win = 0;
+  float draw = 0;
+  float loss = 0;
+};
+
+// For one thread at a time. Answers do not depend on earlier questions.
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+
+  // For the side to move.
+  virtual Wdl Value(const Inputs& inputs) = 0;
+  // Writes the probability of each of `moves`.
+  virtual void Policy(const Inputs& inputs, std::span<const MoveRows> moves,
+                      float temperature, float* probabilities) = 0;
+};
+
+// A uniform policy and a value of zero.
+class UntrainedEvaluator final : public Evaluator {
+ public:
+  Wdl Value(const Inputs& /*inputs*/) override {
+    return {1.0F / 3, 1.0F / 3, 1.0F / 3};
+  }
+  void Policy(const Inputs& /*inputs*/, std::span<const MoveRows> moves,
+              float /*temperature*/, float* probabilities) override {
+    std::fill_n(probabilities, moves.size(),
+                1.0F / static_cast<float>(moves.size()));
+  }
+};
+
+}  // namespace wildzero

@@ -1,0 +1,204 @@
+#include "engine/net/kernels.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <limits>
+
+#include "engine/board/bitboard.h"
+#include "engine/net/float_weights.h"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/net/kernels.cc"
+#include "hwy/foreach_target.h"  // Must precede the other Highway headers.
+// clang-format off
+#include "hwy/highway.h"
+#include "hwy/contrib/math/math-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace wildzero::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Shorts = hn::ScalableTag<int16_t>;
+using Ints = hn::ScalableTag<int32_t>;
+using Floats = hn::ScalableTag<float>;
+constexpr size_t kShorts = hn::MaxLanes(Shorts());
+
+struct RowList {
+  // Skips the empty row without a branch.
+  void Add(Row row) {
+    rows[size] = row;
+    size += row != 0 ? 1 : 0;
+  }
+
+  std::array<Row, Inputs::kMaxSlots + 1> rows;
+  size_t size = 0;
+};
+
+// Updates a stretch of the sums that fits in registers.
+template <size_t Vectors>
+HWY_INLINE void ApplyRows(const int16_t* table, size_t width,
+                          const RowList& added, const RowList& removed,
+                          int16_t* sums) {
+  const Shorts d;
+  hn::Vec<Shorts> tile[Vectors];
+  HWY_UNROLL(8)
+  for (size_t v = 0; v < Vectors; ++v)
+    tile[v] = hn::Load(d, sums + v * kShorts);
+  for (size_t i = 0; i < added.size; ++i) {
+    const int16_t* row = table + added.rows[i] * width;
+    HWY_UNROLL(8)
+    for (size_t v = 0; v < Vectors; ++v) {
+      tile[v] = hn::Add(tile[v], hn::Load(d, row + v * kShorts));
+    }
+  }
+  for (size_t i = 0; i < removed.size; ++i) {
+    const int16_t* row = table + removed.rows[i] * width;
+    HWY_UNROLL(8)
+    for (size_t v = 0; v < Vectors; ++v) {
+      tile[v] = hn::Sub(tile[v], hn::Load(d, row + v * kShorts));
+    }
+  }
+  HWY_UNROLL(8)
+  for (size_t v = 0; v < Vectors; ++v)
+    hn::Store(tile[v], d, sums + v * kShorts);
+}
+
+void Accumulate(const int16_t* table, size_t width, const Row* wanted,
+                size_t slots, Row* held, int16_t* sums) {
+  const hn::ScalableTag<Row> d;
+  RowList added;
+  RowList removed;
+  for (size_t first = 0; first < slots; first += 32) {
+    Bits64 changed = 0;
+    for (size_t i = 0; i < 32; i += kShorts) {
+      const auto differs = hn::Ne(hn::Load(d, wanted + first + i),
+                                  hn::Load(d, held + first + i));
+      changed |= hn::BitsFromMask(d, differs) << i;
+    }
+    for (const int i : Each(changed)) {
+      added.Add(wanted[first + i]);
+      removed.Add(held[first + i]);
+    }
+  }
+  std::copy_n(wanted, slots, held);
+  size_t done = 0;
+  for (; done + 8 * kShorts <= width; done += 8 * kShorts) {
+    ApplyRows<8>(table + done, width, added, removed, sums + done);
+  }
+  for (; done < width; done += 2 * kShorts) {
+    ApplyRows<2>(table + done, width, added, removed, sums + done);
+  }
+}
+
+HWY_INLINE hn::Vec<Shorts> Clipped(const int16_t* sums) {
+  const Shorts d;
+  return hn::Clamp(hn::Load(d, sums), hn::Zero(d), hn::Set(d, kHiddenOne));
+}
+
+void ValueLayer(const int16_t* table, size_t width, const int16_t* sums,
+                int32_t* units) {
+  const Shorts d16;
+  const Ints d32;
+  constexpr size_t kVectors = size_t{2} * kValueUnits / kShorts;
+  alignas(64) std::array<int32_t, kMaxWidth / 2> pairs;
+  for (size_t i = 0; i < width; i += kShorts) {
+    hn::Store(hn::BitCast(d32, Clipped(sums + i)), d32, &pairs[i / 2]);
+  }
+  hn::Vec<Ints> totals[kVectors];
+  for (auto& total : totals) total = hn::Zero(d32);
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < width / 2; ++i) {
+    const auto pair = hn::BitCast(d16, hn::Set(d32, pairs[i]));
+    HWY_UNROLL(4)
+    for (size_t v = 0; v < kVectors; ++v, table += kShorts) {
+      totals[v] = hn::Add(
+          totals[v], hn::WidenMulPairwiseAdd(d32, pair, hn::Load(d16, table)));
+    }
+  }
+  for (size_t v = 0; v < kVectors; ++v) {
+    hn::StoreU(totals[v], d32, units + v * kShorts / 2);
+  }
+}
+
+HWY_INLINE hn::Vec<Ints> Dot(const uint8_t* hidden, const int8_t* row,
+                             size_t width) {
+  const hn::ScalableTag<uint8_t> du8;
+  const hn::ScalableTag<int8_t> di8;
+  const auto ones = hn::Set(Shorts(), 1);
+  auto total = hn::Zero(Ints());
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < width; i += 2 * kShorts) {
+    // Two products of numbers up to 127 cannot saturate.
+    const auto products = hn::SatWidenMulPairwiseAdd(
+        Shorts(), hn::Load(du8, hidden + i), hn::Load(di8, row + i));
+    total = hn::Add(total, hn::WidenMulPairwiseAdd(Ints(), products, ones));
+  }
+  return total;
+}
+
+void PolicyDots(const int8_t* table, size_t width, const int16_t* sums,
+                std::span<const MoveRows> moves, float* dots) {
+  const hn::ScalableTag<uint8_t> du8;
+  const auto scaled = [&](size_t i) HWY_ATTR {
+    return hn::ShiftRight<3>(hn::Add(Clipped(sums + i), hn::Set(Shorts(), 4)));
+  };
+  alignas(64) std::array<uint8_t, kMaxWidth> hidden;
+  for (size_t i = 0; i < width; i += 2 * kShorts) {
+    hn::Store(hn::OrderedDemote2To(du8, scaled(i), scaled(i + kShorts)), du8,
+              &hidden[i]);
+  }
+  // A piece's moves come together, and share its row.
+  int origin = -1;
+  auto origin_dot = hn::Zero(Ints());
+  for (const MoveRows& move : moves) {
+    if (move.from != origin) {
+      origin = move.from;
+      origin_dot = Dot(hidden.data(), table + move.from * width, width);
+    }
+    const auto target_dot = Dot(hidden.data(), table + move.to * width, width);
+    *dots++ = static_cast<float>(
+        hn::ReduceSum(Ints(), hn::Add(origin_dot, target_dot)));
+  }
+}
+
+void Softmax(float* logits, size_t count) {
+  const Floats d;
+  const size_t lanes = hn::Lanes(d);
+  const auto peak = hn::Set(d, *std::max_element(logits, logits + count));
+  auto total = hn::Zero(d);
+  for (size_t i = 0; i < count; i += lanes) {
+    const auto power = hn::IfThenElseZero(
+        hn::FirstN(d, count - i),
+        hn::Exp(d, hn::Clamp(hn::Sub(hn::LoadN(d, logits + i, count - i), peak),
+                             hn::Set(d, -60.0F), hn::Zero(d))));
+    total = hn::Add(total, power);
+    hn::StoreN(power, d, logits + i, count - i);
+  }
+  const float scale = 1 / hn::ReduceSum(d, total);
+  for (size_t i = 0; i < count; ++i) logits[i] *= scale;
+}
+
+}  // namespace
+
+Kernels TargetKernels() {
+  return {Accumulate, ValueLayer, PolicyDots, Softmax,
+          hwy::TargetName(HWY_TARGET)};
+}
+
+}  // namespace wildzero::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wildzero {
+
+HWY_EXPORT(TargetKernels);
+
+Kernels BestKernels() { return HWY_DYNAMIC_DISPATCH(TargetKernels)(); }
+
+}  // namespace wildzero
+#endif  // HWY_ONCE

@@ -1,0 +1,58 @@
+// Net files, and nets ready to play.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "engine/game/variant.h"
+#include "engine/net/evaluator.h"
+#include "engine/net/float_weights.h"
+#include "engine/util/file.h"
+
+namespace wildzero {
+
+inline constexpr size_t kMaxNetBytes = size_t{256} << 20;
+inline constexpr std::string_view kNetExtension = ".wznet";
+
+class Net;
+using NetPtr = std::shared_ptr<const Net>;
+struct SparseTables;
+
+// The bytes of a net file.
+std::string WriteNet(const Variant& variant, const FloatWeights& weights,
+                     int64_t training_steps);
+
+// Immutable, and so safe to share between threads.
+class Net {
+ public:
+  // `known` may be null; if the net was trained on it, it saves compiling.
+  static absl::StatusOr<NetPtr> Parse(std::string_view bytes,
+                                      const VariantPtr& known = nullptr);
+  static absl::StatusOr<NetPtr> Read(const Path& path);
+
+  const VariantPtr& variant() const { return variant_; }
+  int64_t training_steps() const { return stored_.training_steps(); }
+  int width() const { return stored_.sparse().width(); }
+  FloatWeights Weights() const {
+    return FloatWeights::Dequantise(stored_.sparse());
+  }
+
+  // An error unless `variant` has the rules that the net was trained on.
+  absl::Status CheckPlays(const Variant& variant) const;
+
+  // It may outlive the net.
+  std::unique_ptr<Evaluator> NewEvaluator() const;
+
+ private:
+  proto::Net stored_;
+  VariantPtr variant_;
+  std::shared_ptr<const SparseTables> tables_;
+};
+
+// The untrained evaluator if `net` is null.
+std::unique_ptr<Evaluator> NewEvaluator(const NetPtr& net);
+
+}  // namespace wildzero

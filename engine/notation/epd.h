@@ -1,0 +1,45 @@
+// Files of positions: EPD, and opening books in EPD or PGN.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "engine/game/variant.h"
+#include "engine/util/line_reader.h"
+
+namespace wildzero {
+
+struct EpdRecord {
+  std::string fen;
+  std::vector<std::string> operations;  // Such as "D1 20" or "bm e4".
+  int line = 0;
+};
+
+// Whether a file is EPD rather than PGN, by its name or else its first line.
+bool HoldsPositions(const Path& path);
+
+struct PerftCount {
+  int depth;
+  uint64_t nodes;
+};
+
+// The record's operations that are like "D2 400".
+absl::StatusOr<std::vector<PerftCount>> PerftCounts(const EpdRecord& record);
+
+// Calls `visit` for each record, and puts the file and line before its error.
+// Skips blank lines, and those that start with # or %.
+absl::Status ForEachEpdRecord(
+    LineReader lines, absl::FunctionRef<absl::Status(const EpdRecord&)> visit);
+
+// `fen` as we write it, or an error unless a game can go on from it.
+absl::StatusOr<std::string> CheckOpening(const Variant& variant,
+                                         std::string_view fen);
+
+// The FENs of an EPD file, or those at the ends of a PGN file's games.
+absl::StatusOr<std::vector<std::string>> ReadBook(const VariantPtr& variant,
+                                                  const Path& path);
+
+}  // namespace wildzero

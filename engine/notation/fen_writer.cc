@@ -1,0 +1,94 @@
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "engine/notation/fen.h"
+
+namespace wildzero {
+namespace {
+
+std::string InCaseOf(Color color, std::string_view text) {
+  return color == kWhite ? absl::AsciiStrToUpper(text)
+                         : absl::AsciiStrToLower(text);
+}
+
+std::string WriteRank(const Rules& rules, const Setup& setup, int rank) {
+  std::string text;
+  int gap = 0;
+  for (const Square square : Each(rules.board.Rank(rank))) {
+    const Piece& piece = setup.board[square];
+    if (piece.empty()) {
+      ++gap;
+      continue;
+    }
+    if (gap > 0) absl::StrAppend(&text, std::exchange(gap, 0));
+    absl::StrAppend(&text, PieceLetter(rules, piece.color, piece.kind),
+                    piece.promoted ? "~" : "");
+  }
+  if (gap > 0) absl::StrAppend(&text, gap);
+  return text;
+}
+
+std::string WriteHands(const Rules& rules, const Setup& setup) {
+  std::string text = "[";
+  for (const Color color : kColors) {
+    for (Kind kind = rules.kind_count() - 1; kind >= 0; --kind) {
+      for (int i = 0; i < setup.hands[color][kind]; ++i) {
+        text += PieceLetter(rules, color, kind);
+      }
+    }
+  }
+  return text + "]";
+}
+
+// X-FEN: K or Q for the outermost rook of a wing, and otherwise its file.
+std::string WriteCastling(const Rules& rules, const Setup& setup, Color color) {
+  const CastlingRules& castling = rules.sides[color].castling;
+  if (!castling.enabled()) return "";
+  const Bits128 king =
+      setup.Find(color, Bit<KindSet>(castling.king)) & setup.castling;
+  const Bits128 rooks =
+      setup.Find(color, castling.rooks) & castling.rank & ~king;
+  std::string text;
+  for (const Square rook : Each(rooks & setup.castling)) {
+    char letter = static_cast<char>('a' + rules.board.FileOf(rook));
+    if (Bit(rook) > king && rook == Last(rooks)) letter = 'k';
+    if (Bit(rook) < king && rook == First(rooks)) letter = 'q';
+    text.insert(text.begin(), letter);
+  }
+  return InCaseOf(color, text);
+}
+
+std::string OrDash(const std::string& field) {
+  return field.empty() ? "-" : field;
+}
+
+}  // namespace
+
+std::string PieceLetter(const Rules& rules, Color color, Kind kind) {
+  return InCaseOf(color, rules.kinds[kind].letter);
+}
+
+std::string WriteFen(const Rules& rules, const Setup& setup) {
+  std::string fen;
+  for (int rank = rules.board.ranks - 1; rank >= 0; --rank) {
+    absl::StrAppend(&fen, WriteRank(rules, setup, rank), rank > 0 ? "/" : "");
+  }
+  if (rules.has_hands()) fen += WriteHands(rules, setup);
+  std::string en_passant;
+  for (const Square square : Each(setup.en_passant)) {
+    en_passant += rules.board.Name(square);
+  }
+  absl::StrAppend(&fen, setup.side == kWhite ? " w " : " b ",
+                  OrDash(WriteCastling(rules, setup, kWhite) +
+                         WriteCastling(rules, setup, kBlack)),
+                  " ", OrDash(en_passant));
+  if (rules.counts_checks()) {
+    absl::StrAppend(&fen, " ", setup.checks_left[kWhite], "+",
+                    setup.checks_left[kBlack]);
+  }
+  absl::StrAppend(&fen, " ", setup.quiet_plies, " ", setup.move_number);
+  for (const std::string& extra : setup.extras)
+    absl::StrAppend(&fen, " ", extra);
+  return fen;
+}
+
+}  // namespace wildzero

@@ -1,0 +1,15 @@
+package(default_visibility = ["//:above_engine"])
+
+cc_library(
+    name = "protocol",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/notation",
+        "//engine/search",
+        "//engine/util",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,281 @@
+#include "engine/rules/compiler.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "engine/rules/action.h"
+#include "engine/rules/blame.h"
+#include "engine/rules/inheritance.h"
+#include "engine/rules/paths.h"
+#include "engine/rules/side_compiler.h"
+#include "engine/rules/traits.h"
+#include "engine/util/checksum.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+
+namespace wildzero {
+namespace {
+
+constexpr int kMaxFiles = 26;
+constexpr int kMaxDieFaces = 20;
+constexpr int kMaxCount = 10000;
+
+using SideSpecs = std::array<proto::Variant, 2>;
+
+absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
+  const Geometry board{spec.files(), spec.ranks()};
+  if (board.files < 1 || board.files > kMaxFiles || board.ranks < 2 ||
+      board.ranks > kMaxSquares || board.squares() > kMaxSquares) {
+    return Blame("board", BadInput("a board of ", board.files, "x", board.ranks,
+                                   " is not possible; use at most ", kMaxFiles,
+                                   " files and ", kMaxSquares,
+                                   " squares, and two ranks or more"));
+  }
+  return board;
+}
+
+std::vector<Names*> RegionsOf(proto::Variant& spec) {
+  std::vector<Names*> regions = {spec.mutable_drops()->mutable_region(),
+                                 spec.mutable_win()->mutable_king_reaches()};
+  for (proto::Piece& piece : *spec.mutable_pieces()) {
+    regions.push_back(piece.mutable_region());
+    regions.push_back(piece.mutable_drop_region());
+    regions.push_back(piece.mutable_promotion()->mutable_region());
+    regions.push_back(piece.mutable_promotion()->mutable_forced_region());
+    for (proto::ZoneMoves& zone : *piece.mutable_zone_moves()) {
+      regions.push_back(zone.mutable_from());
+    }
+  }
+  return regions;
+}
+
+// Rewrites the literal regions of a `black` block as Black sees them.
+absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
+  for (Names* region : RegionsOf(block)) {
+    Bits128 squares = 0;
+    for (const std::string& entry : *region) {
+      ASSIGN_OR_RETURN(const Bits128 part,
+                       Blame(entry, board.ParseRegion(entry)));
+      squares |= part;
+    }
+    region->Clear();
+    for (const Square square : Each(board.FlipSet(squares))) {
+      region->Add(board.Name(square));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckColorBlock(std::string_view name, proto::Variant block) {
+  block.clear_pieces();
+  block.clear_check();
+  block.clear_castling();
+  block.clear_captures();
+  block.clear_drops();
+  block.clear_win();
+  if (block.ByteSizeLong() == 0) return absl::OkStatus();
+  return Blame(name, BadInput("`", name,
+                              "` may hold only pieces, check, castling,"
+                              " captures, drops and win; move the rest out"));
+}
+
+absl::StatusOr<SideSpecs> SplitByColor(const proto::Variant& spec,
+                                       const Geometry& board) {
+  RETURN_IF_ERROR(CheckColorBlock("white", spec.white()));
+  RETURN_IF_ERROR(CheckColorBlock("black", spec.black()));
+  proto::Variant black = spec.black();
+  RETURN_IF_ERROR(FlipRegions(board, black));
+  return SideSpecs{WithColorBlock(spec, spec.white()),
+                   WithColorBlock(spec, black)};
+}
+
+absl::Status AddKind(const proto::Piece& piece, std::vector<KindName>& kinds) {
+  const std::string letter = absl::AsciiStrToUpper(piece.letter());
+  const std::string_view bare = absl::StripPrefix(letter, "+");
+  if (piece.name().empty()) {
+    return Blame("pieces", BadInput("give every piece a `name`"));
+  }
+  if (bare.size() != 1 || !absl::ascii_isupper(bare[0])) {
+    return Blame(
+        piece.name(),
+        BadInput("give the piece ", Quote(piece.name()),
+                 " a `letter` from A to Z, with or without a + before"));
+  }
+  for (const KindName& kind : kinds) {
+    const bool same_piece = absl::EqualsIgnoreCase(kind.name, piece.name());
+    if (same_piece && kind.letter == letter) return absl::OkStatus();
+    if (same_piece || kind.letter == letter) {
+      return Blame(
+          piece.letter(),
+          BadInput(Quote(piece.name()), " (", letter, ") clashes with ",
+                   Quote(kind.name), " (", kind.letter,
+                   "); give each piece one letter of its own"));
+    }
+  }
+  if (kinds.size() == kMaxKinds) {
+    return Blame(piece.name(),
+                 BadInput("use at most ", kMaxKinds, " kinds of piece"));
+  }
+  kinds.push_back({piece.name(), letter});
+  return absl::OkStatus();
+}
+
+absl::Status CollectKinds(const SideSpecs& sides, Rules& rules) {
+  for (const proto::Variant& side : sides) {
+    for (const proto::Piece& piece : side.pieces()) {
+      if (!piece.remove()) RETURN_IF_ERROR(AddKind(piece, rules.kinds));
+    }
+  }
+  if (!rules.kinds.empty()) return absl::OkStatus();
+  return BadInput(
+      "the variant has no pieces; add `parent: \"chess\"`, or list "
+      "them under `pieces`");
+}
+
+absl::Status CompileDraws(const proto::Draw& spec, Rules& rules) {
+  for (const int count :
+       {spec.repetitions(), spec.quiet_moves(), spec.plies()}) {
+    if (count < 0 || count > kMaxCount || spec.repetitions() == 1) {
+      return Blame("draw",
+                   BadInput("counts in `draw` run from 0 to ", kMaxCount,
+                            ", and `repetitions` cannot be 1"));
+    }
+  }
+  rules.repetitions = spec.repetitions();
+  rules.repeater = static_cast<Verdict>(spec.repeater());
+  rules.quiet_plies = 2 * spec.quiet_moves();
+  rules.max_plies = spec.plies();
+  rules.dead_material = static_cast<DeadMaterial>(spec.dead_material());
+  return absl::OkStatus();
+}
+
+absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
+  rules.progressive = spec.turns().progressive();
+  rules.last_turn = spec.turns().last_turn();
+  if (rules.last_turn < 1 || rules.last_turn > 100) {
+    return Blame("last_turn", BadInput("`last_turn` runs from 1 to 100"));
+  }
+  if (spec.dice().faces_size() > kMaxDieFaces) {
+    return Blame("faces", BadInput("use at most ", kMaxDieFaces, " faces"));
+  }
+  for (const proto::Dice::Face& face : spec.dice().faces()) {
+    ASSIGN_OR_RETURN(const KindSet kinds, FindKinds(rules, face.pieces()));
+    rules.dice.push_back(kinds == 0 ? ~KindSet{0} : kinds);
+  }
+  rules.worst_move = spec.dice().worst_move();
+  if (rules.worst_move && rules.dice.empty()) rules.dice = {~KindSet{0}};
+  return absl::OkStatus();
+}
+
+// An upper bound on the moves that a side can have at once.
+int MostActions(const Rules& rules, const SideRules& side) {
+  int total =
+      side.drops ? Count(Bits64{side.kinds}) * rules.board.squares() : 0;
+  for (Square from = 0; from < rules.board.squares(); ++from) {
+    int most = 0;
+    for (const Kind kind : Each(side.kinds)) {
+      const PieceRules& piece = side.pieces[kind];
+      Bits128 reach = 0;
+      for (const MovePath& path : TracePaths(rules.board, piece, from)) {
+        reach |= path.Squares();
+      }
+      const Bits128 promoting =
+          piece.promotes_on_leaving ? reach : reach & piece.promotion_region;
+      most =
+          std::max(most, Count(reach) + Count(promoting) *
+                                            Count(Bits64{piece.promotes_to}));
+    }
+    total += most;
+  }
+  return total + 2 * rules.board.files;
+}
+
+absl::Status CheckCombination(const Rules& rules, Color color) {
+  const SideRules& side = rules.sides[color];
+  const SideRules& enemy = rules.sides[Other(color)];
+  if (side.checks_to_win > 0 && (!enemy.obeys_check || !side.may_give_check)) {
+    return Blame("checks", BadInput(ColorName(color),
+                                    " can never give check, so"
+                                    " cannot win by checks; remove `checks`"));
+  }
+  if (side.must_drop && !side.drops) {
+    return Blame("drops", BadInput("compulsory drops need `enabled: true`"));
+  }
+  if (side.goal.reply && rules.progressive) {
+    return Blame("goal_reply", BadInput("`goal_reply` needs turns of one move;"
+                                        " remove it, or `progressive`"));
+  }
+  if (MostActions(rules, side) > kMaxActions) {
+    return Blame("pieces",
+                 BadInput("a position could have more than ", kMaxActions,
+                          " moves; use weaker pieces or "
+                          "fewer promotions"));
+  }
+  return absl::OkStatus();
+}
+
+proto::Variant WithoutNotation(proto::Variant spec) {
+  spec.clear_name();
+  spec.clear_summary();
+  spec.clear_aliases();
+  spec.clear_uci_name();
+  spec.clear_pgn_name();
+  spec.clear_start();
+  spec.mutable_castling()->clear_king_takes_rook();
+  return spec;
+}
+
+Symmetry FindSymmetry(SideSpecs sides, const Rules& rules) {
+  const auto alike = [&] {
+    return CanonicalText(sides[kWhite]) == CanonicalText(sides[kBlack]);
+  };
+  if (alike()) return MovesMirror(rules) ? Symmetry::kFlipped : Symmetry::kNone;
+  for (proto::Variant& side : sides) side.mutable_win()->clear_king_reaches();
+  const bool one_goal =
+      rules.sides[kWhite].goal.region == rules.sides[kBlack].goal.region;
+  return alike() && one_goal && !HasForwardPieces(rules) ? Symmetry::kSame
+                                                         : Symmetry::kNone;
+}
+
+}  // namespace
+
+absl::StatusOr<Rules> CompileRules(const proto::Variant& spec) {
+  Rules rules;
+  ASSIGN_OR_RETURN(rules.board, CompileBoard(spec.board()));
+  ASSIGN_OR_RETURN(const SideSpecs sides, SplitByColor(spec, rules.board));
+  RETURN_IF_ERROR(CollectKinds(sides, rules));
+  for (const Color color : kColors) {
+    ASSIGN_OR_RETURN(rules.sides[color],
+                     CompileSide(rules, sides[color], color));
+    const proto::Captures& captures = sides[color].captures();
+    rules.marks_promotions |= captures.to_hand() && !captures.keep_promotion();
+  }
+  RETURN_IF_ERROR(CompileDraws(spec.draw(), rules));
+  RETURN_IF_ERROR(CompileTurns(spec, rules));
+  for (const Color color : kColors) {
+    RETURN_IF_ERROR(CheckCombination(rules, color));
+  }
+  rules.knights = KindsMovingAs(rules, "N");
+  rules.bishops = KindsMovingAs(rules, "B");
+  rules.rooks = KindsMovingAs(rules, "R");
+  rules.symmetry = FindSymmetry(sides, rules);
+  rules.mirrors = MovesMirror(rules) && RegionsMirror(rules);
+  rules.progress_is_final = ProgressIsFinal(rules);
+  return rules;
+}
+
+std::string Fingerprint(const proto::Variant& spec) {
+  const proto::Variant rules = WithoutNotation(spec);
+  // A colour block can restore a default, which only that side's text shows.
+  std::string text = CanonicalText(rules);
+  for (const proto::Variant& block : {rules.white(), rules.black()}) {
+    absl::StrAppend(&text, "\n", CanonicalText(WithColorBlock(rules, block)));
+  }
+  return Sha256(text).substr(0, 16);
+}
+
+}  // namespace wildzero

@@ -1,0 +1,19 @@
+// Checks a variant's rules and compiles them.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/rules/rules.h"
+#include "proto/variant.pb.h"
+
+namespace wildzero {
+
+// `spec` has inherited from its parent already. Errors carry blame (blame.h).
+absl::StatusOr<Rules> CompileRules(const proto::Variant& spec);
+
+// Equal for variants that differ only in names, notation and start position,
+// which can therefore share nets and games.
+std::string Fingerprint(const proto::Variant& spec);
+
+}  // namespace wildzero

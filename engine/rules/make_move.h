@@ -1,0 +1,213 @@
+// Playing a move on a board.
+#pragma once
+
+#include "engine/rules/action.h"
+#include "engine/rules/attacks.h"
+#include "engine/rules/setup.h"
+
+namespace wildzero {
+
+// The rook that castles with the king on `king`, or kNoSquare.
+template <typename Bits>
+Square CastlingRook(Bits rights, Square king, Action::Type wing) {
+  const Bits below = Bit<Bits>(king) - 1;
+  const Bits rooks = rights & (wing == Action::kKingside ? ~below << 1 : below);
+  return rooks == 0 ? kNoSquare : First(rooks);
+}
+
+constexpr Square RookLanding(Action castling) {
+  return castling.to() + (castling.type() == Action::kKingside ? -1 : 1);
+}
+
+namespace internal {
+
+template <typename Bits>
+void Explode(Position<Bits>& position, Square centre) {
+  Bits blast = position.tables->neighbours[centre] & position.occupied();
+  for (const Color color : kColors) {
+    blast &= ~position.PiecesOf(color, position.rules(color).pawns);
+  }
+  blast |= Bit<Bits>(centre);
+  for (const Square square : Each(blast)) {
+    const Color color = position.ColorOn(square);
+    const Kind kind = position.kind_on[square];
+    if (Has(position.rules(color).blast_proof, kind)) continue;
+    position.Remove(color, kind, square);
+  }
+  position.castling &= position.occupied();
+  position.promoted &= position.occupied();
+}
+
+template <typename Bits>
+void Capture(Position<Bits>& position, Square square) {
+  const Color owner = position.ColorOn(square);
+  const Kind kind = position.kind_on[square];
+  position.Remove(owner, kind, square);
+  const SideRules& captor = position.rules(position.side);
+  if (captor.captures_to_hand && !Has(position.rules(owner).royals, kind)) {
+    const PieceRules& piece = position.rules(owner).pieces[kind];
+    const Kind gained = Has(position.promoted, square) ? piece.promoted_from
+                                                       : piece.captured_as;
+    if (Has(captor.kinds, gained) &&
+        position.hands[position.side][gained] < kMaxInHand) {
+      position.AddToHand(position.side, gained, 1);
+    }
+  }
+  position.promoted &= ~Bit<Bits>(square);
+}
+
+template <typename Bits>
+void Castle(Position<Bits>& position, Action move) {
+  const Color us = position.side;
+  const Square rook = CastlingRook(position.castling & position.by_color[us],
+                                   move.from(), move.type());
+  const Kind rook_kind = position.kind_on[rook];
+  position.castling &= ~position.by_color[us];
+  position.Remove(us, move.piece(), move.from());
+  position.Remove(us, rook_kind, rook);
+  position.Put(us, move.piece(), move.to());
+  position.Put(us, rook_kind, RookLanding(move));
+}
+
+template <typename Bits>
+void MovePromotedMark(Position<Bits>& position, Action move) {
+  const PieceRules& arriving =
+      position.rules(position.side).pieces[move.arriving()];
+  const bool marked = move.promotes() || Has(position.promoted, move.from());
+  position.promoted &= ~Bit<Bits>(move.from());
+  if (marked && arriving.promoted_from != kNoKind) {
+    position.promoted |= Bit<Bits>(move.to());
+  }
+}
+
+// Leaves a side's rights only if they hold its king and a rook.
+template <typename Bits>
+void TidyCastling(Position<Bits>& position) {
+  for (const Color color : kColors) {
+    const Bits rights = position.castling & position.by_color[color];
+    if (rights == 0) continue;
+    const Bits king = position.by_kind[position.rules(color).castling.king];
+    if ((rights & king) == 0 || !HasSeveral(rights))
+      position.castling ^= rights;
+  }
+}
+
+template <typename Bits>
+void MovePiece(Position<Bits>& position, Action move) {
+  const Color us = position.side;
+  const SideRules& rules = position.rules(us);
+  const Bits rights = position.castling;
+  if (move.captures()) {
+    Capture(position, move.type() == Action::kCapture
+                          ? move.to()
+                          : Square{position.en_passant_victim});
+  }
+  position.Remove(us, move.piece(), move.from());
+  position.Put(us, move.arriving(), move.to());
+  if (position.rules().marks_promotions) MovePromotedMark(position, move);
+  if (move.captures() && rules.captures_explode) Explode(position, move.to());
+  if (rights == 0) return;
+  position.castling &= ~(Bit<Bits>(move.from()) | Bit<Bits>(move.to()));
+  if (move.piece() == rules.castling.king &&
+      rules.guarded == Guarded::kNearestA1) {
+    position.castling &= ~position.by_color[us];
+  }
+  if (position.castling != rights) TidyCastling(position);
+}
+
+template <typename Bits>
+bool MakesProgress(const Position<Bits>& position, Action move) {
+  if (move.captures() || move.promotes()) return true;
+  const Progress rule =
+      position.rules(position.side).pieces[move.piece()].progress;
+  if (rule != Progress::kChangeOfRank) return rule == Progress::kEveryMove;
+  const Geometry& board = position.rules().board;
+  return move.type() == Action::kDrop ||
+         board.RankOf(move.from()) != board.RankOf(move.to());
+}
+
+}  // namespace internal
+
+// Moves the pieces, and leaves the turn and the counters as they are.
+template <typename Bits>
+void MovePieces(Position<Bits>& position, Action move) {
+  if (move.type() <= Action::kEnPassant) [[likely]] {
+    internal::MovePiece(position, move);
+  } else if (move.castles()) {
+    internal::Castle(position, move);
+  } else {
+    position.AddToHand(position.side, move.piece(), -1);
+    position.Put(position.side, move.piece(), move.to());
+  }
+}
+
+// Whether what `move` leaves on the board is allowed, found by making it.
+template <typename Bits>
+bool LeavesLegalPosition(Position<Bits> position, Action move) {
+  const Color us = position.side;
+  const SideRules& rules = position.rules(us);
+  MovePieces(position, move);
+  if (HasLostKing(position, us)) return false;
+  if (move.captures() && HasLostKing(position, Other(us))) return true;
+  if (!rules.kings_may_face && KingsFace(position)) return false;
+  const bool may_check = rules.may_give_check && (rules.drops_may_check ||
+                                                  move.type() != Action::kDrop);
+  if (!may_check && InCheck(position, Other(us))) return false;
+  return !InCheck(position, us);
+}
+
+// Grants the side to move those of `passed` on which it can take `victim`.
+template <typename Bits>
+void OfferEnPassant(Position<Bits>& position, Bits passed, Square victim) {
+  const Color us = position.side;
+  position.en_passant_victim = victim;
+  for (const Kind kind : Each(position.rules(us).pawns)) {
+    const PieceTable<Bits>& pawn = position.tables->piece(us, kind);
+    for (const Square to : Each(passed)) {
+      for (const Square from :
+           Each(pawn.leapers[to] & position.Pieces(us, kind))) {
+        if (LeavesLegalPosition(position,
+                                {Action::kEnPassant, kind, from, to})) {
+          position.en_passant |= Bit<Bits>(to);
+        }
+      }
+    }
+  }
+}
+
+// The squares on which a quiet `move` exposes its piece to en passant.
+template <typename Bits>
+Bits PassedSquares(const Position<Bits>& position, Action move) {
+  const PieceTable<Bits>& piece =
+      position.tables->piece(position.side, move.piece());
+  if (!Has(piece.long_step_origins, move.from())) return 0;
+  Bits passed = 0;
+  for (const LongStep<Bits>& step : piece.long_steps[move.from()]) {
+    if (step.to == move.to() && step.en_passant &&
+        (step.passed & position.occupied()) == 0) {
+      passed |= step.passed;
+    }
+  }
+  return passed;
+}
+
+// Plays a legal move.
+template <typename Bits>
+void MakeMove(Position<Bits>& position, Action move) {
+  const Color us = position.side;
+  const Bits passed = move.type() == Action::kQuiet && !move.promotes()
+                          ? PassedSquares(position, move)
+                          : 0;
+  position.quiet_plies =
+      internal::MakesProgress(position, move) ? 0 : position.quiet_plies + 1;
+  MovePieces(position, move);
+  position.side = Other(us);
+  position.move_number += us;
+  position.en_passant = 0;
+  if (position.checks_left[us] > 0 && InCheck(position, Other(us))) {
+    --position.checks_left[us];
+  }
+  if (passed != 0) OfferEnPassant(position, passed, move.to());
+}
+
+}  // namespace wildzero

@@ -1,0 +1,159 @@
+// A variant file with its names resolved and its regions turned into sets.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "engine/board/geometry.h"
+#include "engine/rules/betza.h"
+#include "engine/rules/types.h"
+
+namespace wildzero {
+
+// The enums below follow those of proto/variant.proto, which explains them.
+enum class Verdict : uint8_t { kDraws, kLoses, kWins, kFewerPiecesWin };
+enum class Progress : uint8_t { kNoMove, kEveryMove, kChangeOfRank };
+enum class Guarded : uint8_t { kOnlyOne, kAll, kLast, kNearestA1 };
+enum class DeadMaterial : uint8_t {
+  kNone,
+  kOrthodox,
+  kBareKings,
+  kOppositeBishops,
+  kAtomic,
+};
+
+// A stride as its owner plays it on the board, and where it may start.
+struct ZonedStride : Stride {
+  Bits128 from = 0;
+  bool en_passant = false;
+};
+
+struct PieceRules {
+  std::vector<ZonedStride> strides;
+  Bits128 region = 0;
+  Bits128 promotion_region = 0;
+  Bits128 forced_promotion = 0;
+  Bits128 drop_region = 0;
+  KindSet promotes_to = 0;
+  Kind captured_as = kNoKind;
+  // What it goes to a hand as when it bears the promoted mark.
+  Kind promoted_from = kNoKind;
+  int promotion_limit = 0;
+  int drop_file_limit = 0;
+  Progress progress = Progress::kNoMove;
+  bool promotes_on_leaving = false;
+  bool no_drop_mate = false;
+  bool cylindrical = false;
+  bool reflective = false;
+};
+
+struct CastlingRules {
+  bool enabled() const { return king != kNoKind; }
+  bool HasChoiceOfSquares() const {
+    return HasSeveral(kingside) || HasSeveral(queenside);
+  }
+
+  Kind king = kNoKind;
+  KindSet rooks = 0;
+  Bits128 rank = 0;
+  // Where the king may land.
+  Bits128 kingside = 0;
+  Bits128 queenside = 0;
+  int after_move = 0;
+  bool king_takes_rook = false;
+};
+
+struct ExtinctionRule {
+  KindSet kinds = 0;
+  int at_most = 0;
+  Verdict verdict = Verdict::kLoses;
+};
+
+struct GoalRules {
+  Bits128 region = 0;
+  KindSet kinds = 0;
+  int count = 1;
+  bool reply = false;
+  bool safe = false;
+};
+
+struct SideRules {
+  std::array<PieceRules, kMaxKinds> pieces;
+  KindSet kinds = 0;  // Those that this side has.
+  KindSet royals = 0;
+  KindSet pawns = 0;
+  KindSet blast_proof = 0;
+
+  bool obeys_check = false;
+  bool may_give_check = true;
+  bool kings_may_face = true;
+  Guarded guarded = Guarded::kOnlyOne;
+  CastlingRules castling;
+
+  bool must_capture = false;
+  bool captures_to_hand = false;
+  bool captures_explode = false;
+  bool captures_own = false;
+  bool drops = false;
+  bool must_drop = false;
+  bool drops_may_check = true;
+
+  Verdict checkmated = Verdict::kLoses;
+  Verdict stalemated = Verdict::kDraws;
+  int checks_to_win = 0;
+  GoalRules goal;
+  std::vector<ExtinctionRule> extinctions;
+  bool bare_king_loses = false;
+  bool perpetual_check_loses = false;
+};
+
+struct KindName {
+  std::string name;
+  std::string letter;  // White's.
+};
+
+// How Black's game relates to White's.
+enum class Symmetry : uint8_t {
+  kFlipped,  // The same, with the board upside down.
+  kSame,     // The same as it stands, as in a race to one edge.
+  kNone,
+};
+
+struct Rules {
+  int kind_count() const { return static_cast<int>(kinds.size()); }
+  bool has_hands() const { return sides[kWhite].drops || sides[kBlack].drops; }
+  bool counts_checks() const {
+    return sides[kWhite].checks_to_win + sides[kBlack].checks_to_win > 0;
+  }
+  // Whether two sides take turns, with no chance involved.
+  bool alternates() const { return !progressive && dice.empty(); }
+
+  Geometry board;
+  std::vector<KindName> kinds;
+  std::array<SideRules, 2> sides;
+  bool marks_promotions = false;
+
+  int repetitions = 0;
+  Verdict repeater = Verdict::kDraws;
+  int quiet_plies = 0;
+  int max_plies = 0;
+  DeadMaterial dead_material = DeadMaterial::kNone;
+  // The kinds that move as these do, for the dead-material rules.
+  KindSet knights = 0;
+  KindSet bishops = 0;
+  KindSet rooks = 0;
+
+  bool progressive = false;
+  int last_turn = 0;
+  std::vector<KindSet> dice;  // The kinds that each face lets move.
+  bool worst_move = false;
+
+  // What follows from the rest.
+  Symmetry symmetry = Symmetry::kNone;
+  bool mirrors = false;  // Left and right are alike, castling aside.
+  // No position can come back once the count of quiet moves has restarted.
+  bool progress_is_final = false;
+};
+
+}  // namespace wildzero

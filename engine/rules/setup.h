@@ -1,0 +1,49 @@
+// A position in plain form, for reading, writing and showing.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "engine/board/bitboard.h"
+#include "engine/rules/types.h"
+
+namespace wildzero {
+
+inline constexpr int kMaxInHand = 127;
+
+struct Piece {
+  bool empty() const { return kind == kNoKind; }
+  bool operator==(const Piece&) const = default;
+
+  Kind kind = kNoKind;
+  Color color = kWhite;
+  bool promoted = false;
+};
+
+struct Setup {
+  // Where `color` has pieces of `kinds`.
+  Bits128 Find(Color color, KindSet kinds) const {
+    Bits128 found = 0;
+    for (Square square = 0; square < kMaxSquares; ++square) {
+      const Piece& piece = board[square];
+      if (!piece.empty() && piece.color == color && Has(kinds, piece.kind)) {
+        found |= Bit(square);
+      }
+    }
+    return found;
+  }
+
+  std::array<Piece, kMaxSquares> board;
+  std::array<std::array<int, kMaxKinds>, 2> hands{};
+  Color side = kWhite;
+  Bits128 castling = 0;  // The kings and rooks that may still castle.
+  Bits128 en_passant = 0;
+  std::array<int, 2> checks_left{};
+  int quiet_plies = 0;
+  int move_number = 1;
+  // Fields for the state of the game around the board, such as "roll:3".
+  std::vector<std::string> extras;
+};
+
+}  // namespace wildzero

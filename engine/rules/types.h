@@ -1,0 +1,78 @@
+// Colours, piece kinds and outcomes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace wildzero {
+
+enum Color : uint8_t { kWhite, kBlack };
+inline constexpr std::array<Color, 2> kColors = {kWhite, kBlack};
+
+constexpr Color Other(Color color) { return static_cast<Color>(color ^ 1); }
+constexpr std::string_view ColorName(Color color) {
+  return color == kWhite ? "White" : "Black";
+}
+
+// An index into a variant's list of pieces.
+using Kind = int;
+inline constexpr int kMaxKinds = 26;
+inline constexpr Kind kNoKind = 31;
+// One bit for each kind.
+using KindSet = uint32_t;
+
+// On two boards, "White" is the team that has White on the first.
+enum class Result : uint8_t { kOngoing, kWhiteWins, kBlackWins, kDraw };
+
+constexpr Result WinFor(Color color) {
+  return color == kWhite ? Result::kWhiteWins : Result::kBlackWins;
+}
+
+// 1 for a win, -1 for a loss, and otherwise 0.
+constexpr float ValueFor(Color team, Result result) {
+  if (result == WinFor(team)) return 1;
+  return result == WinFor(Other(team)) ? -1 : 0;
+}
+
+// As PGN writes it.
+constexpr std::string_view ResultText(Result result) {
+  constexpr std::array kTexts = {"*", "1-0", "0-1", "1/2-1/2"};
+  return kTexts[static_cast<int>(result)];
+}
+
+enum class Ending : uint8_t {
+  kNone,
+  kCheckmate,
+  kStalemate,
+  kKingLost,
+  kChecks,
+  kGoal,
+  kExtinction,
+  kBareKing,
+  // People play on past the endings below unless they claim them.
+  kRepetition,
+  kPerpetualCheck,
+  kQuietMoves,
+  kDeadMaterial,
+  kMoveCap,
+};
+
+constexpr std::string_view EndingText(Ending ending) {
+  constexpr std::array kTexts = {
+      "not over",        "checkmate",   "stalemate",
+      "king lost",       "checks",      "goal",
+      "extinction",      "bare king",   "repetition",
+      "perpetual check", "no progress", "dead material",
+      "move cap"};
+  return kTexts[static_cast<int>(ending)];
+}
+
+struct Outcome {
+  bool over() const { return result != Result::kOngoing; }
+
+  Result result = Result::kOngoing;
+  Ending ending = Ending::kNone;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,37 @@
+#include "engine/search/options.h"
+
+#include "engine/util/settings.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+
+namespace wildzero {
+
+absl::Status CheckSearchConfig(const proto::SearchConfig& config) {
+  absl::Status status =
+      CheckSetting("exploration", config.exploration(), 0, 100);
+  status.Update(
+      CheckSetting("exploration_growth", config.exploration_growth(), 0, 100));
+  status.Update(
+      CheckSetting("first_play_penalty", config.first_play_penalty(), -2, 2));
+  status.Update(CheckSetting("policy_temperature", config.policy_temperature(),
+                             0.01, 100));
+  status.Update(
+      CheckSetting("tree_megabytes", config.tree_megabytes(), 1, 16384));
+  return status;
+}
+
+absl::Status SetSearchOption(proto::SearchConfig& config, std::string_view name,
+                             std::string_view value) {
+  if (FoldName(name) == "search") {
+    if (FoldName(value) == "mcts") return absl::OkStatus();
+    return BadInput("there is no search ", Quote(value), "; use mcts");
+  }
+  proto::SearchConfig changed = config;
+  RETURN_IF_ERROR(SetField(
+      changed, FoldName(name) == "hash" ? "tree_megabytes" : name, value));
+  RETURN_IF_ERROR(CheckSearchConfig(changed));
+  config = changed;
+  return absl::OkStatus();
+}
+
+}  // namespace wildzero

@@ -1,0 +1,76 @@
+// Chooses moves to play: PUCT search that keeps its tree from move to move.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "engine/game/playthrough.h"
+#include "engine/search/simulator.h"
+#include "proto/config.pb.h"
+
+namespace wildzero {
+
+struct SearchLimits {
+  int64_t simulations = std::numeric_limits<int64_t>::max();
+  absl::Duration time = absl::InfiniteDuration();
+  // May be null. Another thread sets it to end the search.
+  const std::atomic<bool>* stop = nullptr;
+};
+
+struct SearchReport {
+  struct Line {
+    std::vector<Action> actions;
+    float value_for_chooser = 0;
+    // For a proven win, the plies to it; negative for a loss; else 0.
+    int plies_to_win = 0;
+    uint32_t visits = 0;
+    float prior = 0;
+  };
+
+  Action best() const { return lines[0].actions[0]; }
+
+  std::vector<Line> lines;  // One for each move, the best first.
+  Wdl net_opinion;          // For the side to move.
+  int64_t simulations = 0;
+  absl::Duration elapsed;
+};
+
+// How long to think with `left` on the clock. `moves_to_go` is 0 if unknown.
+absl::Duration TimeForMove(absl::Duration left, absl::Duration increment,
+                           int moves_to_go);
+
+class Thinker {
+ public:
+  using Observer = std::function<void(const SearchReport&)>;
+
+  Thinker(std::unique_ptr<Evaluator> evaluator,
+          const proto::SearchConfig& config);
+
+  // A player must have a move. `observer`, if any, hears of progress now and
+  // then.
+  SearchReport Think(const Playthrough& play, const SearchLimits& limits,
+                     const Observer& observer = nullptr);
+
+  // Drops the tree, so that the next search does not depend on earlier ones.
+  void Forget();
+
+ private:
+  void FollowGame(const Playthrough& play);
+  SearchReport::Line LineFrom(const Node& move) const;
+  void Describe(SearchReport& report) const;
+
+  std::unique_ptr<Evaluator> evaluator_;
+  PuctSettings settings_;
+  Tree tree_;
+  // The game that the tree's root stands for.
+  std::string start_fen_;
+  std::vector<Action> actions_;
+};
+
+}  // namespace wildzero

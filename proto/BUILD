@@ -1,0 +1,45 @@
+load("//tools/bazel:proto.bzl", "proto_cc_library")
+
+package(default_visibility = ["//visibility:public"])
+
+proto_cc_library(
+    name = "variant",
+    src = "variant.proto",
+)
+
+proto_cc_library(
+    name = "net",
+    src = "net.proto",
+    deps = [":variant"],
+)
+
+proto_cc_library(
+    name = "config",
+    src = "config.proto",
+)
+
+proto_cc_library(
+    name = "game",
+    src = "game.proto",
+)
+
+proto_cc_library(
+    name = "run",
+    src = "run.proto",
+    deps = [
+        ":config",
+        ":variant",
+    ],
+)
+
+proto_cc_library(
+    name = "services",
+    src = "services.proto",
+    grpc = True,
+    deps = [
+        ":config",
+        ":game",
+        ":run",
+        ":variant",
+    ],
+)

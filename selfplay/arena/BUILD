@@ -1,0 +1,17 @@
+package(default_visibility = ["//:above_selfplay"])
+
+cc_library(
+    name = "arena",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/notation",
+        "//engine/search",
+        "//engine/util",
+        "//proto:config",
+        "//proto:run",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,48 @@
+// Whatever can take a seat in a match.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
+#include "engine/game/playthrough.h"
+#include "engine/net/net.h"
+#include "proto/config.pb.h"
+
+namespace wildzero {
+
+struct Clock {
+  absl::Duration left;
+  absl::Duration increment;
+};
+
+// What a player may spend on a move. Exactly one part is set.
+struct Allowance {
+  std::optional<int64_t> nodes;
+  std::optional<absl::Duration> move_time;
+  std::optional<std::array<Clock, 2>> clocks;  // By colour.
+};
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // An error from either of these forfeits the game.
+  virtual absl::Status NewGame(uint64_t seed) = 0;
+  // Returns a legal move.
+  virtual absl::StatusOr<Action> Choose(const Playthrough& play,
+                                        const Allowance& allowance) = 0;
+};
+
+// Each thread of a match makes players of its own. An error ends the match.
+using PlayerFactory = std::function<absl::StatusOr<std::unique_ptr<Player>>()>;
+
+// Our search; untrained if `net` is null.
+PlayerFactory NetPlayer(NetPtr net, const proto::SearchConfig& config);
+PlayerFactory RandomPlayer();
+
+}  // namespace wildzero

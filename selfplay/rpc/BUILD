@@ -1,0 +1,14 @@
+package(default_visibility = ["//:above_selfplay"])
+
+cc_library(
+    name = "rpc",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/util",
+        "//proto:services",
+        "@deps//:abseil",
+        "@deps//:grpc",
+        "@deps//:openssl",
+    ],
+)

@@ -1,0 +1,45 @@
+// Moves games from the spool to their trainers.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "engine/util/notices.h"
+#include "selfplay/rpc/clients.h"
+#include "selfplay/spool.h"
+
+namespace wildzero {
+
+// For one thread at a time.
+class Uploader {
+ public:
+  using Dialler =
+      std::function<std::unique_ptr<TrainerClient>(const std::string& address)>;
+
+  // The references must outlive it.
+  Uploader(Spool& spool, CoordinatorApi& coordinator, Dialler dial,
+           Notices& notices)
+      : spool_(spool),
+        coordinator_(coordinator),
+        dial_(std::move(dial)),
+        notices_(notices) {}
+
+  // Sends one stream of batches to each trainer that has some waiting. Returns
+  // how many batches were acknowledged, or if there were none, any error.
+  absl::StatusOr<int> SendSome();
+
+ private:
+  absl::StatusOr<TrainerClient*> TrainerFor(
+      const Spool::Destination& destination);
+  absl::Status Send(const Spool::Destination& destination, int& acknowledged);
+
+  Spool& spool_;
+  CoordinatorApi& coordinator_;
+  Dialler dial_;
+  Notices& notices_;
+  std::map<Spool::Destination, std::unique_ptr<TrainerClient>> trainers_;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,210 @@
+#include "selfplay/worker.h"
+
+#include <atomic>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/random/random.h"
+#include "engine/util/stopwatch.h"
+#include "selfplay/arena/match.h"
+#include "selfplay/self_play.h"
+
+namespace wildzero {
+namespace {
+
+constexpr absl::Duration kIdlePause = absl::Milliseconds(25);
+constexpr absl::Duration kFirstRetry = absl::Milliseconds(100);
+constexpr absl::Duration kLastRetry = absl::Seconds(3);
+constexpr absl::Duration kLastDelivery = absl::Seconds(2);
+// How long to play alone before trying the coordinator again.
+constexpr absl::Duration kOfflineSpell = absl::Seconds(2);
+
+// The same job again, with games of its own. Coordinators leave the top bit of
+// an id clear.
+void Renew(proto::Lease& lease) {
+  absl::BitGen random;
+  lease.set_seed(absl::Uniform<uint64_t>(random));
+  lease.set_id(absl::Uniform<uint64_t>(random) | uint64_t{1} << 63);
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Worker>> Worker::Create(
+    const WorkerOptions& options, const StopSignal& stop, Notices& notices) {
+  RETURN_IF_ERROR(CheckAddress(options.coordinator));
+  ASSIGN_OR_RETURN(std::unique_ptr<Spool> spool, Spool::Open(options.spool));
+  return std::unique_ptr<Worker>(
+      new Worker(options, stop, notices, std::move(spool)));
+}
+
+Worker::Worker(const WorkerOptions& options, const StopSignal& stop,
+               Notices& notices, std::unique_ptr<Spool> spool)
+    : options_(options),
+      stop_(stop),
+      notices_(notices),
+      coordinator_(ConnectToCoordinator(options.coordinator, options.security)),
+      spool_(std::move(spool)),
+      cache_(*coordinator_),
+      uploader_(
+          *spool_, *coordinator_,
+          [this](const std::string& address) {
+            return TrainerClient::Connect(address, options_.security);
+          },
+          notices) {}
+
+absl::Status Worker::Run() {
+  StopSignal done;
+  std::jthread uploading([&] { UploadUntil(done); });
+  std::vector<absl::Status> results(options_.threads);
+  RunOnThreads(options_.threads, [&](int thread) {
+    // A trainer in this process must never wait for a core.
+    YieldPriority();
+    results[thread] = WorkUntilStopped();
+    if (!results[thread].ok()) failed_.Request();
+  });
+  done.Request();
+  uploading.join();
+  DeliverAll().IgnoreError();  // What is left stays in the spool.
+  for (const absl::Status& result : results) RETURN_IF_ERROR(result);
+  return absl::OkStatus();
+}
+
+absl::Status Worker::WorkUntilStopped() {
+  proto::LeaseRequest request;
+  std::optional<proto::Lease> last_self_play;
+  while (!stopping()) {
+    request.set_worker(name_);
+    const absl::StatusOr<proto::Lease> lease = coordinator_->GetLease(request);
+    if (!lease.ok() && !IsPassing(lease.status())) return lease.status();
+    absl::StatusOr<proto::LeaseRequest> next =
+        lease.status().ok() ? Fulfil(*lease, 1) : lease.status();
+    if (next.ok()) {
+      request = *std::move(next);
+      if (lease->has_self_play()) last_self_play = *lease;
+      if (lease->job_case() == proto::Lease::JOB_NOT_SET)
+        stop_.Sleep(kIdlePause);
+      continue;
+    }
+    if (lease.ok()) request.Clear();
+    notices_.Say("lease", absl::StrCat("waiting: ", next.status().message()));
+    stop_.Sleep(kFirstRetry);
+    for (const Stopwatch alone; !lease.ok() && last_self_play && !stopping() &&
+                                alone.Elapsed() < kOfflineSpell;) {
+      Renew(*last_self_play);
+      if (!Fulfil(*last_self_play, 1).ok()) break;
+    }
+  }
+  return absl::OkStatus();
+}
+
+void Worker::UploadUntil(const StopSignal& done) {
+  absl::Duration retry = kFirstRetry;
+  while (!done.requested()) {
+    const absl::StatusOr<int> sent = uploader_.SendSome();
+    if (sent.ok()) {
+      retry = kFirstRetry;
+      if (*sent == 0) done.Sleep(kIdlePause);
+      continue;
+    }
+    if (retry == kLastRetry) {
+      notices_.Say("upload", absl::StrCat("keeping games for later: ",
+                                          sent.status().message()));
+    }
+    done.Sleep(retry);
+    retry = std::min(2 * retry, kLastRetry);
+  }
+}
+
+absl::Status Worker::DeliverAll() {
+  for (const Stopwatch trying; trying.Elapsed() < kLastDelivery;) {
+    ASSIGN_OR_RETURN(const int sent, uploader_.SendSome());
+    if (sent == 0) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Worker::TakeTurn() {
+  proto::LeaseRequest request;
+  // A match is played out, and its last result handed in, within one turn.
+  do {
+    request.set_worker(name_);
+    ASSIGN_OR_RETURN(const proto::Lease lease, coordinator_->GetLease(request));
+    ASSIGN_OR_RETURN(request, Fulfil(lease, options_.threads));
+  } while (request.has_finished_match());
+  return DeliverAll();
+}
+
+absl::StatusOr<proto::LeaseRequest> Worker::Fulfil(const proto::Lease& lease,
+                                                   int threads) {
+  if (lease.job_case() == proto::Lease::JOB_NOT_SET)
+    return proto::LeaseRequest();
+  ASSIGN_OR_RETURN(const VariantPtr variant,
+                   cache_.GetVariant(lease.variant()));
+  return lease.has_match() ? Match(lease, variant, threads)
+                           : SelfPlay(lease, variant, threads);
+}
+
+absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
+                                                     const VariantPtr& variant,
+                                                     int threads) {
+  const proto::SelfPlayJob& job = lease.self_play();
+  ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.net(), variant));
+  std::vector<std::optional<SelfPlayGame>> games(lease.games());
+  std::atomic<int> next = 0;
+  const absl::Duration cpu_before = ThreadCpuTime();
+  RunOnThreads(threads, [&](int /*thread*/) {
+    const std::unique_ptr<Evaluator> evaluator = NewEvaluator(net);
+    for (int i = next++; i < lease.games(); i = next++) {
+      games[i] = PlaySelf(*variant, *evaluator, job.config(),
+                          SubSeed(lease.seed(), i), stop_);
+    }
+  });
+
+  proto::LeaseRequest request;
+  proto::UploadRequest upload;
+  upload.set_run_id(lease.run_id());
+  upload.set_variant(variant->name());
+  upload.set_worker(name_);
+  for (uint64_t id = lease.id(); std::optional<SelfPlayGame> & game : games) {
+    if (game) {
+      game->record.set_id(id);
+      game->record.set_net(job.net());
+      request.set_evaluations(request.evaluations() + game->evaluations);
+      *upload.mutable_batch()->add_games() = std::move(game->record);
+    }
+    ++id;
+  }
+  request.set_seconds(absl::ToDoubleSeconds(ThreadCpuTime() - cpu_before));
+  if (upload.has_batch()) {
+    RETURN_IF_ERROR(
+        spool_->Add(upload, int64_t{job.config().spool_megabytes()} << 20));
+  }
+  return request;
+}
+
+absl::StatusOr<proto::LeaseRequest> Worker::Match(const proto::Lease& lease,
+                                                  const VariantPtr& variant,
+                                                  int threads) {
+  const proto::MatchJob& job = lease.match();
+  if (job.nets_size() != 2) return BadInput("a match needs two players");
+  MatchPlan plan;
+  plan.variant = variant;
+  for (int i = 0; i < 2; ++i) {
+    ASSIGN_OR_RETURN(NetPtr net, cache_.GetNet(job.nets(i), variant));
+    plan.players[i] = NetPlayer(std::move(net), job.search());
+    plan.allowances[i].nodes = job.nodes();
+  }
+  plan.games = lease.games();
+  plan.max_plies = job.max_plies();
+  plan.seed = lease.seed();
+  plan.threads = threads;
+  proto::LeaseRequest request;
+  ASSIGN_OR_RETURN(proto::MatchTally tally, PlayMatch(plan, stop_, nullptr));
+  if (stop_.requested()) return request;
+  request.set_finished_lease(lease.id());
+  *request.mutable_finished_match() = std::move(tally);
+  return request;
+}
+
+}  // namespace wildzero

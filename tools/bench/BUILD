@@ -1,0 +1,16 @@
+package(default_visibility = ["//:above_tools"])
+
+cc_library(
+    name = "bench",
+    srcs = ["bench.cc"],
+    hdrs = ["bench.h"],
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/util",
+        "//proto:config",
+        "//selfplay:self_play",
+        "//trainer/learner",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,38 @@
+package(default_visibility = ["//:above_tools"])
+
+cc_library(
+    name = "cli",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["main.cc"],
+    ),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/net:kernels",
+        "//engine/notation",
+        "//engine/notation:fen",
+        "//engine/protocol",
+        "//engine/search",
+        "//engine/util",
+        "//selfplay:worker",
+        "//selfplay/arena",
+        "//selfplay/rpc",
+        "//tools/bench",
+        "//trainer",
+        "//trainer/coordinator",
+        "//trainer/store",
+        "@deps//:abseil",
+        "@deps//:cli11",
+    ],
+)
+
+cc_binary(
+    name = "wildzero",
+    srcs = ["main.cc"],
+    deps = [
+        ":cli",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,28 @@
+// The subcommands, by the file that holds them.
+#pragma once
+
+#include "tools/cli/command.h"
+
+namespace wildzero {
+
+// train_command.cc
+CommandInfo TrainInfo();
+// role_commands.cc
+CommandInfo CoordinatorInfo();
+CommandInfo TrainerInfo();
+CommandInfo WorkerInfo();
+// status_command.cc
+CommandInfo StatusInfo();
+// rules_commands.cc
+CommandInfo VariantsInfo();
+CommandInfo ShowInfo();
+CommandInfo PerftInfo();
+// file_commands.cc
+CommandInfo ReplayInfo();
+// match_command.cc
+CommandInfo MatchInfo();
+// engine_commands.cc
+CommandInfo UciInfo();
+CommandInfo BenchInfo();
+
+}  // namespace wildzero

@@ -1,0 +1,133 @@
+// The engine for GUIs, and its speed.
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "engine/game/catalog.h"
+#include "engine/game/start.h"
+#include "engine/net/kernels.h"
+#include "engine/protocol/uci.h"
+#include "engine/util/status.h"
+#include "tools/bench/bench.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
+#include "tools/cli/json.h"
+#include "tools/cli/net_finder.h"
+#include "tools/cli/run_progress.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+namespace {
+
+class UciCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("--net NET", net_,
+               "A net, a run directory, or a folder of either");
+    flags.Number("--threads N", threads_, 1, 1024,
+                 "Accepted, but the search uses one");
+  }
+
+  absl::Status Run() override {
+    UciSetup setup{FindNet, net_, nullptr};
+    const bool is_folder = IsDirectory(net_) && !RunDirectory(net_).HasRecord();
+    if (net_.empty() || net_ == "shipped" || is_folder) {
+      ASSIGN_OR_RETURN(setup.variant, LoadShippedVariant(kDefaultVariant));
+    } else {
+      ASSIGN_OR_RETURN(const NetPtr net, FindAnyNet(net_));
+      setup.variant = net->variant();
+    }
+    RunUci(setup, std::cin, std::cout);
+    return absl::OkStatus();
+  }
+
+ private:
+  std::string net_;
+  int64_t threads_ = 1;
+};
+
+class BenchCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.List("VARIANT", variants_, "By default, chess");
+    flags.Number("--width N", width_, kWidthStep, kMaxWidth,
+                 "The net's width, a multiple of 64");
+    flags.Number("--threads N", threads_, 1, 1024, "Threads for self-play");
+    flags.Time(time_, "About how long to measure each variant");
+    flags.Seed(seed_);
+    flags.Json(json_);
+  }
+
+  absl::Status Run() override {
+    proto::RunConfig config;
+    config.mutable_net()->set_width(static_cast<int>(width_));
+    config.set_seed(seed_.value_or(kDefaultSeed));
+    RETURN_IF_ERROR(CheckConfig(config));
+    ASSIGN_OR_RETURN(const std::vector<VariantPtr> variants,
+                     Variants(config.seed()));
+    JsonObject all;
+    uint64_t signature = 0;
+    for (const VariantPtr& variant : variants) {
+      const BenchResult result =
+          RunBench(variant, config, static_cast<int>(threads_), time_);
+      signature = SubSeed(signature, result.signature);
+      all.Set(
+          variant->name(),
+          JsonObject()
+              .Set("perft_nps", std::llround(result.perft_nodes))
+              .Set("evals_per_second", std::llround(result.evaluations))
+              .Set("simulations_per_second", std::llround(result.simulations))
+              .Set("train_samples_per_second", std::llround(result.samples)));
+      if (json_) continue;
+      std::cout << absl::StrFormat(
+          "%s, a second: %s perft nodes, %s evaluations, %s simulations, %s "
+          "training samples\n",
+          variant->name(), ShortCount(result.perft_nodes),
+          ShortCount(result.evaluations), ShortCount(result.simulations),
+          ShortCount(result.samples));
+    }
+    signature %= 1000000000;
+    const std::string_view simd = BestKernels().name;
+    std::cout << (json_ ? JsonObject()
+                              .Set("variants", all)
+                              .Set("simd", simd)
+                              .Set("signature", signature)
+                              .Text()
+                        : absl::StrCat("Width ", width_, ", ", simd,
+                                       ", signature ", signature))
+              << "\n";
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<std::vector<VariantPtr>> Variants(uint64_t seed) {
+    if (variants_.empty()) variants_.emplace_back(kDefaultVariant);
+    Random random(seed);
+    std::vector<VariantPtr> variants;
+    for (const std::string& name : variants_) {
+      ASSIGN_OR_RETURN(variants.emplace_back(), ChooseVariant(name, random));
+      RETURN_IF_ERROR(CheckPlayable(*variants.back()));
+    }
+    return variants;
+  }
+
+  std::vector<std::string> variants_;
+  int64_t width_ = proto::NetConfig().width();
+  int64_t threads_ = 1;
+  absl::Duration time_ = absl::Seconds(6);
+  std::optional<uint64_t> seed_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+CommandInfo UciInfo() {
+  return Describe<UciCommand>("uci", "Plays as a UCI engine",
+                              "--net runs/atomic");
+}
+
+CommandInfo BenchInfo() {
+  return Describe<BenchCommand>("bench", "Measures speed",
+                                "chess crazyhouse --width 128");
+}
+
+}  // namespace wildzero

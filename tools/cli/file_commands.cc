@@ -1,0 +1,107 @@
+// Commands that read other programs' files.
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "engine/game/catalog.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/pgn.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+
+namespace wildzero {
+namespace {
+
+class ReplayCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("FILE", file_, "A PGN file, or an EPD file of positions",
+               Flags::kRequired);
+    flags.Text("--variant V", variant_name_,
+               "The variant of games that have no Variant tag");
+    flags.Switch("--json", json_,
+                 "Print one JSON object a game, and nothing else");
+  }
+
+  absl::Status Run() override {
+    VariantPtr variant;
+    if (!variant_name_.empty()) {
+      ASSIGN_OR_RETURN(variant, LoadVariant(variant_name_));
+    }
+    ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(file_));
+    if (HoldsPositions(file_)) {
+      RETURN_IF_ERROR(ReplayPositions(std::move(lines), variant));
+    } else {
+      ReplayGames(std::move(lines), variant);
+    }
+    if (read_ == 0) return BadInput(file_, " holds no games");
+    // Each has had its message.
+    return bad_ == 0 ? absl::OkStatus() : BadInput("");
+  }
+
+ private:
+  void ReplayGames(LineReader lines, const VariantPtr& variant) {
+    PgnReader reader(std::move(lines));
+    PgnReplayer replayer(variant);
+    while (const std::optional<PgnGame> game = reader.Next()) {
+      Report(replayer.Replay(reader, *game), game->StatedResult());
+    }
+  }
+
+  absl::Status ReplayPositions(LineReader lines, VariantPtr variant) {
+    if (variant == nullptr) {
+      ASSIGN_OR_RETURN(variant, LoadShippedVariant(kDefaultVariant));
+    }
+    return ForEachEpdRecord(std::move(lines), [&](const EpdRecord& record) {
+      Report(In(absl::StrCat(file_, ":", record.line),
+                Playthrough::From(variant, record.fen)),
+             "");
+      return absl::OkStatus();
+    });
+  }
+
+  // A game's own word counts, since most end by resignation or on time.
+  void Report(const absl::StatusOr<Playthrough>& play,
+              std::string_view stated) {
+    ++read_;
+    if (!play.ok()) {
+      ++bad_;
+      Warn(play.status().message());
+      return;
+    }
+    const Game& game = play->game();
+    const std::string_view on_board = ResultText(game.outcome().result);
+    const std::string_view result = stated.empty() ? on_board : stated;
+    if (json_) {
+      std::cout << JsonObject()
+                       .Set("variant", game.variant().name())
+                       .Set("plies", play->actions().size())
+                       .Set("fen", game.Fen())
+                       .Set("result", result)
+                       .Set("board_result", on_board)
+                       .Set("game", read_)
+                       .Text()
+                << "\n";
+    } else {
+      std::cout << absl::StrFormat("%d: %s, %d plies, %s, %s\n", read_,
+                                   game.variant().name(),
+                                   play->actions().size(), result, game.Fen());
+    }
+  }
+
+  std::string file_;
+  std::string variant_name_;
+  bool json_ = false;
+  int64_t read_ = 0;
+  int64_t bad_ = 0;
+};
+
+}  // namespace
+
+CommandInfo ReplayInfo() {
+  return Describe<ReplayCommand>("replay",
+                                 "Reads and checks the games of a PGN file",
+                                 "games.pgn --variant atomic");
+}
+
+}  // namespace wildzero

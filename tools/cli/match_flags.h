@@ -1,0 +1,26 @@
+// The values of the flags of `match`.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "selfplay/arena/elo.h"
+#include "selfplay/arena/player.h"
+
+namespace wildzero {
+
+// `options` are NAME=VALUE.
+absl::StatusOr<PlayerFactory> ParsePlayer(
+    const std::string& player, const VariantPtr& variant,
+    const std::vector<std::string>& options);
+
+// Exactly one must be given, as one limit or as two with a comma between.
+absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
+    const std::string& nodes, const std::string& move_time,
+    const std::string& clock);
+
+// "LOW,HIGH".
+absl::StatusOr<Sprt> ParseSprt(const std::string& text);
+
+}  // namespace wildzero

@@ -1,0 +1,77 @@
+#include "tools/cli/net_finder.h"
+
+#include <utility>
+
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+namespace {
+
+// The program is one directory below the top of a checkout.
+Path ShippedNets() {
+  std::error_code ignored;
+  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  return program.parent_path().parent_path() / "configs" / "nets";
+}
+
+absl::StatusOr<NetPtr> FromFileOrRun(const Path& where,
+                                     const Variant& variant) {
+  Path file = where;
+  if (IsDirectory(where)) {
+    ASSIGN_OR_RETURN(file, RunDirectory(where).BestNet(variant));
+  }
+  ASSIGN_OR_RETURN(NetPtr net, Net::Read(file));
+  RETURN_IF_ERROR(In(file.string(), net->CheckPlays(variant)));
+  return net;
+}
+
+absl::StatusOr<NetPtr> FromFolder(const Path& folder, std::string_view label,
+                                  const Variant& variant) {
+  const auto merit = [&](const Net& net) {
+    return std::pair(net.variant()->name() == variant.name(),
+                     net.training_steps());
+  };
+  NetPtr best;
+  absl::Status damage;
+  for (const Path& entry : ListDirectory(folder)) {
+    if (entry.extension() != kNetExtension && !RunDirectory(entry).HasRecord())
+      continue;
+    const absl::StatusOr<NetPtr> net = FromFileOrRun(entry, variant);
+    if (absl::IsDataLoss(net.status())) damage.Update(net.status());
+    if (net.ok() && (best == nullptr || merit(**net) > merit(*best)))
+      best = *net;
+  }
+  if (best != nullptr) return best;
+  RETURN_IF_ERROR(damage);
+  return absl::NotFoundError(absl::StrCat(
+      "there is no net for ", variant.name(), " ", label, "; `wildzero train ",
+      ShellWord(variant.name()), " --time 5m` makes one"));
+}
+
+}  // namespace
+
+absl::StatusOr<NetPtr> FindNet(const std::string& where,
+                               const Variant& variant) {
+  if (where.empty() || where == "shipped") {
+    return FromFolder(ShippedNets(), "among those shipped", variant);
+  }
+  if (IsDirectory(where) && !RunDirectory(where).HasRecord()) {
+    return FromFolder(where, "in " + where, variant);
+  }
+  return FromFileOrRun(where, variant);
+}
+
+absl::StatusOr<NetPtr> FindAnyNet(const Path& where) {
+  if (!IsDirectory(where)) return Net::Read(where);
+  const RunDirectory run(where);
+  ASSIGN_OR_RETURN(const proto::RunRecord record, run.ReadRecord());
+  for (const proto::VariantRecord& stored : record.variants()) {
+    if (stored.best() > 0)
+      return Net::Read(run.NetFile(stored.variant().name(), stored.best()));
+  }
+  return BadInput(where.string(), " has no net yet; train it for longer");
+}
+
+}  // namespace wildzero

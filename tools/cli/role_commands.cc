@@ -1,0 +1,198 @@
+// The three roles, each as a process of its own.
+#include <cstdlib>
+#include <thread>
+
+#include "engine/util/status.h"
+#include "selfplay/worker.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
+#include "tools/cli/run_progress.h"
+#include "trainer/coordinator/coordinator.h"
+#include "trainer/trainer.h"
+
+namespace wildzero {
+namespace {
+
+constexpr absl::Duration kTick = absl::Milliseconds(100);
+constexpr int kMostSpools = 1024;
+
+// Requests the interrupt after a time, or when it goes out of scope.
+class TimeLimit {
+ public:
+  explicit TimeLimit(absl::Duration time)
+      : stop_(Interrupt()), timer_([&stop = stop_, time] {
+          stop.Sleep(time);
+          stop.Request();
+        }) {}
+  TimeLimit(const TimeLimit&) = delete;
+  TimeLimit& operator=(const TimeLimit&) = delete;
+  ~TimeLimit() { stop_.Request(); }
+
+  const StopSignal& stop() const { return stop_; }
+
+ private:
+  StopSignal& stop_;
+  std::jthread timer_;
+};
+
+class CoordinatorCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    run_.Declare(flags, Flags::kRequired);
+    flags.Text("--listen HOST:PORT", listen_,
+               "Where trainers and workers reach it", Flags::kRequired);
+    security_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    const StopSignal& stop = Interrupt();
+    ASSIGN_OR_RETURN(const RunPlan plan, run_.Plan());
+    ASSIGN_OR_RETURN(const Security security, security_.Read());
+    // A port that cannot be had should leave the directory untouched.
+    RETURN_IF_ERROR(CheckCanListen(listen_, security));
+    ASSIGN_OR_RETURN(const std::unique_ptr<Coordinator> coordinator,
+                     Coordinator::Open(plan));
+    ASSIGN_OR_RETURN(std::unique_ptr<Server> server,
+                     ServeCoordinator(listen_, security, *coordinator));
+    Warn("coordinator listening on " + server->address());
+    for (RunProgress progress; !stop.requested() && !coordinator->Done();
+         stop.Sleep(kTick)) {
+      if (const absl::Status saved = coordinator->Tick(); !saved.ok()) {
+        ConsoleNotices().Say("save", saved.message());
+      }
+      progress.Update(coordinator->GetStatus({}).value(),
+                      coordinator->ShareSpent());
+    }
+    server.reset();
+    return coordinator->Close();
+  }
+
+ private:
+  RunFlags run_;
+  std::string listen_;
+  SecurityFlags security_;
+};
+
+// What trainers and workers share.
+struct ClientFlags {
+  void Declare(Flags& flags) {
+    flags.Text("--coordinator HOST:PORT", coordinator,
+               "The coordinator's address", Flags::kRequired);
+    flags.Time(time, "Stops after this long");
+    flags.Threads(threads);
+    flags.Seed(seed);
+    security.Declare(flags);
+  }
+
+  void NoteSeed() const {
+    if (seed)
+      Warn(
+          "--seed is ignored here: the coordinator's seed serves the whole "
+          "run");
+  }
+
+  std::string coordinator;
+  absl::Duration time = absl::InfiniteDuration();
+  int64_t threads = 1;
+  std::optional<uint64_t> seed;
+  SecurityFlags security;
+};
+
+class TrainerCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("--run DIR", directory_, "Where its games and checkpoints go",
+               Flags::kRequired);
+    flags.Text("--listen HOST:PORT", options_.listen, "Where workers reach it",
+               Flags::kRequired);
+    flags.Text("--advertise HOST:PORT", options_.advertise,
+               "The address that workers are told");
+    flags.Text(
+        "--variant V", options_.variant,
+        "By default the directory's variant, else one that has no trainer");
+    client_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    const TimeLimit limit(client_.time);
+    client_.NoteSeed();
+    options_.run = directory_;
+    options_.coordinator = client_.coordinator;
+    ASSIGN_OR_RETURN(options_.security, client_.security.Read());
+    const auto trainer =
+        Trainer::Start(options_, limit.stop(), ConsoleNotices());
+    if (!trainer.ok())
+      return limit.stop().requested() ? absl::OkStatus() : trainer.status();
+    Warn(absl::StrCat("trainer of ", (*trainer)->variant_name(),
+                      " listening on ", (*trainer)->address()));
+    return (*trainer)->Run();
+  }
+
+ private:
+  TrainerOptions options_;
+  std::string directory_;
+  ClientFlags client_;
+};
+
+class WorkerCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("--spool DIR", spool_,
+               "Holds undelivered games; by default in the user's cache");
+    client_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    const TimeLimit limit(client_.time);
+    client_.NoteSeed();
+    WorkerOptions options{
+        client_.coordinator, {}, spool_, static_cast<int>(client_.threads)};
+    ASSIGN_OR_RETURN(options.security, client_.security.Read());
+    // Workers on one machine each take the first spool that is free.
+    for (int number = 1;; ++number) {
+      if (spool_.empty())
+        options.spool = CacheDirectory() / absl::StrCat("spool-", number);
+      const auto worker =
+          Worker::Create(options, limit.stop(), ConsoleNotices());
+      if (worker.ok()) return (*worker)->Run();
+      if (!spool_.empty() || !absl::IsFailedPrecondition(worker.status()) ||
+          number == kMostSpools) {
+        return worker.status();
+      }
+    }
+  }
+
+ private:
+  static Path CacheDirectory() {
+    const char* cache = std::getenv("XDG_CACHE_HOME");
+    const char* home = std::getenv("HOME");
+    if (cache != nullptr && *cache != '\0') return Path(cache) / "wildzero";
+    return home != nullptr ? Path(home) / ".cache" / "wildzero"
+                           : Path(".wildzero");
+  }
+
+  std::string spool_;
+  ClientFlags client_;
+};
+
+}  // namespace
+
+CommandInfo CoordinatorInfo() {
+  return Describe<CoordinatorCommand>(
+      "coordinator", "One role: hands out work and nets",
+      "atomic --run runs/atomic --listen 127.0.0.1:7400");
+}
+
+CommandInfo TrainerInfo() {
+  return Describe<TrainerCommand>(
+      "trainer", "One role: stores one variant's games, and learns from them",
+      "--run runs/atomic --coordinator 127.0.0.1:7400 --listen 127.0.0.1:7401");
+}
+
+CommandInfo WorkerInfo() {
+  return Describe<WorkerCommand>("worker",
+                                 "One role: plays self-play games and matches",
+                                 "--coordinator 127.0.0.1:7400");
+}
+
+}  // namespace wildzero

@@ -1,0 +1,253 @@
+// Commands for looking at rules: variants, show and perft.
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/game/catalog.h"
+#include "engine/game/playthrough.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/fen.h"
+#include "engine/notation/move_text.h"
+#include "engine/util/stopwatch.h"
+#include "engine/util/text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+
+namespace wildzero {
+namespace {
+
+constexpr int kDeepestPerft = 30;
+
+class VariantsCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override { flags.Json(json_); }
+
+  absl::Status Run() override {
+    std::vector<proto::Variant> specs = ShippedVariants();
+    std::ranges::sort(specs, {},
+                      [](const proto::Variant& spec) { return spec.name(); });
+    std::vector<JsonObject> list;
+    for (const proto::Variant& spec : specs) {
+      list.push_back(JsonObject()
+                         .Set("name", spec.name())
+                         .Set("aliases", spec.aliases())
+                         .Set("summary", spec.summary()));
+      if (json_) continue;
+      const std::string aliases = absl::StrJoin(spec.aliases(), ", ");
+      std::cout << absl::StrFormat("%-20s %s%s\n", spec.name(), spec.summary(),
+                                   aliases.empty() ? "" : " (" + aliases + ")");
+    }
+    if (json_) std::cout << JsonObject().Set("variants", list).Text() << "\n";
+    return absl::OkStatus();
+  }
+
+ private:
+  bool json_ = false;
+};
+
+std::string Diagram(const Rules& rules, const Setup& setup) {
+  std::string text;
+  for (int rank = rules.board.ranks - 1; rank >= 0; --rank) {
+    absl::StrAppendFormat(&text, "%3d ", rank + 1);
+    for (const Square square : Each(rules.board.Rank(rank))) {
+      const Piece& piece = setup.board[square];
+      absl::StrAppendFormat(
+          &text, "%2s",
+          piece.empty() ? "." : PieceLetter(rules, piece.color, piece.kind));
+    }
+    text += "\n";
+  }
+  text += "    ";
+  for (int file = 0; file < rules.board.files; ++file)
+    absl::StrAppendFormat(&text, " %c", 'a' + file);
+  return text + "\n";
+}
+
+class ShowCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    position_.Declare(flags);
+    flags.List("--moves \"M M\"", moves_,
+               "Moves to play first, as coordinates or SAN");
+    flags.Json(json_);
+  }
+
+  absl::Status Run() override {
+    ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
+    ASSIGN_OR_RETURN(Playthrough play,
+                     Playthrough::From(choice.variant, choice.fen));
+    const std::string moves = absl::StrJoin(moves_, " ");
+    for (const std::string_view word : SplitWords(moves)) {
+      const std::string_view text = WithoutMoveNumber(word);
+      if (text.empty()) continue;
+      ASSIGN_OR_RETURN(const Action action,
+                       In(absl::StrCat("move ", play.actions().size() + 1),
+                          ParseAction(play.game(), text)));
+      play.Apply(action);
+    }
+    if (json_) {
+      PrintJson(play.game());
+    } else {
+      Print(play.game());
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  static void PrintJson(const Game& game) {
+    std::vector<std::string> legal;
+    JsonObject san;
+    for (const Action action : game.Legal()) {
+      legal.push_back(CoordinateText(game, action));
+      san.Set(legal.back(), SanText(game, action));
+    }
+    std::cout << JsonObject()
+                     .Set("variant", game.variant().name())
+                     .Set("fen", game.Fen())
+                     .Set("actor", game.at_chance()
+                                       ? "chance"
+                                       : absl::AsciiStrToLower(
+                                             ColorName(game.chooser())))
+                     .Set("legal", legal)
+                     .Set("san", san)
+                     .Set("result", ResultText(game.outcome().result))
+                     .Text()
+              << "\n";
+  }
+
+  static void Print(const Game& game) {
+    std::cout << Diagram(game.rules(), game.Snapshot())
+              << "\nVariant: " << game.variant().name()
+              << "\nFEN: " << game.Fen() << "\n";
+    if (const Outcome outcome = game.outcome(); outcome.over()) {
+      std::cout << "Result: " << ResultText(outcome.result) << ", by "
+                << EndingText(outcome.ending) << "\n";
+      return;
+    }
+    std::vector<std::string> texts;
+    for (const Action action : game.Legal())
+      texts.push_back(SanText(game, action));
+    std::cout << (game.at_chance() ? "Chance" : ColorName(game.chooser()))
+              << (game.chooser() == game.mover() ? " to move"
+                                                 : " picks the opponent's move")
+              << ", from " << texts.size() << ": " << absl::StrJoin(texts, " ")
+              << "\n";
+  }
+
+  PositionFlags position_;
+  std::vector<std::string> moves_;
+  bool json_ = false;
+};
+
+class PerftCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    position_.Declare(flags);
+    flags.Number("--depth N", depth_, 0, kDeepestPerft,
+                 "Plies to count; with --epd, the most to check");
+    flags.Text("--epd FILE", epd_,
+               "Checks the counts in lines like `FEN ;D1 20 ;D2 400`");
+    flags.Number("--threads N", threads_, 1, 1024,
+                 "Accepted, but perft always uses one");
+    flags.Json(json_);
+  }
+
+  absl::Status Run() override {
+    if (depth_ < 0 && epd_.empty()) return BadUsage("give --depth or --epd");
+    ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
+    if (choice.given && !epd_.empty())
+      return BadUsage("give a position or --epd, but not both");
+    // A shuffle counts from the array in its file, unless a seed draws another.
+    const std::string fen = choice.given || position_.seed
+                                ? choice.fen
+                                : choice.variant->spec().start().fen();
+    RETURN_IF_ERROR(
+        epd_.empty()
+            ? Count(*choice.variant, fen, static_cast<int>(depth_)).status()
+            : CheckFile(*choice.variant));
+    if (json_) {
+      std::cout
+          << JsonObject().Set("nodes", nodes_).Set("seconds", seconds_).Text()
+          << "\n";
+    } else {
+      if (!epd_.empty())
+        std::cout << checked_ - wrong_ << " of " << checked_
+                  << " counts agree; ";
+      std::cout << absl::StrFormat("%d nodes in %.3f s\n", nodes_, seconds_);
+    }
+    if (wrong_ == 0) return absl::OkStatus();
+    return BadInput(
+        first_wrong_,
+        wrong_ > 1 ? absl::StrCat(" (and ", wrong_ - 1, " more)") : "");
+  }
+
+ private:
+  absl::StatusOr<uint64_t> Count(const Variant& variant, const std::string& fen,
+                                 int depth) {
+    ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(variant, fen));
+    const Stopwatch counting;
+    const uint64_t nodes = game->Perft(depth);
+    seconds_ += counting.Seconds();
+    nodes_ += nodes;
+    return nodes;
+  }
+
+  absl::Status CheckRecord(const Variant& variant, const EpdRecord& record) {
+    ASSIGN_OR_RETURN(const std::vector<PerftCount> counts, PerftCounts(record));
+    for (const auto& [depth, expected] : counts) {
+      if (depth_ >= 0 && depth > depth_) continue;
+      ASSIGN_OR_RETURN(const uint64_t nodes, Count(variant, record.fen, depth));
+      ++checked_;
+      if (nodes != expected && wrong_++ == 0) {
+        first_wrong_ =
+            absl::StrCat(epd_, ":", record.line, ": depth ", depth, " has ",
+                         nodes, " nodes, but the file says ", expected);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckFile(const Variant& variant) {
+    ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(epd_));
+    RETURN_IF_ERROR(ForEachEpdRecord(
+        std::move(lines),
+        [&](const EpdRecord& record) { return CheckRecord(variant, record); }));
+    if (checked_ > 0) return absl::OkStatus();
+    return BadInput(epd_,
+                    " holds no counts; write lines like `FEN ;D1 20 ;D2 400`");
+  }
+
+  PositionFlags position_;
+  int64_t depth_ = -1;
+  int64_t threads_ = 1;
+  std::string epd_;
+  bool json_ = false;
+  uint64_t nodes_ = 0;
+  double seconds_ = 0;
+  int checked_ = 0;
+  int wrong_ = 0;
+  std::string first_wrong_;
+};
+
+}  // namespace
+
+CommandInfo VariantsInfo() {
+  return Describe<VariantsCommand>("variants", "Lists the variants", "--json");
+}
+
+CommandInfo ShowInfo() {
+  return Describe<ShowCommand>("show", "Shows a position and its legal moves",
+                               "crazyhouse --moves \"e4 d5 exd5 Qxd5\"");
+}
+
+CommandInfo PerftInfo() {
+  return Describe<PerftCommand>("perft", "Counts sequences of legal moves",
+                                "wildebeest --depth 4");
+}
+
+}  // namespace wildzero

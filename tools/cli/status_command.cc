@@ -1,0 +1,127 @@
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+#include "selfplay/arena/elo.h"
+#include "selfplay/rpc/clients.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
+#include "tools/cli/json.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+namespace {
+
+std::string RatingText(const proto::KeptNet& net) {
+  if (!net.has_match()) return "not rated";
+  const EloEstimate gain = EstimateElo(net.match());
+  return absl::StrFormat(
+      "%+.0f Elo [%+.0f, %+.0f] over %s in %d games", gain.elo, gain.low,
+      gain.high,
+      net.opponent() == 0 ? "untrained" : absl::StrCat("net ", net.opponent()),
+      GamesIn(net.match()));
+}
+
+class StatusCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("--run DIR", directory_, "A run's directory");
+    flags.Text("--coordinator HOST:PORT", coordinator_, "A live coordinator");
+    flags.Json(json_);
+    security_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    if (directory_.empty() == coordinator_.empty())
+      return BadUsage("give --run or --coordinator");
+    ASSIGN_OR_RETURN(const proto::RunStatus status, Read());
+    if (json_) {
+      PrintJson(status);
+      return absl::OkStatus();
+    }
+    for (const proto::VariantStatus& variant : status.variants())
+      Print(variant);
+    std::cout << "Workers: " << status.workers() << "\n";
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<proto::RunStatus> Read() const {
+    if (!directory_.empty()) return RunDirectory(directory_).ReadStatus();
+    RETURN_IF_ERROR(CheckAddress(coordinator_));
+    ASSIGN_OR_RETURN(const Security security, security_.Read());
+    return ConnectToCoordinator(coordinator_, security)->GetStatus({});
+  }
+
+  // A path if we have the directory, and otherwise a hash; "" if there is none.
+  std::string BestNet(const proto::VariantStatus& variant) const {
+    if (variant.best() < 1 || variant.best() > variant.nets_size()) return "";
+    if (directory_.empty()) return variant.nets(variant.best() - 1).hash();
+    return RunDirectory(directory_)
+        .NetFile(variant.name(), variant.best())
+        .string();
+  }
+
+  void PrintJson(const proto::RunStatus& status) const {
+    JsonObject variants;
+    for (const proto::VariantStatus& variant : status.variants()) {
+      const proto::TrainingCounts& counts = variant.counts();
+      JsonObject rejected;
+      for (const auto& [worker, games] : counts.rejected_games())
+        rejected.Set(worker, games);
+      variants.Set(variant.name(), JsonObject()
+                                       .Set("games", counts.games())
+                                       .Set("positions", counts.positions())
+                                       .Set("steps", counts.steps())
+                                       .Set("nets", variant.nets_size())
+                                       .Set("best_net", BestNet(variant))
+                                       .Set("capped", counts.capped_games())
+                                       .Set("rejected", rejected));
+    }
+    std::cout << JsonObject()
+                     .Set("variants", variants)
+                     .Set("workers", status.workers())
+                     .Text()
+              << "\n";
+  }
+
+  void Print(const proto::VariantStatus& variant) const {
+    const proto::TrainingCounts& counts = variant.counts();
+    std::cout << absl::StrFormat(
+        "%s: %d games (%d hit the move cap), %d positions, %d steps\n",
+        variant.name(), counts.games(), counts.capped_games(),
+        counts.positions(), counts.steps());
+    if (counts.value_loss() > 0) {
+      std::cout << absl::StrFormat(
+          "  Loss: value %.3f (held out %.3f), policy %.3f (held out %.3f)\n",
+          counts.value_loss(), counts.held_out_value_loss(),
+          counts.policy_loss(), counts.held_out_policy_loss());
+    }
+    for (const auto& [worker, games] : counts.rejected_games()) {
+      std::cout << "  Rejected " << games << " games from " << Quote(worker)
+                << "\n";
+    }
+    for (int number = 1; const proto::KeptNet& net : variant.nets()) {
+      std::cout << absl::StrFormat(
+          "  Net %d, after %.0f s and %d positions: %s\n", number++,
+          net.seconds_trained(), net.positions(), RatingText(net));
+    }
+    const std::string best = BestNet(variant);
+    std::cout << "  Best net: " << (best.empty() ? "none yet" : best) << "\n";
+  }
+
+  std::string directory_;
+  std::string coordinator_;
+  bool json_ = false;
+  SecurityFlags security_;
+};
+
+}  // namespace
+
+CommandInfo StatusInfo() {
+  return Describe<StatusCommand>("status", "Describes a run, live or stopped",
+                                 "--run runs/atomic");
+}
+
+}  // namespace wildzero

@@ -1,0 +1,20 @@
+package(default_visibility = ["//:above_trainer"])
+
+cc_library(
+    name = "trainer",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/rules:compiler",
+        "//engine/util",
+        "//proto:services",
+        "//selfplay:worker",
+        "//selfplay/rpc",
+        "//trainer/coordinator",
+        "//trainer/learner",
+        "//trainer/store",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,19 @@
+package(default_visibility = ["//:above_trainer"])
+
+cc_library(
+    name = "coordinator",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/net",
+        "//engine/rules:compiler",
+        "//engine/search",
+        "//engine/util",
+        "//proto:run",
+        "//selfplay/arena",
+        "//selfplay/rpc",
+        "//trainer/store",
+        "@deps//:abseil",
+    ],
+)

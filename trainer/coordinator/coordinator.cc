@@ -1,0 +1,367 @@
+#include "trainer/coordinator/coordinator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/time/clock.h"
+#include "engine/game/catalog.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+
+namespace wildzero {
+namespace {
+
+constexpr absl::Duration kTrainerTimeout = absl::Seconds(3);
+constexpr absl::Duration kWorkerTimeout = absl::Seconds(15);
+constexpr absl::Duration kSaveInterval = absl::Seconds(3);
+constexpr absl::Duration kTimeToClose = absl::Milliseconds(300);
+constexpr double kLongestRatingInterval = 3600;
+
+// A lease id is the coordinator's start, the lease's number and room for the
+// games or parts within it.
+constexpr int kLeaseBits = 10;
+constexpr int kStartShift = 44;
+constexpr int64_t kMostGamesPerLease = 256;
+constexpr int64_t kUsualGameLength = 100;
+
+// Backlogs, in multiples of `publish_positions`. Above the first the
+// simulations rise, and above the second self-play waits.
+constexpr int64_t kSurplusBacklog = 4;
+constexpr int64_t kFullBacklog = 16;
+constexpr int64_t kLeastBacklogUnit = 8192;
+constexpr double kSurplusStep = 1.02;
+constexpr double kMostSurplus = 64;
+
+int64_t BacklogUnit(const proto::RunConfig& config) {
+  return std::max<int64_t>(config.training().publish_positions(),
+                           kLeastBacklogUnit);
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
+    const RunPlan& plan) {
+  // Once before anything is made, and again once nobody else can change it.
+  RETURN_IF_ERROR(PlanRecord(plan).status());
+  ASSIGN_OR_RETURN(File lock,
+                   LockDirectory(RunDirectory(plan.directory).Coordinator()));
+  ASSIGN_OR_RETURN(proto::RunRecord record, PlanRecord(plan));
+  record.set_starts(record.starts() + 1);
+  std::unique_ptr<Coordinator> coordinator(
+      new Coordinator(plan, std::move(lock), std::move(record)));
+  RETURN_IF_ERROR(coordinator->Save());
+  return coordinator;
+}
+
+Coordinator::Coordinator(const RunPlan& plan, File lock,
+                         proto::RunRecord record)
+    : directory_(plan.directory),
+      lock_(std::move(lock)),
+      record_(std::move(record)),
+      budget_{plan.time, absl::Seconds(record_.seconds_trained()),
+              plan.positions, config_.training().open_run_positions(),
+              plan.lockstep} {
+  for (proto::VariantRecord& stored : *record_.mutable_variants()) {
+    if (std::ranges::count(plan.variants, stored.variant().name(),
+                           &Variant::name) == 0)
+      continue;
+    tracks_.push_back({stored, Ladder(directory_, stored), "", "", {}});
+    tracks_.back().ladder.ForgetDamagedNets();
+  }
+}
+
+bool Coordinator::HasTrainer(const Track& track) const {
+  return !track.trainer.empty() &&
+         (budget_.lockstep ||
+          clock_.Elapsed() - track.trainer_seen < kTrainerTimeout);
+}
+
+bool Coordinator::TimeIsUp() const {
+  return clock_.Elapsed() >= budget_.time - kTimeToClose;
+}
+
+int64_t Coordinator::StoredPositions() const {
+  int64_t positions = 0;
+  for (const proto::VariantRecord& stored : record_.variants()) {
+    positions += stored.counts().positions();
+  }
+  return positions;
+}
+
+double Coordinator::SecondsTrained() const {
+  return absl::ToDoubleSeconds(budget_.earlier + clock_.Elapsed());
+}
+
+uint64_t Coordinator::NewLeaseId() {
+  return uint64_t{record_.starts()} << kStartShift | ++leases_ << kLeaseBits;
+}
+
+int Coordinator::Simulations(const Track& track) const {
+  const proto::SelfPlayConfig& config = config_.self_play();
+  if (config.simulations() > 0) return config.simulations();
+  const double rise = static_cast<double>(config.last_simulations()) /
+                      config.first_simulations();
+  const double progress = budget_.Progress(clock_.Elapsed(), StoredPositions());
+  return static_cast<int>(std::lround(
+      config.first_simulations() * std::pow(rise, progress) * track.surplus));
+}
+
+bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
+  const proto::RatingConfig& rating = config_.rating();
+  if (track.ladder.AwaitsMatch())
+    track.ladder.BeginMatch(rating.games(), NewLeaseId());
+  if (track.ladder.match() == nullptr) return false;
+  const std::optional<RatingMatch::Part> part = track.ladder.match()->Lease(
+      clock_.Elapsed(), absl::Seconds(rating.lease_seconds()));
+  if (!part) return false;
+  lease.set_id(part->lease);
+  lease.set_games(part->games);
+  proto::MatchJob& job = *lease.mutable_match();
+  const auto [challenger, holder] = track.ladder.Contestants();
+  job.add_nets(challenger);
+  job.add_nets(holder);
+  job.set_nodes(rating.nodes());
+  job.set_max_plies(config_.self_play().max_plies());
+  *job.mutable_search() = config_.search();
+  return true;
+}
+
+// A lost lease of self-play needs no replay: the next is as good.
+bool Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
+  const proto::TrainingCounts& counts = track.record.counts();
+  const bool flooded = HasTrainer(track) &&
+                       counts.backlog() > kFullBacklog * BacklogUnit(config_);
+  if (track.ladder.newest().empty() || flooded ||
+      budget_.IsSpent(clock_.Elapsed(), StoredPositions())) {
+    return false;
+  }
+  int64_t positions = config_.self_play().lease_positions();
+  if (budget_.positions > 0)
+    positions = std::min(positions, budget_.positions - StoredPositions());
+  const int64_t length =
+      (counts.positions() + kUsualGameLength) / (counts.games() + 1);
+  lease.set_id(NewLeaseId());
+  lease.set_games(static_cast<int>(std::clamp<int64_t>(
+      positions / std::max<int64_t>(length, 1), 1, kMostGamesPerLease)));
+  proto::SelfPlayJob& job = *lease.mutable_self_play();
+  job.set_net(track.ladder.newest());
+  *job.mutable_config() = config_.self_play();
+  job.mutable_config()->set_simulations(Simulations(track));
+  return true;
+}
+
+absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
+  workers_seen_[request.worker()] = clock_.Elapsed();
+  if (std::isfinite(request.seconds())) {
+    evaluations_ += static_cast<double>(request.evaluations());
+    self_play_seconds_ += request.seconds();
+  }
+  for (Track& track : tracks_) {
+    RatingMatch* match = track.ladder.match();
+    if (match == nullptr || !request.has_finished_match()) continue;
+    match->Finish(request.finished_lease(), request.finished_match());
+    if (!match->done()) continue;
+    track.ladder.ConcludeMatch();
+    RETURN_IF_ERROR(Save());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<proto::Lease> Coordinator::GetLease(
+    const proto::LeaseRequest& request) {
+  const absl::MutexLock lock(mutex_);
+  RETURN_IF_ERROR(TakeResult(request));
+  proto::Lease lease;
+  for (const auto offer :
+       {&Coordinator::LeaseMatch, &Coordinator::LeaseSelfPlay}) {
+    for (size_t i = 0; i < tracks_.size(); ++i) {
+      const size_t index = (next_track_ + i) % tracks_.size();
+      if (!(this->*offer)(tracks_[index], lease)) continue;
+      if (lease.has_self_play()) next_track_ = index + 1;
+      lease.set_run_id(record_.id());
+      lease.set_seed(SubSeed(config_.seed(), lease.id()));
+      *lease.mutable_variant() = tracks_[index].record.variant();
+      return lease;
+    }
+  }
+  return lease;
+}
+
+absl::StatusOr<proto::NetFile> Coordinator::GetNet(
+    const proto::NetRequest& request) {
+  const absl::MutexLock lock(mutex_);
+  for (const Track& track : tracks_) {
+    if (std::optional<std::string> content =
+            track.ladder.Find(request.hash())) {
+      proto::NetFile file;
+      file.set_content(*std::move(content));
+      return file;
+    }
+  }
+  return absl::NotFoundError("there is no net " + Quote(request.hash()));
+}
+
+absl::StatusOr<proto::Assignment> Coordinator::Enlist(
+    const proto::EnlistRequest& request) {
+  const absl::MutexLock lock(mutex_);
+  std::vector<std::string> names;
+  for (const Track& track : tracks_)
+    names.push_back(track.record.variant().name());
+  const bool exact = std::ranges::count(names, request.variant()) > 0;
+  bool known = false;
+  for (Track& track : tracks_) {
+    const proto::Variant& spec = track.record.variant();
+    const bool wanted =
+        exact ? spec.name() == request.variant()
+              : request.variant().empty() || AnswersTo(spec, request.variant());
+    known |= wanted;
+    if (!wanted || (HasTrainer(track) && track.trainer != request.trainer()))
+      continue;
+    track.trainer = request.trainer();
+    track.trainer_seen = clock_.Elapsed();
+    proto::Assignment assignment;
+    assignment.set_run_id(record_.id());
+    *assignment.mutable_variant() = spec;
+    *assignment.mutable_config() = config_;
+    return assignment;
+  }
+  if (known) return absl::UnavailableError("there is a trainer already");
+  return BadInput("the run has no variant ", Quote(request.variant()),
+                  SuggestName(request.variant(), names));
+}
+
+bool Coordinator::WantsNetToKeep(const Track& track) const {
+  const proto::KeptNet last = track.record.nets().empty()
+                                  ? proto::KeptNet()
+                                  : *track.record.nets().rbegin();
+  const proto::TrainingCounts& counts = track.record.counts();
+  if (counts.steps() == last.steps() || !track.ladder.Settled()) return false;
+  const proto::RatingConfig& rating = config_.rating();
+  if (budget_.lockstep) {
+    return static_cast<double>(counts.positions() - last.positions()) >=
+           std::max<double>(
+               rating.interval_positions(),
+               rating.interval_share() * static_cast<double>(last.positions()));
+  }
+  const double interval = std::max<double>(
+      rating.interval_seconds(),
+      std::min(rating.interval_share() * last.seconds_trained(),
+               kLongestRatingInterval));
+  // The last net comes soon enough.
+  const bool near_end =
+      budget_.TrainingTime() - clock_.Elapsed() < absl::Seconds(interval / 6);
+  return !near_end && SecondsTrained() - last.seconds_trained() >= interval;
+}
+
+absl::Status Coordinator::TakeNets(const proto::TrainerReport& report,
+                                   Track& track) {
+  if (report.has_newest_net()) track.ladder.Publish(report.newest_net());
+  if (!report.has_net_to_keep()) return absl::OkStatus();
+  RETURN_IF_ERROR(track.ladder.Keep(report.net_to_keep(), SecondsTrained()));
+  return Save();
+}
+
+absl::StatusOr<proto::Guidance> Coordinator::Report(
+    const proto::TrainerReport& report) {
+  const absl::MutexLock lock(mutex_);
+  const auto track = std::ranges::find_if(tracks_, [&](const Track& t) {
+    return t.record.variant().name() == report.variant();
+  });
+  if (report.run_id() != record_.id() || track == tracks_.end()) {
+    return absl::FailedPreconditionError(
+        "it serves another run, or other variants");
+  }
+  if (HasTrainer(*track) && track->trainer != report.trainer()) {
+    return absl::UnavailableError(report.variant() + " has another trainer");
+  }
+  track->trainer = report.trainer();
+  track->trainer_address = report.address();
+  track->trainer_seen = clock_.Elapsed();
+  *track->record.mutable_counts() = report.counts();
+  RETURN_IF_ERROR(TakeNets(report, *track));
+  const bool surplus =
+      !budget_.lockstep &&
+      report.counts().backlog() > kSurplusBacklog * BacklogUnit(config_);
+  track->surplus =
+      std::clamp(track->surplus * (surplus ? kSurplusStep : 1 / kSurplusStep),
+                 1.0, kMostSurplus);
+
+  proto::Guidance guidance;
+  guidance.set_progress(budget_.Progress(clock_.Elapsed(), StoredPositions()));
+  guidance.set_needs_newest_net(track->ladder.newest().empty());
+  guidance.set_finish(budget_.IsSpent(clock_.Elapsed(), StoredPositions()));
+  guidance.set_catch_up(budget_.PositionsAreSpent(StoredPositions()));
+  guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(*track));
+  track->finished = report.finished() && guidance.finish();
+  return guidance;
+}
+
+int Coordinator::CountWorkers() {
+  absl::erase_if(workers_seen_, [&](const auto& worker) {
+    return clock_.Elapsed() - worker.second > kWorkerTimeout;
+  });
+  return static_cast<int>(workers_seen_.size());
+}
+
+absl::StatusOr<proto::RunStatus> Coordinator::GetStatus(
+    const proto::StatusRequest& /*request*/) {
+  const absl::MutexLock lock(mutex_);
+  proto::RunStatus status;
+  status.set_run_id(record_.id());
+  status.set_workers(CountWorkers());
+  if (self_play_seconds_ > 0)
+    status.set_evaluations_per_second(evaluations_ / self_play_seconds_);
+  for (const Track& track : tracks_) {
+    proto::VariantStatus& variant = *status.add_variants() =
+        StatusOf(track.record);
+    if (!track.trainer_address.empty())
+      variant.set_trainer_address(track.trainer_address);
+    variant.set_newest_net(track.ladder.newest());
+    variant.set_simulations(Simulations(track));
+  }
+  return status;
+}
+
+absl::Status Coordinator::Save() {
+  since_save_.Restart();
+  record_.set_seconds_trained(SecondsTrained());
+  record_.set_workers(CountWorkers());
+  record_.set_unix_seconds(absl::ToUnixSeconds(absl::Now()));
+  return directory_.WriteRecord(record_);
+}
+
+absl::Status Coordinator::Tick() {
+  const absl::MutexLock lock(mutex_);
+  const bool due = since_save_.Elapsed() > kSaveInterval ||
+                   CountWorkers() != record_.workers();
+  return due ? Save() : absl::OkStatus();
+}
+
+bool Coordinator::Done() {
+  const absl::MutexLock lock(mutex_);
+  return TimeIsUp() || std::ranges::all_of(tracks_, [](const Track& track) {
+           return track.finished && track.ladder.Settled();
+         });
+}
+
+double Coordinator::ShareSpent() {
+  const absl::MutexLock lock(mutex_);
+  const double by_time = absl::FDivDuration(clock_.Elapsed(), budget_.time);
+  const double by_positions = budget_.positions == 0
+                                  ? 0
+                                  : static_cast<double>(StoredPositions()) /
+                                        static_cast<double>(budget_.positions);
+  return std::min(std::max(by_time, by_positions), 1.0);
+}
+
+absl::Status Coordinator::Close() {
+  const absl::MutexLock lock(mutex_);
+  if (TimeIsUp()) {
+    for (Track& track : tracks_) track.ladder.ConcludeMatch();
+  }
+  workers_seen_.clear();
+  return Save();
+}
+
+}  // namespace wildzero

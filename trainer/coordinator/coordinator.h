@@ -1,0 +1,92 @@
+// The coordinator role: owns a run's settings, nets, leases and ratings.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/synchronization/mutex.h"
+#include "engine/util/stopwatch.h"
+#include "selfplay/rpc/clients.h"
+#include "trainer/coordinator/budget.h"
+#include "trainer/coordinator/ladder.h"
+#include "trainer/coordinator/run_plan.h"
+
+namespace wildzero {
+
+// Thread-safe.
+class Coordinator final : public CoordinatorApi {
+ public:
+  // Makes or resumes the run, and starts its clock. On an error the directory
+  // is as it was.
+  static absl::StatusOr<std::unique_ptr<Coordinator>> Open(const RunPlan& plan);
+
+  absl::StatusOr<proto::Lease> GetLease(
+      const proto::LeaseRequest& request) override;
+  absl::StatusOr<proto::NetFile> GetNet(
+      const proto::NetRequest& request) override;
+  absl::StatusOr<proto::Assignment> Enlist(
+      const proto::EnlistRequest& request) override;
+  absl::StatusOr<proto::Guidance> Report(
+      const proto::TrainerReport& report) override;
+  absl::StatusOr<proto::RunStatus> GetStatus(
+      const proto::StatusRequest& request) override;
+
+  // Call this often. It saves the run's record every few seconds.
+  absl::Status Tick();
+  // Whether the last nets are rated, or the time is up.
+  bool Done();
+  // Of this call's budget, from 0 to 1; 0 if it has none.
+  double ShareSpent();
+  // Saves the run as stopped. If the time is up, rates on the games played.
+  absl::Status Close();
+
+ private:
+  // One variant that this call trains.
+  struct Track {
+    proto::VariantRecord& record;
+    Ladder ladder;
+    std::string trainer;
+    std::string trainer_address;
+    absl::Duration trainer_seen;
+    bool finished = false;
+    // What the simulations are multiplied by, while games are in surplus.
+    double surplus = 1;
+  };
+
+  Coordinator(const RunPlan& plan, File lock, proto::RunRecord record);
+
+  // All of these need the mutex.
+  bool HasTrainer(const Track& track) const;
+  bool TimeIsUp() const;
+  int64_t StoredPositions() const;
+  double SecondsTrained() const;
+  uint64_t NewLeaseId();
+  int Simulations(const Track& track) const;
+  bool WantsNetToKeep(const Track& track) const;
+  bool LeaseMatch(Track& track, proto::Lease& lease);
+  bool LeaseSelfPlay(Track& track, proto::Lease& lease);
+  absl::Status TakeResult(const proto::LeaseRequest& request);
+  absl::Status TakeNets(const proto::TrainerReport& report, Track& track);
+  int CountWorkers();
+  absl::Status Save();
+
+  const RunDirectory directory_;
+  const File lock_;
+  const Stopwatch clock_;
+  absl::Mutex mutex_;
+  proto::RunRecord record_;
+  const proto::RunConfig& config_ = record_.config();
+  const Budget budget_;
+  std::deque<Track> tracks_;
+  size_t next_track_ = 0;
+  uint64_t leases_ = 0;
+  absl::flat_hash_map<std::string, absl::Duration> workers_seen_;
+  double evaluations_ = 0;
+  double self_play_seconds_ = 0;
+  Stopwatch since_save_;
+};
+
+}  // namespace wildzero

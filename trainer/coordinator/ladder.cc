@@ -1,0 +1,95 @@
+#include "trainer/coordinator/ladder.h"
+
+#include "engine/util/checksum.h"
+#include "engine/util/status.h"
+#include "selfplay/arena/elo.h"
+
+namespace wildzero {
+namespace {
+
+constexpr size_t kRecentNets = 6;
+
+}  // namespace
+
+void Ladder::Publish(std::string net_file) {
+  if (recent_.size() == kRecentNets) recent_.pop_front();
+  std::string hash = Sha256(net_file);
+  recent_.emplace_back(std::move(hash), std::move(net_file));
+}
+
+std::optional<std::string> Ladder::Find(const std::string& hash) const {
+  for (const auto& [known, file] : recent_) {
+    if (known == hash) return file;
+  }
+  for (int number = 1; number <= record_.nets_size(); ++number) {
+    if (record_.nets(number - 1).hash() != hash) continue;
+    auto file = ReadFile(directory_.NetFile(record_.variant().name(), number),
+                         kMaxNetBytes);
+    if (file.ok()) return *std::move(file);
+  }
+  return std::nullopt;
+}
+
+absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained) {
+  const std::string hash = Sha256(net_file);
+  if (!record_.nets().empty() && record_.nets().rbegin()->hash() == hash)
+    return absl::OkStatus();
+  const Path path =
+      directory_.NetFile(record_.variant().name(), record_.nets_size() + 1);
+  RETURN_IF_ERROR(MakeDirectories(path.parent_path()));
+  RETURN_IF_ERROR(WriteFileAtomically(path, net_file));
+  proto::KeptNet& net = *record_.add_nets();
+  net.set_hash(hash);
+  net.set_steps(record_.counts().steps());
+  net.set_positions(record_.counts().positions());
+  net.set_seconds_trained(seconds_trained);
+  // Until one has been rated, any net is better than none.
+  if (Opponent() == nullptr) record_.set_best(record_.nets_size());
+  match_.reset();
+  return absl::OkStatus();
+}
+
+const proto::KeptNet* Ladder::Opponent() const {
+  if (record_.best() == 0) return nullptr;
+  const proto::KeptNet& best = record_.nets(record_.best() - 1);
+  return best.has_match() ? &best : nullptr;
+}
+
+bool Ladder::AwaitsMatch() const {
+  return !match_ && !record_.nets().empty() &&
+         !record_.nets().rbegin()->has_match();
+}
+
+std::pair<std::string, std::string> Ladder::Contestants() const {
+  return {record_.nets().rbegin()->hash(),
+          Opponent() == nullptr ? "" : Opponent()->hash()};
+}
+
+void Ladder::ConcludeMatch() {
+  if (!match_ || GamesIn(match_->tally()) == 0) return;
+  const proto::KeptNet* opponent = Opponent();
+  const EloEstimate gain = EstimateElo(match_->tally());
+  proto::KeptNet& net = *record_.mutable_nets()->rbegin();
+  net.set_opponent(opponent == nullptr ? 0 : record_.best());
+  net.set_elo(gain.elo + (opponent == nullptr ? 0 : opponent->elo()));
+  *net.mutable_match() = match_->tally();
+  if (gain.high >= 0) record_.set_best(record_.nets_size());
+  match_.reset();
+}
+
+void Ladder::ForgetDamagedNets() {
+  const auto is_sound = [&](int number) {
+    const auto file = ReadFile(
+        directory_.NetFile(record_.variant().name(), number), kMaxNetBytes);
+    return file.ok() && Sha256(*file) == record_.nets(number - 1).hash();
+  };
+  while (record_.nets_size() > 0 && !is_sound(record_.nets_size())) {
+    record_.mutable_nets()->RemoveLast();
+  }
+  if (record_.best() > record_.nets_size() ||
+      (record_.best() > 0 && !is_sound(record_.best()))) {
+    record_.set_best(record_.nets_size());
+  }
+}
+
+}  // namespace wildzero

@@ -1,0 +1,61 @@
+// One variant's nets: the newest for self-play, and those that are kept and
+// rated.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "trainer/coordinator/rating_match.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+
+class Ladder {
+ public:
+  // The arguments must outlive it. It changes `record`, but does not save it.
+  Ladder(const RunDirectory& directory, proto::VariantRecord& record)
+      : directory_(directory), record_(record) {}
+
+  // Holds a net in memory, with the few before it that workers may yet ask for.
+  void Publish(std::string net_file);
+  // "" before the first.
+  std::string newest() const {
+    return recent_.empty() ? "" : recent_.back().first;
+  }
+  std::optional<std::string> Find(const std::string& hash) const;
+
+  // Stores a net, unless it is the last one again. Its match replaces any
+  // other.
+  absl::Status Keep(const std::string& net_file, double seconds_trained);
+
+  // Falls back on older nets if the last or the best is lost or damaged.
+  void ForgetDamagedNets();
+
+  // Whether the last kept net still needs its match begun.
+  bool AwaitsMatch() const;
+  void BeginMatch(int games, uint64_t first_lease) {
+    match_.emplace(games, first_lease);
+  }
+  // Null if there is none.
+  RatingMatch* match() { return match_ ? &*match_ : nullptr; }
+  bool Settled() const { return !match_ && !AwaitsMatch(); }
+  // The hashes of the match's players.
+  std::pair<std::string, std::string> Contestants() const;
+  // Rates the net on the games played so far. It becomes the best unless they
+  // show it to be weaker: more training is nearly always a gain, often too
+  // small for a short match to prove.
+  void ConcludeMatch();
+
+ private:
+  // Null for the untrained player.
+  const proto::KeptNet* Opponent() const;
+
+  const RunDirectory& directory_;
+  proto::VariantRecord& record_;
+  std::deque<std::pair<std::string, std::string>> recent_;  // Hash and file.
+  std::optional<RatingMatch> match_;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,176 @@
+#include "trainer/coordinator/run_plan.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/random/random.h"
+#include "absl/strings/str_join.h"
+#include "engine/game/start.h"
+#include "engine/net/float_weights.h"
+#include "engine/rules/compiler.h"
+#include "engine/search/options.h"
+#include "engine/util/settings.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+#include "engine/util/textproto.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+namespace {
+
+struct Range {
+  template <typename Number>
+  Range(const char* name, Number number, double least, double most)
+      : key(name), value(static_cast<double>(number)), low(least), high(most) {}
+
+  const char* key;
+  double value;
+  double low;
+  double high;
+};
+
+std::vector<Range> RangesOf(const proto::RunConfig& config) {
+  const proto::SelfPlayConfig& s = config.self_play();
+  const proto::TrainingConfig& t = config.training();
+  const proto::RatingConfig& r = config.rating();
+  return {
+      {"net.width", config.net().width(), kWidthStep, kMaxWidth},
+      {"self_play.simulations", s.simulations(), 0, 1e5},
+      {"self_play.first_simulations", s.first_simulations(), 1, 1e5},
+      {"self_play.last_simulations", s.last_simulations(), 1, 1e5},
+      {"self_play.candidates", s.candidates(), 1, 1000},
+      {"self_play.visit_offset", s.visit_offset(), 0, 1e4},
+      {"self_play.value_scale", s.value_scale(), 0, 100},
+      {"self_play.exploration", s.exploration(), 0, 100},
+      {"self_play.first_play_penalty", s.first_play_penalty(), -2, 2},
+      {"self_play.random_plies", s.random_plies(), 0, 1000},
+      {"self_play.max_plies", s.max_plies(), 1, 1e4},
+      {"self_play.lease_positions", s.lease_positions(), 1, 1e5},
+      {"self_play.spool_megabytes", s.spool_megabytes(), 1, 1e6},
+      {"training.batch_size", t.batch_size(), 1, 65536},
+      {"training.learning_rate", t.learning_rate(), 0, 1},
+      {"training.final_rate_share", t.final_rate_share(), 0, 1},
+      {"training.warm_up_steps", t.warm_up_steps(), 0, 1e6},
+      {"training.weight_decay", t.weight_decay(), 0, 1},
+      {"training.policy_weight", t.policy_weight(), 0, 100},
+      {"training.td_lambda", t.td_lambda(), 0, 1},
+      {"training.reuse", t.reuse(), 0.001, 1000},
+      {"training.window_share", t.window_share(), 0, 1},
+      {"training.window_min_positions", t.window_min_positions(), 1, 1e9},
+      {"training.window_megabytes", t.window_megabytes(), 1, 1e6},
+      {"training.publish_positions", t.publish_positions(), 1, 1e9},
+      {"training.average_share", t.average_share(), 0, 1},
+      {"training.held_out_one_in", t.held_out_one_in(), 0, 1e6},
+      {"training.checkpoint_seconds", t.checkpoint_seconds(), 1, 1e6},
+      {"training.open_run_positions", t.open_run_positions(), 1, 1e15},
+      {"rating.interval_seconds", r.interval_seconds(), 1, 1e6},
+      {"rating.interval_share", r.interval_share(), 0, 100},
+      {"rating.interval_positions", r.interval_positions(), 1, 1e9},
+      {"rating.games", r.games(), 2, 1e5},
+      {"rating.nodes", r.nodes(), 1, 1e6},
+      {"rating.lease_seconds", r.lease_seconds(), 1, 1e6},
+  };
+}
+
+absl::Status CheckVariants(const std::vector<VariantPtr>& variants) {
+  std::vector<std::string> names;
+  for (const VariantPtr& variant : variants) {
+    RETURN_IF_ERROR(CheckPlayable(*variant));
+    names.push_back(FoldName(variant->name()));
+    if (std::ranges::count(names, names.back()) > 1) {
+      return BadInput(variant->name(),
+                      " is named twice; give each variant a name of its own");
+    }
+  }
+  return absl::OkStatus();
+}
+
+// A call may name some of a run's variants, or all of them and new ones.
+absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
+  auto& stored = *record.mutable_variants();
+  std::vector<std::string> old_names;
+  for (const auto& known : stored) old_names.push_back(known.variant().name());
+  for (const VariantPtr& variant : plan.variants) {
+    const auto known = std::ranges::find_if(stored, [&](const auto& v) {
+      return v.variant().name() == variant->name();
+    });
+    if (known != stored.end() &&
+        Fingerprint(known->variant()) != variant->fingerprint()) {
+      return BadInput(
+          plan.directory.string(), " was made for other rules of ",
+          variant->name(),
+          "; choose another --run, and keep the weights with --init");
+    }
+    *(known == stored.end() ? *stored.Add() : *known).mutable_variant() =
+        variant->spec();
+  }
+  if (stored.size() > std::ssize(old_names) &&
+      stored.size() > std::ssize(plan.variants)) {
+    return BadInput(
+        plan.directory.string(), " was made for ",
+        absl::StrJoin(old_names, " and "),
+        "; choose another --run, or name the old variants beside the new");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<proto::RunConfig> ReadSettings(
+    const Path& file, const std::vector<std::string>& assignments) {
+  proto::RunConfig config;
+  if (!file.empty()) {
+    ASSIGN_OR_RETURN(const std::string text,
+                     ReadFile(file, kMaxTextprotoBytes));
+    RETURN_IF_ERROR(ParseTextproto(text, file.string(), config));
+  }
+  for (const std::string& assignment : assignments) {
+    ASSIGN_OR_RETURN(const KeyValue setting, SplitKeyValue(assignment));
+    RETURN_IF_ERROR(SetField(config, setting.key, setting.value));
+  }
+  RETURN_IF_ERROR(CheckConfig(config));
+  return config;
+}
+
+absl::Status CheckConfig(const proto::RunConfig& config) {
+  for (const Range& range : RangesOf(config)) {
+    RETURN_IF_ERROR(
+        CheckSetting(range.key, range.value, range.low, range.high));
+  }
+  if (config.net().width() % kWidthStep != 0) {
+    return BadInput("net.width is ", config.net().width(),
+                    "; use a multiple of ", kWidthStep);
+  }
+  if (config.training().held_out_one_in() == 1) {
+    return BadInput(
+        "training.held_out_one_in is 1, which leaves nothing to train on");
+  }
+  return In("search", CheckSearchConfig(config.search()));
+}
+
+absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
+  RETURN_IF_ERROR(CheckVariants(plan.variants));
+  const RunDirectory directory(plan.directory);
+  proto::RunRecord record;
+  if (directory.HasRecord()) {
+    ASSIGN_OR_RETURN(record, directory.ReadRecord());
+    const int width = record.config().net().width();
+    if (plan.changes.net().has_width() && plan.changes.net().width() != width) {
+      return BadInput(plan.directory.string(), " has a net ", width,
+                      " wide, which cannot change; choose another --run");
+    }
+  } else {
+    absl::BitGen random;
+    record.set_id(absl::StrCat(
+        absl::Hex(absl::Uniform<uint64_t>(random), absl::kZeroPad16)));
+  }
+  proto::RunConfig& config = *record.mutable_config();
+  config.MergeFrom(plan.changes);
+  // Stated, so that a later default cannot change it.
+  config.mutable_net()->set_width(config.net().width());
+  RETURN_IF_ERROR(CheckConfig(config));
+  RETURN_IF_ERROR(MergeVariants(plan, record));
+  return record;
+}
+
+}  // namespace wildzero

@@ -1,0 +1,137 @@
+#include "trainer/intake.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/util/checksum.h"
+#include "engine/util/status.h"
+#include "engine/util/threads.h"
+
+namespace wildzero {
+namespace {
+
+// No position takes less room in the window than this.
+constexpr int64_t kLeastPositionBytes = 128;
+constexpr size_t kMostWorkersNamed = 1000;
+constexpr size_t kLongestWorkerName = 100;
+
+}  // namespace
+
+Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
+               std::unique_ptr<GameStore> store, Learner& learner)
+    : assignment_(assignment),
+      variant_(std::move(variant)),
+      learner_(learner),
+      store_(std::move(store)) {}
+
+absl::Status Intake::Reload(Notices& notices) {
+  const absl::MutexLock lock(mutex_);
+  const proto::TrainingConfig& config = assignment_.config().training();
+  const int64_t stored = store_->counts().positions();
+  const int64_t wanted = std::min(
+      learner_.WindowFor(stored),
+      (int64_t{config.window_megabytes()} << 20) / kLeastPositionBytes);
+  const auto add = [&](const proto::GameBatch& batch) {
+    for (const proto::GameRecord& game : batch.games()) {
+      absl::StatusOr<Samples> samples =
+          DecodeGame(*variant_, game, config.td_lambda());
+      if (samples.ok())
+        learner_.AddGame(game.id(), *std::move(samples), game.values_size(),
+                         stored);
+    }
+  };
+  ASSIGN_OR_RETURN(const int unreadable, store_->ReadNewest(wanted, add));
+  if (unreadable > 0) {
+    notices.Say("shards", absl::StrCat("skipped ", unreadable,
+                                       " damaged batches of games"));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> Intake::IsNew(const proto::GameRecord& game,
+                                   const proto::GameBatch& pending) {
+  ASSIGN_OR_RETURN(const bool stored, store_->HasGame(game.id()));
+  return !stored && std::ranges::count(pending.games(), game.id(),
+                                       &proto::GameRecord::id) == 0;
+}
+
+void Intake::Reject(const std::string& worker, const absl::Status& reason,
+                    proto::UploadReply& reply) {
+  if (reply.rejected() == 0) reply.set_first_rejection(reason.message());
+  reply.set_rejected(reply.rejected() + 1);
+  auto& by_worker = *rejections_.mutable_rejected_games();
+  const std::string name = worker.substr(0, kLongestWorkerName);
+  ++by_worker[by_worker.size() < kMostWorkersNamed || by_worker.contains(name)
+                  ? name
+                  : "others"];
+}
+
+absl::StatusOr<proto::UploadReply> Intake::Accept(
+    const proto::UploadRequest& request) {
+  if (request.run_id() != assignment_.run_id() ||
+      request.variant() != variant_->name()) {
+    return absl::NotFoundError("this trainer serves another run or variant");
+  }
+  const absl::Duration cpu_before = ThreadCpuTime();
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : request.batch().games()) {
+    decoded.push_back(DecodeGame(*variant_, game,
+                                 assignment_.config().training().td_lambda()));
+  }
+
+  const absl::MutexLock lock(mutex_);
+  decoding_time_ += ThreadCpuTime() - cpu_before;
+  proto::UploadReply reply;
+  proto::GameBatch accepted;
+  std::vector<Samples> samples;
+  for (int i = 0; i < request.batch().games_size(); ++i) {
+    const proto::GameRecord& game = request.batch().games(i);
+    ASSIGN_OR_RETURN(const bool known_net, store_->HasNet(game.net()));
+    ASSIGN_OR_RETURN(const bool is_new, IsNew(game, accepted));
+    if (!is_new) {
+      reply.set_duplicates(reply.duplicates() + 1);
+    } else if (!decoded[i].ok() || !known_net) {
+      Reject(request.worker(),
+             decoded[i].ok() ? BadInput("its net is unknown")
+                             : decoded[i].status(),
+             reply);
+    } else {
+      *accepted.add_games() = game;
+      samples.push_back(*std::move(decoded[i]));
+    }
+  }
+  if (!samples.empty()) RETURN_IF_ERROR(store_->Append(accepted));
+  for (int i = 0; i < accepted.games_size(); ++i) {
+    const proto::GameRecord& game = accepted.games(i);
+    learner_.AddGame(game.id(), std::move(samples[i]), game.values_size(),
+                     store_->counts().positions());
+  }
+  reply.set_stored(accepted.games_size());
+  return reply;
+}
+
+absl::Status Intake::AllowNet(std::string_view net_file) {
+  const std::string hash = Sha256(net_file);
+  const absl::MutexLock lock(mutex_);
+  return store_->AddNet(hash);
+}
+
+absl::Status Intake::NoteSteps(int64_t steps) {
+  const absl::MutexLock lock(mutex_);
+  return store_->SetSteps(steps);
+}
+
+proto::TrainingCounts Intake::counts() const {
+  const absl::MutexLock lock(mutex_);
+  proto::TrainingCounts counts = store_->counts();
+  counts.MergeFrom(rejections_);
+  return counts;
+}
+
+absl::Duration Intake::decoding_time() const {
+  const absl::MutexLock lock(mutex_);
+  return decoding_time_;
+}
+
+}  // namespace wildzero

@@ -1,0 +1,54 @@
+// The way into a trainer: games are checked, stored, and given to the learner.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "absl/synchronization/mutex.h"
+#include "engine/util/notices.h"
+#include "proto/services.pb.h"
+#include "trainer/learner/learner.h"
+#include "trainer/store/game_store.h"
+
+namespace wildzero {
+
+// Thread-safe.
+class Intake {
+ public:
+  // `learner` must outlive it.
+  Intake(const proto::Assignment& assignment, VariantPtr variant,
+         std::unique_ptr<GameStore> store, Learner& learner);
+
+  // Fills the learner's window from the store.
+  absl::Status Reload(Notices& notices);
+
+  // Returns once the sound, new games are synced.
+  absl::StatusOr<proto::UploadReply> Accept(
+      const proto::UploadRequest& request);
+
+  // Lets games name this net.
+  absl::Status AllowNet(std::string_view net_file);
+  absl::Status NoteSteps(int64_t steps);
+
+  // Of stored and rejected games.
+  proto::TrainingCounts counts() const;
+  // The processor time spent on decoding games.
+  absl::Duration decoding_time() const;
+
+ private:
+  absl::StatusOr<bool> IsNew(const proto::GameRecord& game,
+                             const proto::GameBatch& pending)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Reject(const std::string& worker, const absl::Status& reason,
+              proto::UploadReply& reply) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  const proto::Assignment assignment_;
+  const VariantPtr variant_;
+  Learner& learner_;
+  mutable absl::Mutex mutex_;
+  std::unique_ptr<GameStore> store_ ABSL_GUARDED_BY(mutex_);
+  proto::TrainingCounts rejections_ ABSL_GUARDED_BY(mutex_);
+  absl::Duration decoding_time_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace wildzero

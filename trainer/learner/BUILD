@@ -1,0 +1,40 @@
+load("//tools/bazel:simd.bzl", "SIMD_COPTS")
+
+package(default_visibility = ["//:above_trainer"])
+
+cc_library(
+    name = "row_kernels",
+    srcs = ["row_kernels.cc"],
+    hdrs = ["row_kernels.h"],
+    copts = SIMD_COPTS,
+    deps = [
+        "//engine/net:features",
+        "@deps//:highway",
+    ],
+)
+
+cc_library(
+    name = "learner",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["row_kernels.cc"],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["row_kernels.h"],
+    ),
+    deps = [
+        ":row_kernels",
+        "//engine/game",
+        "//engine/net",
+        "//engine/net:kernels",
+        "//engine/util",
+        "//proto:config",
+        "//proto:game",
+        "//proto:run",
+        "//selfplay:self_play",
+        "@deps//:abseil",
+        "@deps//:highway",
+        "@deps//:torch",
+    ],
+)

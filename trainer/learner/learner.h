@@ -1,0 +1,66 @@
+// Turns games into nets: the replay window, the schedule and the checkpoint.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+#include "proto/config.pb.h"
+#include "proto/run.pb.h"
+#include "trainer/learner/replay_window.h"
+#include "trainer/learner/sparse_model.h"
+
+namespace wildzero {
+
+// AddGame() may be called from any thread; the rest is for one.
+class Learner {
+ public:
+  Learner(VariantPtr variant, const proto::RunConfig& config,
+          const FloatWeights& weights);
+
+  // `stored_positions` is the run's total, with this game.
+  void AddGame(uint64_t id, Samples samples, int64_t positions,
+               int64_t stored_positions);
+  // The positions that the window should hold when the run has this many.
+  int64_t WindowFor(int64_t stored_positions) const;
+
+  // Stored positions that have not had their share of steps.
+  double Backlog() const;
+  bool StepIsDue() const;
+  // Trains on one batch. `progress` runs from 0 to 1 over the run.
+  void Step(double progress);
+
+  // Net files: of the weights as they are, and of their moving average.
+  std::string NewestNet();
+  std::string AveragedNet();
+
+  int64_t steps() const { return steps_; }
+  double positions_used() const { return positions_used_; }
+  // Recent means.
+  Losses training_losses() const { return losses_; }
+  Losses HeldOutLosses();
+
+  proto::Checkpoint Save();
+  absl::Status Restore(const proto::Checkpoint& checkpoint);
+
+ private:
+  double PositionsPerStep() const;
+  void UpdateAverage(const FloatWeights& weights);
+  std::vector<std::pair<std::string, std::span<float>>> Tensors();
+
+  const VariantPtr variant_;
+  const proto::TrainingConfig config_;
+  const uint64_t seed_;
+  SparseModel model_;
+  FloatWeights average_;
+  ReplayWindow window_;
+  ReplayWindow held_out_;
+  std::atomic<int64_t> stored_positions_ = 0;
+  double positions_used_ = 0;
+  int64_t steps_ = 0;
+  int64_t steps_averaged_ = 0;
+  Losses losses_;
+  Samples batch_;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,194 @@
+#include "trainer/learner/samples.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "engine/game/game.h"
+#include "engine/util/status.h"
+#include "selfplay/self_play.h"
+
+namespace wildzero {
+namespace {
+
+constexpr int kMaxActionsInGame = 100000;
+
+Wdl Mix(const Wdl& a, const Wdl& b, float share_of_b) {
+  return {std::lerp(a.win, b.win, share_of_b),
+          std::lerp(a.draw, b.draw, share_of_b),
+          std::lerp(a.loss, b.loss, share_of_b)};
+}
+
+Wdl FromValue(float value, float draw) {
+  draw = std::min(draw, 1 - std::abs(value));
+  return {(1 - draw + value) / 2, draw, (1 - draw - value) / 2};
+}
+
+absl::Status CheckShape(const Variant& variant,
+                        const proto::GameRecord& record) {
+  if (record.fingerprint() != variant.fingerprint())
+    return BadInput("it has other rules");
+  int64_t policy_entries = 0;
+  for (const uint32_t size : record.policy_sizes()) policy_entries += size;
+  if (record.actions_size() > kMaxActionsInGame ||
+      record.draws_size() != record.values_size() ||
+      record.policy_sizes_size() != record.values_size() ||
+      record.policy_actions_size() != policy_entries ||
+      record.policy_weights_size() != policy_entries) {
+    return BadInput("its lists differ in length, or are too long");
+  }
+  // Written so that NaN fails.
+  if (!std::ranges::all_of(record.values(),
+                           [](float v) { return v >= -1 && v <= 1; }) ||
+      !std::ranges::all_of(record.draws(),
+                           [](float d) { return d >= 0 && d <= 1; })) {
+    return BadInput("a value is out of range, or not a number");
+  }
+  return absl::OkStatus();
+}
+
+class Decoder {
+ public:
+  Decoder(const proto::GameRecord& record, std::unique_ptr<Game> game)
+      : record_(record), game_(std::move(game)) {}
+
+  absl::StatusOr<Samples> Decode(float lambda) && {
+    for (int i = 0; i < record_.actions_size(); ++i) {
+      const Action action(record_.actions(i));
+      const ActionList legal = game_->Legal();
+      if (!legal.contains(action) || game_->outcome().over()) {
+        return BadInput("action ", i + 1, " is illegal");
+      }
+      if (i >= record_.opening_actions()) RETURN_IF_ERROR(AddSample(legal));
+      game_->Apply(action);
+    }
+    if (searches_ != record_.values_size())
+      return BadInput("it has more targets than moves");
+    ASSIGN_OR_RETURN(const Result result, CheckedResult());
+    SetValueTargets(result, lambda);
+    samples_.ShrinkToFit();
+    return std::move(samples_);
+  }
+
+ private:
+  struct Viewpoint {
+    Color side;
+    bool searched;
+  };
+
+  absl::Status AddSample(const ActionList& legal) {
+    const bool searched = !game_->at_chance();
+    rows_.resize(searched ? legal.size() : 0);
+    game_->Encode(inputs_, {legal.begin(), rows_.size()}, rows_.data());
+    moves_.clear();
+    for (const MoveRows& rows : rows_) moves_.push_back({rows, 0});
+    if (searched) RETURN_IF_ERROR(ReadPolicy(legal));
+    Row* slots = inputs_.slots.data();
+    Row* end =
+        std::remove(slots, slots + game_->variant().features().slot_count, 0);
+    samples_.Add({{slots, end}, moves_, {}});
+    viewpoints_.push_back({game_->mover(), searched});
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadPolicy(const ActionList& legal) {
+    if (searches_ == record_.values_size())
+      return BadInput("it has more moves than targets");
+    const uint32_t size = record_.policy_sizes(searches_++);
+    if (size == 0) return BadInput("a policy target is empty");
+    for (uint32_t i = 0; i < size; ++i, ++policy_entries_) {
+      const Action* move = std::ranges::find(
+          legal, Action(record_.policy_actions(policy_entries_)));
+      const uint32_t weight = record_.policy_weights(policy_entries_);
+      if (move == legal.end() || weight == 0 ||
+          weight > std::numeric_limits<uint16_t>::max()) {
+        return BadInput("a policy target has an illegal move or weight");
+      }
+      moves_[move - legal.begin()].weight = weight;
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Result> CheckedResult() const {
+    const Outcome outcome = game_->outcome();
+    const Result result =
+        !outcome.over() && record_.capped() ? Result::kDraw : outcome.result;
+    if (result != Result::kOngoing && StoredResult(result) == record_.result())
+      return result;
+    return BadInput("its result is wrong");
+  }
+
+  // Runs for White throughout, so that it does not matter who moves when.
+  void SetValueTargets(Result result, float lambda) {
+    Wdl target = FromValue(ValueFor(kWhite, result), 1);
+    int search = searches_;
+    for (size_t i = viewpoints_.size(); i-- > 0;) {
+      if (viewpoints_[i].searched) {
+        --search;
+        target = Mix(FromValue(record_.values(search), record_.draws(search)),
+                     target, lambda);
+      }
+      samples_.SetTarget(i, viewpoints_[i].side == kWhite
+                                ? target
+                                : Wdl{target.loss, target.draw, target.win});
+    }
+  }
+
+  const proto::GameRecord& record_;
+  std::unique_ptr<Game> game_;
+  Samples samples_;
+  std::vector<Viewpoint> viewpoints_;
+  int searches_ = 0;
+  int policy_entries_ = 0;
+  Inputs inputs_;
+  std::vector<MoveRows> rows_;
+  std::vector<TrainingMove> moves_;
+};
+
+}  // namespace
+
+size_t Samples::bytes() const {
+  return sizeof(*this) + entries_.size() * sizeof(Entry) +
+         inputs_.size() * sizeof(Row) + moves_.size() * sizeof(TrainingMove);
+}
+
+Sample Samples::operator[](size_t index) const {
+  const Entry& entry = entries_[index];
+  return {std::span(inputs_).subspan(entry.first_input, entry.input_count),
+          std::span(moves_).subspan(entry.first_move, entry.move_count),
+          entry.target};
+}
+
+void Samples::Add(const Sample& sample) {
+  entries_.push_back({static_cast<uint32_t>(inputs_.size()),
+                      static_cast<uint32_t>(moves_.size()),
+                      static_cast<uint16_t>(sample.inputs.size()),
+                      static_cast<uint16_t>(sample.moves.size()),
+                      sample.target});
+  inputs_.insert(inputs_.end(), sample.inputs.begin(), sample.inputs.end());
+  moves_.insert(moves_.end(), sample.moves.begin(), sample.moves.end());
+}
+
+void Samples::Clear() {
+  entries_.clear();
+  inputs_.clear();
+  moves_.clear();
+}
+
+void Samples::ShrinkToFit() {
+  entries_.shrink_to_fit();
+  inputs_.shrink_to_fit();
+  moves_.shrink_to_fit();
+}
+
+absl::StatusOr<Samples> DecodeGame(const Variant& variant,
+                                   const proto::GameRecord& record,
+                                   float lambda) {
+  RETURN_IF_ERROR(CheckShape(variant, record));
+  ASSIGN_OR_RETURN(std::unique_ptr<Game> game,
+                   NewGame(variant, record.start_fen()));
+  return Decoder(record, std::move(game)).Decode(lambda);
+}
+
+}  // namespace wildzero

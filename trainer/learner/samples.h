@@ -1,0 +1,59 @@
+// Positions with their targets, in the form that training reads.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/game/variant.h"
+#include "engine/net/evaluator.h"
+#include "proto/game.pb.h"
+
+namespace wildzero {
+
+struct TrainingMove {
+  MoveRows rows;
+  uint16_t weight;  // In proportion to its target probability.
+};
+
+struct Sample {
+  std::span<const Row> inputs;          // Without the empty slots.
+  std::span<const TrainingMove> moves;  // None before a roll of the dice.
+  Wdl target;                           // For the side to move.
+};
+
+// A list of samples, packed tightly.
+class Samples {
+ public:
+  size_t size() const { return entries_.size(); }
+  size_t bytes() const;
+  Sample operator[](size_t index) const;
+
+  void Add(const Sample& sample);
+  void SetTarget(size_t index, Wdl target) { entries_[index].target = target; }
+  void Clear();
+  void ShrinkToFit();
+
+ private:
+  struct Entry {
+    uint32_t first_input;
+    uint32_t first_move;
+    uint16_t input_count;
+    uint16_t move_count;
+    Wdl target;
+  };
+
+  std::vector<Entry> entries_;
+  std::vector<Row> inputs_;
+  std::vector<TrainingMove> moves_;
+};
+
+// Replays `record`, and refuses it unless its rules, actions, result and
+// targets are all sound. Value targets are TD(`lambda`), backwards from the
+// result.
+absl::StatusOr<Samples> DecodeGame(const Variant& variant,
+                                   const proto::GameRecord& record,
+                                   float lambda);
+
+}  // namespace wildzero

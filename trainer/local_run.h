@@ -1,0 +1,27 @@
+// All three roles in one process, talking over gRPC on loopback.
+#pragma once
+
+#include <functional>
+
+#include "engine/net/net.h"
+#include "engine/util/notices.h"
+#include "engine/util/threads.h"
+#include "trainer/coordinator/coordinator.h"
+
+namespace wildzero {
+
+struct LocalRunOptions {
+  RunPlan plan;
+  NetPtr initial_net;  // May be null.
+  int threads = 1;
+  // May be null. Called several times a second, on the calling thread.
+  std::function<void(const proto::RunStatus&, double progress)> observer;
+};
+
+// Runs until the plan's budget is spent or `stop` is requested, and returns the
+// state in which it left the run.
+absl::StatusOr<proto::RunStatus> RunLocally(const LocalRunOptions& options,
+                                            const StopSignal& stop,
+                                            Notices& notices);
+
+}  // namespace wildzero

@@ -1,0 +1,93 @@
+#include "trainer/store/shard.h"
+
+#include <fcntl.h>
+#include <zstd.h>
+
+#include <algorithm>
+
+#include "absl/log/check.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "engine/util/checksum.h"
+#include "engine/util/status.h"
+
+namespace wildzero {
+namespace {
+
+constexpr Envelope kBatch = {"WZGB", 1, "batch of games"};
+constexpr std::string_view kExtension = ".wzgames";
+constexpr size_t kMaxBatchBytes = size_t{256} << 20;
+constexpr size_t kMaxShardBytes = size_t{1} << 30;
+constexpr int kCompressionLevel = 1;
+
+absl::Status Damaged() {
+  return absl::DataLossError("the batch of games is damaged");
+}
+
+absl::StatusOr<proto::GameBatch> Unpack(std::string_view packed) {
+  const uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+  if (size > kMaxBatchBytes) return Damaged();
+  std::string bytes(size, '\0');
+  proto::GameBatch batch;
+  if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) !=
+          size ||
+      !batch.ParseFromString(bytes)) {
+    return Damaged();
+  }
+  return batch;
+}
+
+absl::StatusOr<StoredBatch> ReadFrom(File& file) {
+  ASSIGN_OR_RETURN(std::string bytes, file.Read(Envelope::kHeaderBytes));
+  ASSIGN_OR_RETURN(const size_t size, kBatch.SealedSize(bytes));
+  if (size > kMaxBatchBytes) return Damaged();
+  ASSIGN_OR_RETURN(const std::string rest, file.Read(size - bytes.size()));
+  bytes += rest;
+  ASSIGN_OR_RETURN(const std::string_view packed, kBatch.Open(bytes));
+  ASSIGN_OR_RETURN(proto::GameBatch batch, Unpack(packed));
+  return StoredBatch{std::move(batch), std::ssize(bytes)};
+}
+
+}  // namespace
+
+Path ShardPath(const Path& directory, int64_t number) {
+  return directory / absl::StrFormat("%06d%s", number, kExtension);
+}
+
+std::vector<int64_t> ListShards(const Path& directory) {
+  std::vector<int64_t> numbers;
+  for (const Path& path : ListDirectory(directory, kExtension)) {
+    if (int64_t number = 0; absl::SimpleAtoi(path.stem().string(), &number)) {
+      numbers.push_back(number);
+    }
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+std::string PackBatch(const proto::GameBatch& batch) {
+  const std::string bytes = batch.SerializeAsString();
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(),
+                                    bytes.size(), kCompressionLevel);
+  CHECK(ZSTD_isError(size) == 0) << ZSTD_getErrorName(size);
+  packed.resize(size);
+  return kBatch.Seal(packed);
+}
+
+absl::StatusOr<StoredBatch> ReadBatch(const Path& shard, int64_t offset) {
+  ASSIGN_OR_RETURN(File file, File::Open(shard, O_RDONLY));
+  RETURN_IF_ERROR(file.Seek(offset));
+  return In(absl::StrCat(shard.string(), ", at byte ", offset), ReadFrom(file));
+}
+
+absl::StatusOr<int64_t> FindBatch(const Path& shard, int64_t offset) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(shard, kMaxShardBytes));
+  for (size_t at = bytes.find(kBatch.magic, offset); at != std::string::npos;
+       at = bytes.find(kBatch.magic, at + 1)) {
+    if (ReadBatch(shard, static_cast<int64_t>(at)).ok()) return at;
+  }
+  return -1;
+}
+
+}  // namespace wildzero

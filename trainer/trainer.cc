@@ -1,0 +1,282 @@
+#include "trainer/trainer.h"
+
+#include <cmath>
+#include <utility>
+
+#include "engine/game/catalog.h"
+#include "engine/rules/compiler.h"
+#include "engine/util/status.h"
+#include "trainer/store/checkpoints.h"
+#include "trainer/store/run_directory.h"
+
+namespace wildzero {
+namespace {
+
+constexpr absl::Duration kHeartbeat = absl::Milliseconds(200);
+constexpr absl::Duration kIdlePause = absl::Milliseconds(10);
+constexpr absl::Duration kHeldOutInterval = absl::Seconds(2);
+
+absl::StatusOr<FloatWeights> StartingWeights(const Variant& variant,
+                                             const proto::RunConfig& config,
+                                             const NetPtr& net) {
+  Random random(config.seed());
+  FloatWeights weights =
+      FloatWeights::Initial(variant.features(), config.net().width(), random);
+  if (net == nullptr) return weights;
+  if (net->width() != weights.width) {
+    return BadInput("the --init net is ", net->width(), " wide, and the run's ",
+                    weights.width);
+  }
+  weights.CopyByName(variant.features(), net->Weights(),
+                     net->variant()->features());
+  return weights;
+}
+
+}  // namespace
+
+Trainer::Trainer(TrainerOptions options, const StopSignal& stop,
+                 Notices& notices)
+    : options_(std::move(options)),
+      stop_(stop),
+      notices_(notices),
+      coordinator_(
+          ConnectToCoordinator(options_.coordinator, options_.security)) {}
+
+absl::StatusOr<std::unique_ptr<Trainer>> Trainer::Start(
+    const TrainerOptions& options, const StopSignal& stop, Notices& notices) {
+  RETURN_IF_ERROR(CheckAddress(options.coordinator));
+  if (!options.advertise.empty())
+    RETURN_IF_ERROR(CheckAddress(options.advertise));
+  std::unique_ptr<Trainer> trainer(new Trainer(options, stop, notices));
+  const auto accept = [self =
+                           trainer.get()](const proto::UploadRequest& request)
+      -> absl::StatusOr<proto::UploadReply> {
+    Intake* intake = self->open_intake_;
+    if (intake == nullptr)
+      return absl::UnavailableError("the trainer is starting");
+    return intake->Accept(request);
+  };
+  ASSIGN_OR_RETURN(trainer->server_,
+                   ServeTrainer(options.listen, options.security, accept));
+  ASSIGN_OR_RETURN(const std::string variant, trainer->ClaimOwnDirectory());
+  ASSIGN_OR_RETURN(const proto::Assignment assignment,
+                   trainer->Enlist(variant));
+  RETURN_IF_ERROR(trainer->OpenDirectory(assignment));
+  RETURN_IF_ERROR(trainer->Resume(assignment));
+  trainer->open_intake_ = trainer->intake_.get();
+  return trainer;
+}
+
+// Returns the variant to ask the coordinator for.
+absl::StatusOr<std::string> Trainer::ClaimOwnDirectory() {
+  absl::Status in_use;
+  for (const Path& directory :
+       ListDirectory(RunDirectory(options_.run).Trainers())) {
+    if (!HasTrainerRecord(directory)) continue;
+    ASSIGN_OR_RETURN(const proto::TrainerRecord record,
+                     ReadTrainerRecord(directory));
+    if (!options_.variant.empty() &&
+        !AnswersTo(record.variant(), options_.variant))
+      continue;
+    absl::StatusOr<File> lock = LockDirectory(directory);
+    if (lock.ok()) {
+      lock_ = *std::move(lock);
+      return record.variant().name();
+    }
+    in_use = lock.status();
+  }
+  // Unless the run has other variants, there is nothing for a second trainer.
+  const absl::StatusOr<proto::RunStatus> run = coordinator_->GetStatus({});
+  if (!options_.variant.empty() || !run.ok() || run->variants_size() == 1)
+    RETURN_IF_ERROR(in_use);
+  return options_.variant;
+}
+
+absl::StatusOr<proto::Assignment> Trainer::Enlist(const std::string& variant) {
+  proto::EnlistRequest request;
+  request.set_trainer(name_);
+  request.set_variant(variant);
+  while (!stop_.requested()) {
+    absl::StatusOr<proto::Assignment> assignment =
+        coordinator_->Enlist(request);
+    if (assignment.ok() || !IsPassing(assignment.status())) return assignment;
+    notices_.Say("enlist",
+                 absl::StrCat("waiting: ", assignment.status().message()));
+    stop_.Sleep(kHeartbeat);
+  }
+  return absl::CancelledError("stopped");
+}
+
+absl::Status Trainer::OpenDirectory(const proto::Assignment& assignment) {
+  ASSIGN_OR_RETURN(variant_, Variant::Compile(assignment.variant()));
+  run_id_ = assignment.run_id();
+  directory_ = RunDirectory(options_.run).Trainers() / variant_->name();
+  if (!lock_.has_value()) {
+    ASSIGN_OR_RETURN(lock_, LockDirectory(directory_));
+  }
+  proto::TrainerRecord record;
+  if (HasTrainerRecord(directory_)) {
+    ASSIGN_OR_RETURN(record, ReadTrainerRecord(directory_));
+    if (record.run_id() == run_id_ &&
+        Fingerprint(record.variant()) == variant_->fingerprint()) {
+      return absl::OkStatus();
+    }
+    return BadInput(directory_.string(),
+                    " belongs to another run; choose another --run");
+  }
+  record.set_run_id(run_id_);
+  *record.mutable_variant() = variant_->spec();
+  return WriteTrainerRecord(directory_, record);
+}
+
+absl::Status Trainer::Resume(const proto::Assignment& assignment) {
+  config_ = assignment.config().training();
+  ASSIGN_OR_RETURN(const std::optional<proto::Checkpoint> checkpoint,
+                   LoadCheckpoint(directory_, notices_));
+  ASSIGN_OR_RETURN(
+      const FloatWeights weights,
+      StartingWeights(*variant_, assignment.config(),
+                      checkpoint ? nullptr : options_.initial_net));
+  learner_ = std::make_unique<Learner>(variant_, assignment.config(), weights);
+  if (checkpoint) {
+    RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
+    steps_at_checkpoint_ = learner_->steps();
+  }
+  positions_at_publish_ = learner_->positions_used();
+  guidance_.set_needs_newest_net(true);
+  ASSIGN_OR_RETURN(std::unique_ptr<GameStore> store,
+                   GameStore::Open(directory_));
+  intake_ = std::make_unique<Intake>(assignment, variant_, std::move(store),
+                                     *learner_);
+  RETURN_IF_ERROR(intake_->Reload(notices_));
+  // Saved at once, so that a crash cannot lose the weights of --init.
+  return SaveCheckpointNow();
+}
+
+bool Trainer::PublishIsDue() const {
+  return learner_->positions_used() - positions_at_publish_ >=
+         config_.publish_positions();
+}
+
+// The schedule is unknown until the coordinator has answered once.
+bool Trainer::MayStep() const {
+  return guidance_.has_progress() && !finished_ && !stop_.requested() &&
+         learner_->StepIsDue();
+}
+
+void Trainer::TrainFor(absl::Duration time) {
+  const absl::Duration cpu_before = ThreadCpuTime();
+  const bool timed = time != absl::InfiniteDuration();
+  for (const Stopwatch busy;
+       MayStep() && busy.Elapsed() < time && !(timed && PublishIsDue());) {
+    learner_->Step(guidance_.progress());
+    ++steps_here_;
+  }
+  training_time_ += ThreadCpuTime() - cpu_before;
+}
+
+proto::TrainingCounts Trainer::Counts() {
+  if (since_held_out_.Elapsed() > kHeldOutInterval) {
+    since_held_out_.Restart();
+    held_out_losses_ = learner_->HeldOutLosses();
+  }
+  proto::TrainingCounts counts = intake_->counts();
+  counts.set_steps(learner_->steps());
+  counts.set_backlog(std::llround(learner_->Backlog()));
+  counts.set_value_loss(learner_->training_losses().value);
+  counts.set_policy_loss(learner_->training_losses().policy);
+  counts.set_held_out_value_loss(held_out_losses_.value);
+  counts.set_held_out_policy_loss(held_out_losses_.policy);
+  if (steps_here_ > 0) {
+    counts.set_samples_per_second(
+        static_cast<double>(steps_here_ * config_.batch_size()) /
+        absl::ToDoubleSeconds(training_time_ + intake_->decoding_time()));
+  }
+  return counts;
+}
+
+absl::Status Trainer::Report(bool keep) {
+  proto::TrainerReport report;
+  report.set_trainer(name_);
+  report.set_run_id(run_id_);
+  report.set_variant(variant_->name());
+  report.set_address(options_.advertise.empty() ? address()
+                                                : options_.advertise);
+  *report.mutable_counts() = Counts();
+  if (!std::isfinite(report.counts().value_loss() +
+                     report.counts().policy_loss())) {
+    return BadInput(
+        "training has diverged; resume with a lower training.learning_rate");
+  }
+  if (guidance_.needs_newest_net() || PublishIsDue()) {
+    positions_at_publish_ = learner_->positions_used();
+    report.set_newest_net(learner_->NewestNet());
+    RETURN_IF_ERROR(intake_->AllowNet(report.newest_net()));
+    RETURN_IF_ERROR(intake_->NoteSteps(learner_->steps()));
+  }
+  if (keep) report.set_net_to_keep(learner_->AveragedNet());
+  report.set_finished(finished_ || (keep && guidance_.finish()));
+  // If this fails, the next answer will say whether a net is still wanted.
+  guidance_.clear_needs_newest_net();
+  ASSIGN_OR_RETURN(guidance_, coordinator_->Report(report));
+  finished_ = report.finished() && guidance_.finish();
+  return absl::OkStatus();
+}
+
+absl::Status Trainer::ReportAndObey() {
+  RETURN_IF_ERROR(Report(/*keep=*/false));
+  const bool finishing = guidance_.finish() && !finished_;
+  if (finishing && guidance_.catch_up()) TrainFor(absl::InfiniteDuration());
+  if (finishing || guidance_.wants_net_to_keep())
+    RETURN_IF_ERROR(Report(/*keep=*/true));
+  if (finishing ||
+      since_checkpoint_.Seconds() >= config_.checkpoint_seconds()) {
+    return SaveCheckpointNow();
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Trainer::SaveCheckpointNow() {
+  since_checkpoint_.Restart();
+  if (learner_->steps() == steps_at_checkpoint_) return absl::OkStatus();
+  if (!std::isfinite(learner_->training_losses().value))
+    return absl::OkStatus();
+  RETURN_IF_ERROR(SaveCheckpoint(directory_, learner_->Save()));
+  steps_at_checkpoint_ = learner_->steps();
+  return intake_->NoteSteps(learner_->steps());
+}
+
+absl::Status Trainer::Run() {
+  for (Stopwatch since_report; !stop_.requested();) {
+    TrainFor(kHeartbeat);
+    if (guidance_.has_progress() && !PublishIsDue() &&
+        since_report.Elapsed() < kHeartbeat) {
+      stop_.Sleep(kIdlePause);
+      continue;
+    }
+    since_report.Restart();
+    const absl::Status status = ReportAndObey();
+    if (status.ok()) continue;
+    if (!IsPassing(status)) {
+      SaveCheckpointNow().IgnoreError();  // The first error is the one to tell.
+      return status;
+    }
+    notices_.Say("report", absl::StrCat("waiting: ", status.message()));
+    stop_.Sleep(kHeartbeat);
+  }
+  return Close();
+}
+
+absl::Status Trainer::TakeTurn() {
+  TrainFor(absl::InfiniteDuration());
+  return ReportAndObey();
+}
+
+absl::Status Trainer::Close() {
+  RETURN_IF_ERROR(SaveCheckpointNow());
+  // The checkpoint holds all that matters, should the coordinator be gone.
+  Report(/*keep=*/!finished_ && steps_here_ > 0).IgnoreError();
+  return absl::OkStatus();
+}
+
+}  // namespace wildzero
