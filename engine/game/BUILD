@@ -1,9 +1,12 @@
+load("//tools/bazel:copts.bzl", "HOT_COPTS")
+
 package(default_visibility = ["//:above_engine"])
 
 cc_library(
     name = "game",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    copts = HOT_COPTS,
     deps = [
         "//configs:variant_files",
         "//engine/net:features",

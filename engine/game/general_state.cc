@@ -146,9 +146,10 @@ void GeneralState<Bits>::RewindTo(const GeneralState& earlier) {
 }
 
 template <typename Bits>
-Outcome GeneralState<Bits>::outcome() const {
+Outcome GeneralState<Bits>::outcome(bool assume_move) const {
   if (const Outcome end = SpecialEnding(position_); end.over()) return end;
-  const Outcome end = BoardOutcome(position_, history_, HasMove(position_));
+  const Outcome end =
+      BoardOutcome(position_, history_, assume_move || HasMove(position_));
   if (!end.over() && OutOfTurns()) return {Result::kDraw, Ending::kMoveCap};
   return end;
 }

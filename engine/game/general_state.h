@@ -31,7 +31,7 @@ class GeneralState {
   void Legal(ActionList& actions) const;
   void Apply(Action action);
   void RewindTo(const GeneralState& earlier);
-  Outcome outcome() const;
+  Outcome outcome(bool assume_move = false) const;
 
   Encoder<Bits> MakeEncoder() const { return {*features_, position_, turn_}; }
   std::vector<std::string> Extras() const;

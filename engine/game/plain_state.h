@@ -40,9 +40,10 @@ class PlainState {
     history_.RewindTo(earlier.history_);
   }
 
-  Outcome outcome() const {
+  // With `assume_move`, overlooks a lack of moves, which is slow to find.
+  Outcome outcome(bool assume_move = false) const {
     if (const Outcome end = SpecialEnding(position_); end.over()) return end;
-    return BoardOutcome(position_, history_, HasMove(position_));
+    return BoardOutcome(position_, history_, assume_move || HasMove(position_));
   }
 
   Encoder<Bits> MakeEncoder() const { return {*features_, position_}; }

@@ -1,4 +1,4 @@
-load("//tools/bazel:simd.bzl", "SIMD_COPTS")
+load("//tools/bazel:copts.bzl", "HOT_COPTS", "SIMD_COPTS")
 
 package(default_visibility = ["//:above_engine"])
 
@@ -19,6 +19,7 @@ cc_library(
     name = "weights",
     srcs = ["float_weights.cc"],
     hdrs = ["float_weights.h"],
+    copts = HOT_COPTS,
     deps = [
         ":features",
         "//engine/util",
@@ -50,6 +51,7 @@ cc_library(
         "net.h",
         "sparse_evaluator.h",
     ],
+    copts = HOT_COPTS,
     deps = [
         ":features",
         ":kernels",

@@ -20,6 +20,36 @@ struct TurnState {
   int moves_left = 1;
 };
 
+// Numbers the policy rows of one bank: a mover, and whether its move is picked
+// to be the worst.
+class MoveLayout {
+ public:
+  MoveLayout(const FeatureSet& features, int bank)
+      : kinds_(features.kinds),
+        squares_(features.squares),
+        from_(features.from_rows + bank * (kinds_ + 1) * (squares_ + 1)),
+        to_(features.to_rows + bank * kinds_ * squares_),
+        facts_(bank * kinds_ * (kinds_ + 1)) {}
+
+  // The kind after the last is castling, and the square after the last a hand.
+  Row From(Kind kind, Square seen) const {
+    return from_ + kind * (squares_ + 1) + seen;
+  }
+  Row To(Kind kind, Square seen) const { return to_ + kind * squares_ + seen; }
+  Row Fact(Kind kind, Kind victim, int flags) const {
+    return (facts_ + kind * (kinds_ + 1) + std::min(victim, kinds_)) *
+               FeatureSet::kMoveFlags +
+           flags;
+  }
+
+ private:
+  int kinds_;
+  int squares_;
+  int from_;
+  int to_;
+  int facts_;
+};
+
 // Sees the board as the side to move does. The arguments must outlive it.
 template <typename Bits>
 class Encoder {
@@ -48,11 +78,34 @@ class Encoder {
 
   void WriteMoves(std::span<const Action> moves, MoveRows* rows) const {
     const std::array<Bits, kKindsIn<Bits>> checks = CheckingSquares();
-    for (const Action move : moves)
-      *rows++ = RowsOf(move, checks[move.arriving()]);
+    const MoveLayout layout(features_,
+                            (turn_.worst ? features_.movers : 0) + mover_);
+    for (const Action move : moves) {
+      const bool plain = move.type() <= Action::kCapture && !move.promotes();
+      if (plain) [[likely]] {
+        const Square to = move.to();
+        const Kind piece = move.piece();
+        const int flags = Threatened(to) + 2 * Threatened(move.from()) +
+                          4 * static_cast<int>(Has(checks[piece], to));
+        rows->from = layout.From(piece, seen_[move.from()]);
+        rows->to = layout.To(piece, seen_[to]);
+        rows->fact = layout.Fact(piece, position_.kind_on[to], flags);
+      } else {
+        WriteSpecialMove(layout, move, checks[move.arriving()], *rows);
+      }
+      ++rows;
+    }
+  }
+
+  // Whether a royal piece of the side to move stands attacked.
+  bool KingIsAttacked() const {
+    return (position_.Royals(us_) & attacks_[Other(us_)]) != 0;
   }
 
  private:
+  int Threatened(Square square) const {
+    return static_cast<int>(Has(attacks_[Other(us_)], square));
+  }
   int Owner(Color color) const { return color == us_ ? 0 : 1; }
 
   bool KingIsOnLeft() const {
@@ -67,9 +120,11 @@ class Encoder {
     const int per_kind = features_.squares * kStates;
     const int first = features_.piece_rows +
                       (2 * mover_ + Owner(color)) * features_.kinds * per_kind;
+    const Bits attacked = attacks_[Other(color)];
+    const Bits defended = attacks_[color];
     for (const Square square : Each(position_.by_color[color])) {
-      const int threat = (Has(attacks_[Other(color)], square) ? 1 : 0) +
-                         (Has(attacks_[color], square) ? 2 : 0);
+      const int threat = static_cast<int>(Has(attacked, square)) +
+                         2 * static_cast<int>(Has(defended, square));
       slots[square] = first + position_.kind_on[square] * per_kind +
                       seen_[square] * kStates + threat;
     }
@@ -110,11 +165,11 @@ class Encoder {
   }
 
   int Status() const {
-    const bool check = (position_.Royals(us_) & attacks_[Other(us_)]) != 0;
     const int clock =
         std::min(position_.quiet_plies / FeatureSet::kPliesPerClockLevel,
                  FeatureSet::kClockLevels - 1);
-    const int flags = (check ? 2 : 0) + (position_.en_passant != 0 ? 1 : 0);
+    const int flags =
+        (KingIsAttacked() ? 2 : 0) + (position_.en_passant != 0 ? 1 : 0);
     return flags * FeatureSet::kClockLevels + clock;
   }
 
@@ -158,33 +213,27 @@ class Encoder {
     return squares;
   }
 
-  MoveRows RowsOf(Action move, Bits checking_squares) const {
-    const int kinds = features_.kinds;
-    const int squares = features_.squares;
-    const int bank = (turn_.worst ? features_.movers : 0) + mover_;
-    const bool drop = move.type() == Action::kDrop;
-    const Kind source = move.castles() ? kinds : move.piece();
-    int origin = drop ? squares : seen_[move.from()];
-    if (move.castles()) origin = move.type() == Action::kKingside ? 0 : 1;
-    const Kind victim =
-        move.type() == Action::kCapture ? position_.kind_on[move.to()] : kinds;
+  // A promotion, drop, castling or en passant capture.
+  void WriteSpecialMove(const MoveLayout& layout, Action move,
+                        Bits checking_squares, MoveRows& rows) const {
+    constexpr int kSpecial = 8;
+    const Square to = move.to();
     // A drop comes from nowhere, so its second flag says if it is defended.
-    const Bits threats = attacks_[Other(us_)];
-    const bool second =
-        drop ? Has(attacks_[us_], move.to()) : Has(threats, move.from());
-    const bool special = move.type() >= Action::kEnPassant || move.promotes();
-    const int flags = (Has(threats, move.to()) ? 1 : 0) + (second ? 2 : 0) +
-                      (Has(checking_squares, move.to()) ? 4 : 0) +
-                      (special ? 8 : 0);
-    const int arrival = bank * kinds + move.arriving();
-    return {
-        static_cast<Row>(features_.from_rows +
-                         (bank * (kinds + 1) + source) * (squares + 1) +
-                         origin),
-        static_cast<Row>(features_.to_rows + arrival * squares +
-                         seen_[move.to()]),
-        static_cast<Row>(
-            (arrival * (kinds + 1) + victim) * FeatureSet::kMoveFlags + flags)};
+    int second = Threatened(move.from());
+    if (move.type() == Action::kDrop) {
+      rows.from = layout.From(move.piece(), features_.squares);
+      second = static_cast<int>(Has(attacks_[us_], to));
+    } else if (move.castles()) {
+      rows.from = layout.From(features_.kinds, move.type() - Action::kKingside);
+    } else {
+      rows.from = layout.From(move.piece(), seen_[move.from()]);
+    }
+    const int flags = Threatened(to) + 2 * second +
+                      4 * static_cast<int>(Has(checking_squares, to)) +
+                      kSpecial;
+    const Kind victim = move.castles() ? kNoKind : position_.kind_on[to];
+    rows.to = layout.To(move.arriving(), seen_[to]);
+    rows.fact = layout.Fact(move.arriving(), victim, flags);
   }
 
   const FeatureSet& features_;

@@ -104,7 +104,7 @@ void FeatureSet::AddBoardInputs(const Rules& rules) {
 
 void FeatureSet::AddStateInputs(const Rules& rules) {
   state_slots = slot_count;
-  slot_count = (slot_count + kStateSlots + 31) / 32 * 32;
+  slot_count = (slot_count + kStateSlots + 63) / 64 * 64;
   castling_rows =
       inputs.Add("castling", {Numbers(Inputs::kViews), Numbers(16)});
   status_rows = inputs.Add(

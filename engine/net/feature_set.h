@@ -82,7 +82,7 @@ struct FeatureSet {
   int mark_slots = kAbsent;
   int hand_slots = kAbsent;
   int state_slots = 0;
-  int slot_count = 0;  // A multiple of 32.
+  int slot_count = 0;  // A multiple of 64.
 
   // The first row of each block.
   RowTable inputs;

@@ -28,71 +28,68 @@ using Ints = hn::ScalableTag<int32_t>;
 using Floats = hn::ScalableTag<float>;
 constexpr size_t kShorts = hn::MaxLanes(Shorts());
 
-struct RowList {
-  // Skips the empty row without a branch.
-  void Add(Row row) {
-    rows[size] = row;
-    size += row != 0 ? 1 : 0;
-  }
-
-  std::array<Row, Inputs::kMaxSlots + 1> rows;
-  size_t size = 0;
+// One slot's new row and its old one. Either may be the empty row, of zeros.
+struct Change {
+  const int16_t* added;
+  const int16_t* removed;
 };
 
 // Updates a stretch of the sums that fits in registers.
 template <size_t Vectors>
-HWY_INLINE void ApplyRows(const int16_t* table, size_t width,
-                          const RowList& added, const RowList& removed,
-                          int16_t* sums) {
+HWY_INLINE void ApplyChanges(std::span<const Change> changes, size_t first,
+                             int16_t* sums) {
   const Shorts d;
   hn::Vec<Shorts> tile[Vectors];
-  HWY_UNROLL(8)
+  HWY_UNROLL(16)
   for (size_t v = 0; v < Vectors; ++v)
-    tile[v] = hn::Load(d, sums + v * kShorts);
-  for (size_t i = 0; i < added.size; ++i) {
-    const int16_t* row = table + added.rows[i] * width;
-    HWY_UNROLL(8)
+    tile[v] = hn::Load(d, sums + first + v * kShorts);
+  for (const Change& change : changes) {
+    HWY_UNROLL(16)
     for (size_t v = 0; v < Vectors; ++v) {
-      tile[v] = hn::Add(tile[v], hn::Load(d, row + v * kShorts));
+      const size_t at = first + v * kShorts;
+      tile[v] = hn::Sub(hn::Add(tile[v], hn::Load(d, change.added + at)),
+                        hn::Load(d, change.removed + at));
     }
   }
-  for (size_t i = 0; i < removed.size; ++i) {
-    const int16_t* row = table + removed.rows[i] * width;
-    HWY_UNROLL(8)
-    for (size_t v = 0; v < Vectors; ++v) {
-      tile[v] = hn::Sub(tile[v], hn::Load(d, row + v * kShorts));
-    }
-  }
-  HWY_UNROLL(8)
+  HWY_UNROLL(16)
   for (size_t v = 0; v < Vectors; ++v)
-    hn::Store(tile[v], d, sums + v * kShorts);
+    hn::Store(tile[v], d, sums + first + v * kShorts);
+}
+
+// One bit for each of 64 slots.
+HWY_INLINE Bits64 ChangedSlots(const Row* wanted, const Row* held) {
+  const hn::ScalableTag<Row> d;
+  Bits64 changed = 0;
+  HWY_UNROLL(8)
+  for (size_t i = 0; i < 64; i += kShorts) {
+    changed |= hn::BitsFromMask(
+                   d, hn::Ne(hn::Load(d, wanted + i), hn::Load(d, held + i)))
+               << i;
+  }
+  return changed;
 }
 
 void Accumulate(const int16_t* table, size_t width, const Row* wanted,
                 size_t slots, Row* held, int16_t* sums) {
-  const hn::ScalableTag<Row> d;
-  RowList added;
-  RowList removed;
-  for (size_t first = 0; first < slots; first += 32) {
-    Bits64 changed = 0;
-    for (size_t i = 0; i < 32; i += kShorts) {
-      const auto differs = hn::Ne(hn::Load(d, wanted + first + i),
-                                  hn::Load(d, held + first + i));
-      changed |= hn::BitsFromMask(d, differs) << i;
-    }
-    for (const int i : Each(changed)) {
-      added.Add(wanted[first + i]);
-      removed.Add(held[first + i]);
+  std::array<Change, Inputs::kMaxSlots> changes;
+  size_t count = 0;
+  for (size_t first = 0; first < slots; first += 64) {
+    for (const int i : Each(ChangedSlots(wanted + first, held + first))) {
+      changes[count++] = {table + wanted[first + i] * width,
+                          table + held[first + i] * width};
     }
   }
-  std::copy_n(wanted, slots, held);
+  if (count == 0) return;
+  for (size_t first = 0; first < slots; first += 64) {
+    std::memcpy(held + first, wanted + first, 64 * sizeof(Row));
+  }
+  const std::span<const Change> found(changes.data(), count);
   size_t done = 0;
-  for (; done + 8 * kShorts <= width; done += 8 * kShorts) {
-    ApplyRows<8>(table + done, width, added, removed, sums + done);
-  }
-  for (; done < width; done += 2 * kShorts) {
-    ApplyRows<2>(table + done, width, added, removed, sums + done);
-  }
+  for (; done + 16 * kShorts <= width; done += 16 * kShorts)
+    ApplyChanges<16>(found, done, sums);
+  for (; done + 8 * kShorts <= width; done += 8 * kShorts)
+    ApplyChanges<8>(found, done, sums);
+  for (; done < width; done += 2 * kShorts) ApplyChanges<2>(found, done, sums);
 }
 
 HWY_INLINE hn::Vec<Shorts> Clipped(const int16_t* sums) {
@@ -166,21 +163,27 @@ void PolicyDots(const int8_t* table, size_t width, const int16_t* sums,
   }
 }
 
+// Works on whole vectors, since masked stores are very slow on some CPUs.
 void Softmax(float* logits, size_t count) {
   const Floats d;
   const size_t lanes = hn::Lanes(d);
-  const auto peak = hn::Set(d, *std::max_element(logits, logits + count));
+  const auto lowest = hn::Set(d, std::numeric_limits<float>::lowest());
+  hn::StoreU(lowest, d, logits + count);
+  auto peak = lowest;
+  for (size_t i = 0; i < count; i += lanes)
+    peak = hn::Max(peak, hn::LoadU(d, logits + i));
+  peak = hn::MaxOfLanes(d, peak);
   auto total = hn::Zero(d);
   for (size_t i = 0; i < count; i += lanes) {
-    const auto power = hn::IfThenElseZero(
-        hn::FirstN(d, count - i),
-        hn::Exp(d, hn::Clamp(hn::Sub(hn::LoadN(d, logits + i, count - i), peak),
-                             hn::Set(d, -60.0F), hn::Zero(d))));
+    const auto below_peak = hn::Sub(hn::LoadU(d, logits + i), peak);
+    const auto power = hn::Exp(d, hn::Max(below_peak, hn::Set(d, -60.0F)));
     total = hn::Add(total, power);
-    hn::StoreN(power, d, logits + i, count - i);
+    hn::StoreU(power, d, logits + i);
   }
-  const float scale = 1 / hn::ReduceSum(d, total);
-  for (size_t i = 0; i < count; ++i) logits[i] *= scale;
+  const auto scale = hn::Div(hn::Set(d, 1), hn::SumOfLanes(d, total));
+  for (size_t i = 0; i < count; i += lanes) {
+    hn::StoreU(hn::Mul(hn::LoadU(d, logits + i), scale), d, logits + i);
+  }
 }
 
 }  // namespace

@@ -11,9 +11,11 @@
 
 namespace wildzero {
 
+inline constexpr size_t kSoftmaxPadding = 16;
+
 struct Kernels {
   // Turns `sums` of the rows in `held` into those of the rows in `wanted`, and
-  // updates `held`. `slots` is a multiple of 32.
+  // updates `held`. `slots` is a multiple of 64.
   void (*accumulate)(const int16_t* table, size_t width, const Row* wanted,
                      size_t slots, Row* held, int16_t* sums);
   // The 16 value units, from the clipped `sums`. `table` holds, for each pair
@@ -24,6 +26,7 @@ struct Kernels {
   // 0..127.
   void (*policy_dots)(const int8_t* table, size_t width, const int16_t* sums,
                       std::span<const MoveRows> moves, float* dots);
+  // `logits` needs room for kSoftmaxPadding more than `count`.
   void (*softmax)(float* logits, size_t count);
   std::string_view name;
 };

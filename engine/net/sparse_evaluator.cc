@@ -12,6 +12,12 @@
 
 namespace wildzero {
 
+// The weights of one outcome, less those of a draw.
+struct Contrast {
+  std::array<float, kValueUnits> weights{};
+  float bias = 0;
+};
+
 struct SparseTables {
   size_t width = 0;
   size_t slots = 0;
@@ -22,9 +28,8 @@ struct SparseTables {
   float value_unit = 0;  // Of a product with the hidden layer.
   float policy_unit = 0;
   std::array<float, kValueUnits> value_bias{};
-  // By value unit, padded to one vector.
-  std::array<std::array<float, 4>, kValueUnits> outcome{};
-  std::array<float, 4> outcome_bias{};
+  Contrast win;
+  Contrast loss;
   std::vector<float> facts;
 };
 
@@ -50,6 +55,28 @@ hwy::AlignedFreeUniquePtr<int16_t[]> InPairs(const std::string& bytes,
   return pairs;
 }
 
+Contrast ContrastWithDraw(const proto::SparseWeights& weights, int outcome) {
+  constexpr int kDraw = 1;
+  Contrast contrast;
+  for (int i = 0; i < kValueUnits; ++i) {
+    contrast.weights[i] = weights.outcome(outcome * kValueUnits + i) -
+                          weights.outcome(kDraw * kValueUnits + i);
+  }
+  contrast.bias = weights.outcome_bias(outcome) - weights.outcome_bias(kDraw);
+  return contrast;
+}
+
+float OddsOverDraw(const std::array<float, kValueUnits>& units,
+                   const Contrast& contrast) {
+  constexpr float kLargestLogit = 60;
+  // Four sums, which the compiler keeps in one vector.
+  std::array<float, 4> sums{};
+  for (size_t i = 0; i < units.size(); ++i)
+    sums[i % 4] += units[i] * contrast.weights[i];
+  const float logit = (sums[0] + sums[1]) + (sums[2] + sums[3]) + contrast.bias;
+  return std::exp(std::clamp(logit, -kLargestLogit, kLargestLogit));
+}
+
 class SparseEvaluator final : public Evaluator {
  public:
   explicit SparseEvaluator(std::shared_ptr<const SparseTables> tables)
@@ -64,31 +91,34 @@ class SparseEvaluator final : public Evaluator {
     const SparseTables& t = *tables_;
     std::array<int32_t, kValueUnits> sums;
     kernels_.value_layer(t.value.get(), t.width, Hidden(inputs), sums.data());
-    std::array<float, 4> logits = t.outcome_bias;
-    for (int unit = 0; unit < kValueUnits; ++unit) {
+    std::array<float, kValueUnits> units;
+    for (int i = 0; i < kValueUnits; ++i) {
       const float sum =
-          static_cast<float>(sums[unit]) * t.value_unit + t.value_bias[unit];
-      const float active = std::max(sum, sum * kLeakySlope);
-      for (size_t i = 0; i < logits.size(); ++i)
-        logits[i] += active * t.outcome[unit][i];
+          static_cast<float>(sums[i]) * t.value_unit + t.value_bias[i];
+      units[i] = std::max(sum, sum * kLeakySlope);
     }
-    kernels_.softmax(logits.data(), kOutcomes);
-    return {logits[0], logits[1], logits[2]};
+    const float win = OddsOverDraw(units, t.win);
+    const float loss = OddsOverDraw(units, t.loss);
+    const float draw = 1 / (win + 1 + loss);
+    return {win * draw, draw, loss * draw};
   }
 
   void Policy(const Inputs& inputs, std::span<const MoveRows> moves,
               float temperature, float* probabilities) override {
     if (moves.empty()) return;
     const SparseTables& t = *tables_;
-    kernels_.policy_dots(t.policy.get(), t.width, Hidden(inputs), moves,
-                         probabilities);
-    const float sharpness = 1 / temperature;
-    for (size_t i = 0; i < moves.size(); ++i) {
-      probabilities[i] =
-          (probabilities[i] * t.policy_unit + t.facts[moves[i].fact]) *
-          sharpness;
+    if (logits_.size() < moves.size() + kSoftmaxPadding) {
+      logits_.resize(2 * moves.size() + kSoftmaxPadding);
     }
-    kernels_.softmax(probabilities, moves.size());
+    kernels_.policy_dots(t.policy.get(), t.width, Hidden(inputs), moves,
+                         logits_.data());
+    const float sharpness = 1 / temperature;
+    const float unit = t.policy_unit;
+    for (size_t i = 0; i < moves.size(); ++i) {
+      logits_[i] = (logits_[i] * unit + t.facts[moves[i].fact]) * sharpness;
+    }
+    kernels_.softmax(logits_.data(), moves.size());
+    std::copy_n(logits_.begin(), moves.size(), probabilities);
   }
 
  private:
@@ -109,6 +139,7 @@ class SparseEvaluator final : public Evaluator {
   std::shared_ptr<const SparseTables> tables_;
   Kernels kernels_ = BestKernels();
   std::array<Accumulator, Inputs::kViews> accumulators_;
+  std::vector<float> logits_ = std::vector<float>(1024);
 };
 
 }  // namespace
@@ -119,16 +150,15 @@ std::shared_ptr<const SparseTables> MakeSparseTables(
   tables->width = weights.width();
   tables->slots = features.slot_count;
   tables->inputs = Aligned<int16_t>(weights.inputs());
+  std::fill_n(tables->inputs.get(), tables->width, 0);  // The empty row.
   tables->bias = Aligned<int16_t>(weights.bias());
   tables->value = InPairs(weights.value(), tables->width);
   tables->policy = Aligned<int8_t>(weights.policy());
   tables->value_unit = weights.value_unit() / kHiddenOne;
   tables->policy_unit = weights.policy_unit() / 127;
   std::ranges::copy(weights.value_bias(), tables->value_bias.begin());
-  std::ranges::copy(weights.outcome_bias(), tables->outcome_bias.begin());
-  for (int i = 0; i < weights.outcome_size(); ++i) {
-    tables->outcome[i % kValueUnits][i / kValueUnits] = weights.outcome(i);
-  }
+  tables->win = ContrastWithDraw(weights, 0);
+  tables->loss = ContrastWithDraw(weights, 2);
   tables->facts.assign(weights.facts().begin(), weights.facts().end());
   return tables;
 }

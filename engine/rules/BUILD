@@ -1,3 +1,5 @@
+load("//tools/bazel:copts.bzl", "HOT_COPTS")
+
 package(default_visibility = ["//:above_engine"])
 
 COMPILER = [
@@ -19,6 +21,7 @@ cc_library(
         ["*.h"],
         exclude = [name + ".h" for name in COMPILER],
     ),
+    copts = HOT_COPTS,
     deps = [
         "//engine/board",
         "//engine/util",

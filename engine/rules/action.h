@@ -88,6 +88,13 @@ class ActionList {
   }
 
   void push_back(Action action) { actions_[size_++] = action; }
+  // Adds `pattern`, whose target is square 0, with each of `targets`.
+  template <typename Bits>
+  void AddTargets(Action pattern, Bits targets) {
+    Action* next = &actions_[size_];
+    size_ += Count(targets);
+    for (const Square to : Each(targets)) *next++ = Action(pattern.bits() | to);
+  }
   void clear() { size_ = 0; }
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }

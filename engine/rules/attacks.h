@@ -87,12 +87,26 @@ Bits Attackers(const Position<Bits>& position, Square square, Color by,
 // Every square on which `by` could capture.
 template <typename Bits>
 Bits AttackMap(const Position<Bits>& position, Color by) {
+  const Tables<Bits>& tables = *position.tables;
+  const SideTable<Bits>& side = tables.sides[by];
   const Bits occupied = position.occupied();
+  const Bits own = position.by_color[by];
   Bits attacked = 0;
-  for (const Kind kind : Each(position.rules(by).kinds)) {
-    const PieceTable<Bits>& piece = position.tables->piece(by, kind);
-    for (const Square from : Each(position.Pieces(by, kind))) {
-      attacked |= ReachOf(*position.tables, piece, from, occupied).capture;
+  for (const Square from : Each(position.straight & own)) {
+    attacked |= tables.lines.Straight(from, occupied);
+  }
+  for (const Square from : Each(position.diagonal & own)) {
+    attacked |= tables.lines.Diagonal(from, occupied);
+  }
+  for (const Kind kind : Each(side.leap_attackers)) {
+    const auto& leaps = side.pieces[kind].leaps;
+    for (const Square from : Each(position.by_kind[kind] & own)) {
+      attacked |= leaps[from].capture;
+    }
+  }
+  for (const Kind kind : Each(side.path_attackers)) {
+    for (const Square from : Each(position.by_kind[kind] & own)) {
+      attacked |= WalkPaths(side.pieces[kind], from, occupied).capture;
     }
   }
   return attacked;

@@ -14,7 +14,7 @@ struct ListSink {
   void Add(Action move) { list.push_back(move); }
   template <typename Bits>
   void AddAll(Action pattern, Bits targets) {
-    for (const Square to : Each(targets)) Add(Action(pattern.bits() | to));
+    list.AddTargets(pattern, targets);
   }
   bool found() const { return !list.empty(); }
 

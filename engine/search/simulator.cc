@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -39,7 +40,14 @@ Node& SelectOutcome(std::span<Node> outcomes, const Node& parent) {
 void LineUpNext(std::span<Node> children, const Node& parent) {
   const std::span<Node> untried = children.subspan(parent.tried);
   if (untried.empty()) return;
-  std::swap(untried[0], *std::ranges::max_element(untried, {}, &Node::prior));
+  // Positive floats order as their bits do, which spares a branch for each.
+  uint64_t likeliest = 0;
+  for (size_t i = 0; i < untried.size(); ++i) {
+    likeliest =
+        std::max(likeliest,
+                 uint64_t{std::bit_cast<uint32_t>(untried[i].prior)} << 32 | i);
+  }
+  std::swap(untried[0], untried[static_cast<uint32_t>(likeliest)]);
 }
 
 Node& SelectMove(std::span<Node> children, Node& parent,
@@ -85,7 +93,8 @@ class SimulatorOf final : public Simulator {
 
   Wdl PrepareRoot() override {
     state_ = root_;
-    const Wdl opinion = Evaluate();
+    state_.MakeEncoder().WriteInputs(inputs_);
+    const Wdl opinion = evaluator_.Value(inputs_);
     Node& root = tree_.root();
     if (root.child_count == 0) {
       root.value = ForWhite(opinion);
@@ -102,7 +111,7 @@ class SimulatorOf final : public Simulator {
     if (first != nullptr) node = Descend(*first);
     while (node->visits > 0 && !node->proven() && depth_ + 1 < kMaxDepth) {
       if (node->child_count == 0) Expand(*node);
-      if (node->child_count == 0) break;  // The tree is full.
+      if (node->child_count == 0) break;  // A stalemate, or a full tree.
       const std::span<Node> children = tree_.Children(*node);
       node = Descend(node->chance ? SelectOutcome(children, *node)
                                   : SelectMove(children, *node, settings_));
@@ -121,23 +130,32 @@ class SimulatorOf final : public Simulator {
     return state_.mover() == kWhite ? opinion.value() : -opinion.value();
   }
 
-  Wdl Evaluate() {
-    state_.MakeEncoder().WriteInputs(inputs_);
-    return evaluator_.Value(inputs_);
+  // A drawing stalemate is rare enough to be left for the second visit to find.
+  void VisitLeaf(Node& leaf) {
+    const auto encoder = state_.MakeEncoder();
+    const bool assume_move =
+        !encoder.KingIsAttacked() &&
+        state_.position().rules(state_.position().side).stalemated ==
+            Verdict::kDraws;
+    if (Settle(leaf, state_.outcome(assume_move))) return;
+    encoder.WriteInputs(inputs_);
+    leaf.value = ForWhite(evaluator_.Value(inputs_));
+    ++evaluations_;
   }
 
-  void VisitLeaf(Node& leaf) {
-    leaf.proof = state_.outcome().result;
-    if (leaf.proven()) {
-      leaf.value = ValueFor(kWhite, leaf.proof);
-    } else {
-      leaf.value = ForWhite(Evaluate());
-      ++evaluations_;
-    }
+  // Returns whether the game is over.
+  static bool Settle(Node& node, Outcome outcome) {
+    node.proof = outcome.result;
+    if (outcome.over()) node.value = ValueFor(kWhite, outcome.result);
+    return outcome.over();
   }
 
   void Expand(Node& node) {
     state_.Legal(actions_);
+    if (actions_.empty()) {
+      Settle(node, state_.outcome());
+      return;
+    }
     node.chooser = state_.chooser();
     node.chance = state_.at_chance();
     if (node.chance) {

@@ -70,8 +70,9 @@ void Tree::AddChildren(Node& node, std::span<const Action> actions,
   if (size_ + actions.size() > capacity_) return;
   node.first_child = size_;
   node.child_count = actions.size();
-  for (const Action action : actions)
-    nodes_[size_++] = Unvisited(action, *priors++);
+  Node* child = &nodes_[size_];
+  size_ += actions.size();
+  for (const Action action : actions) *child++ = Unvisited(action, *priors++);
 }
 
 void Tree::TryToProve(Node& node) {

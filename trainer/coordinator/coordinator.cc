@@ -102,7 +102,13 @@ int Coordinator::Simulations(const Track& track) const {
   if (config.simulations() > 0) return config.simulations();
   const double rise = static_cast<double>(config.last_simulations()) /
                       config.first_simulations();
-  const double progress = budget_.Progress(clock_.Elapsed(), StoredPositions());
+  // A short run gains more from many games than from deep searches.
+  const auto positions = static_cast<double>(track.record.counts().positions());
+  const double maturity =
+      2 * positions /
+      (positions + static_cast<double>(budget_.open_run_positions));
+  const double progress =
+      std::min(budget_.Progress(clock_.Elapsed(), StoredPositions()), maturity);
   return static_cast<int>(std::lround(
       config.first_simulations() * std::pow(rise, progress) * track.surplus));
 }

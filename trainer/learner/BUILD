@@ -1,4 +1,4 @@
-load("//tools/bazel:simd.bzl", "SIMD_COPTS")
+load("//tools/bazel:copts.bzl", "HOT_COPTS", "SIMD_COPTS")
 
 package(default_visibility = ["//:above_trainer"])
 
@@ -23,6 +23,7 @@ cc_library(
         ["*.h"],
         exclude = ["row_kernels.h"],
     ),
+    copts = HOT_COPTS,
     deps = [
         ":row_kernels",
         "//engine/game",

@@ -134,7 +134,7 @@ float SparseModel::PolicyLoss(const Sample& sample, const float* hidden) {
   }
   kernels_.dots(policy_.values.data(), width_, rows_, hidden);
 
-  errors_.resize(moves.size());
+  errors_.resize(moves.size() + kSoftmaxPadding);
   float origin = 0;
   float total_weight = 0;
   float weighted_logits = 0;
@@ -145,9 +145,10 @@ float SparseModel::PolicyLoss(const Sample& sample, const float* hidden) {
     total_weight += static_cast<float>(moves[i].weight);
     weighted_logits += static_cast<float>(moves[i].weight) * errors_[i];
   }
-  const auto likeliest = std::ranges::max_element(errors_);
+  const auto likeliest =
+      std::ranges::max_element(std::span(errors_).first(moves.size()));
   const float top_logit = *likeliest;
-  kSoftmax(errors_.data(), errors_.size());
+  kSoftmax(errors_.data(), moves.size());
   const float log_sum = top_logit - std::log(*likeliest);
   for (size_t i = 0; i < moves.size(); ++i) {
     errors_[i] -= static_cast<float>(moves[i].weight) / total_weight;
