@@ -100,7 +100,7 @@ Square Geometry::ConsumeSquare(std::string_view& text) const {
 absl::StatusOr<Bits128> Geometry::ParseRegion(std::string_view text) const {
   const std::string lower = absl::AsciiStrToLower(text);
   const Bits128 region = ParseWords(*this, SplitWords(lower));
-  if (region != 0) return region;
+  if (region != 0 || lower == "none") return region;
   return BadInput(Quote(text), " is not a region of the ", files, "x", ranks,
                   " board; write it like \"b2\", \"a1-c3\", \"file c\", "
                   "\"rank -1\", \"ranks 2 to 3\" or \"all\"");

@@ -32,7 +32,9 @@ PgnTags AllTags(const Playthrough& play, Result result, const PgnTags& given) {
       {"Black", "?"},
       {"Result", std::string(ResultText(result))},
       {"Variant", spec.has_pgn_name() ? spec.pgn_name() : spec.name()}};
-  if (play.start_fen() != play.variant()->FixedStart()) {
+  // Other programs know the start only of a variant that has a PGN name.
+  if (play.start_fen() != play.variant()->FixedStart() ||
+      !spec.has_pgn_name()) {
     tags.insert(tags.end(), {{"SetUp", "1"}, {"FEN", play.start_fen()}});
   }
   for (const auto& tag : given) {

@@ -111,7 +111,11 @@ class Parser {
   explicit Parser(std::string_view text) : rest_(text) {}
 
   absl::StatusOr<std::vector<Stride>> Parse() {
-    while (!rest_.empty()) RETURN_IF_ERROR(ParseTerm());
+    while (true) {
+      rest_ = absl::StripLeadingAsciiWhitespace(rest_);
+      if (rest_.empty()) break;
+      RETURN_IF_ERROR(ParseTerm());
+    }
     return strides_;
   }
 
@@ -223,9 +227,8 @@ absl::StatusOr<std::vector<Stride>> ParseBetza(std::string_view text) {
     return BadInput("the moves ", Quote(text), " are longer than the limit of ",
                     kMaxLength, " characters");
   }
-  std::string compact(text);
-  std::erase(compact, ' ');
-  return In(absl::StrCat("moves ", Quote(text)), Parser(compact).Parse());
+
+  return In(absl::StrCat("moves ", Quote(text)), Parser(text).Parse());
 }
 
 }  // namespace wildzero

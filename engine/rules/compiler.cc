@@ -38,21 +38,6 @@ absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
   return board;
 }
 
-std::vector<Names*> RegionsOf(proto::Variant& spec) {
-  std::vector<Names*> regions = {spec.mutable_drops()->mutable_region(),
-                                 spec.mutable_win()->mutable_king_reaches()};
-  for (proto::Piece& piece : *spec.mutable_pieces()) {
-    regions.push_back(piece.mutable_region());
-    regions.push_back(piece.mutable_drop_region());
-    regions.push_back(piece.mutable_promotion()->mutable_region());
-    regions.push_back(piece.mutable_promotion()->mutable_forced_region());
-    for (proto::ZoneMoves& zone : *piece.mutable_zone_moves()) {
-      regions.push_back(zone.mutable_from());
-    }
-  }
-  return regions;
-}
-
 // Rewrites the literal regions of a `black` block as Black sees them.
 absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
   for (Names* region : RegionsOf(block)) {
@@ -62,6 +47,7 @@ absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
                        Blame(entry, board.ParseRegion(entry)));
       squares |= part;
     }
+    if (squares == 0) continue;
     region->Clear();
     for (const Square square : Each(board.FlipSet(squares))) {
       region->Add(board.Name(square));
@@ -242,6 +228,21 @@ Symmetry FindSymmetry(SideSpecs sides, const Rules& rules) {
 }
 
 }  // namespace
+
+std::vector<Names*> RegionsOf(proto::Variant& spec) {
+  std::vector<Names*> regions = {spec.mutable_drops()->mutable_region(),
+                                 spec.mutable_win()->mutable_king_reaches()};
+  for (proto::Piece& piece : *spec.mutable_pieces()) {
+    regions.push_back(piece.mutable_region());
+    regions.push_back(piece.mutable_drop_region());
+    regions.push_back(piece.mutable_promotion()->mutable_region());
+    regions.push_back(piece.mutable_promotion()->mutable_forced_region());
+    for (proto::ZoneMoves& zone : *piece.mutable_zone_moves()) {
+      regions.push_back(zone.mutable_from());
+    }
+  }
+  return regions;
+}
 
 absl::StatusOr<Rules> CompileRules(const proto::Variant& spec) {
   Rules rules;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/rules/rules.h"
@@ -11,6 +12,10 @@ namespace wildzero {
 
 // `spec` has inherited from its parent already. Errors carry blame (blame.h).
 absl::StatusOr<Rules> CompileRules(const proto::Variant& spec);
+
+// Every field of `spec` that holds a region, outside its colour blocks.
+std::vector<google::protobuf::RepeatedPtrField<std::string>*> RegionsOf(
+    proto::Variant& spec);
 
 // Equal for variants that differ only in names, notation and start position,
 // which can therefore share nets and games.

@@ -91,9 +91,16 @@ Bits OfKinds(const Position<Bits>& position, KindSet kinds) {
 template <typename Bits>
 bool OnlyOppositeBishops(const Position<Bits>& position, Bits pieces) {
   const Bits light = pieces & position.tables->light;
-  return pieces == OfKinds(position, position.rules().bishops) &&
-         (light == (pieces & position.by_color[kWhite]) ||
-          light == (pieces & position.by_color[kBlack]));
+  const Bits white = pieces & position.by_color[kWhite];
+  return pieces == OfKinds(position, position.rules().bishops) && white != 0 &&
+         white != pieces && (light == white || light == (pieces ^ white));
+}
+
+template <typename Bits>
+bool OnlyTwoKnightsOfOneSide(const Position<Bits>& position, Bits pieces) {
+  const KindSet knights = position.rules().knights;
+  return Count(pieces) == 2 && (pieces == position.PiecesOf(kWhite, knights) ||
+                                pieces == position.PiecesOf(kBlack, knights));
 }
 
 template <typename Bits>
@@ -119,6 +126,7 @@ bool IsDead(const Position<Bits>& position) {
       return OnlyOppositeBishops(position, pieces);
     case DeadMaterial::kAtomic:
       return is_one_of(rules.knights | rules.bishops | rules.rooks) ||
+             OnlyTwoKnightsOfOneSide(position, pieces) ||
              OnlyOppositeBishops(position, pieces);
     default:
       return pieces == 0;

@@ -105,6 +105,7 @@ absl::StatusOr<Position<Bits>> FromSetup(const Tables<Bits>& tables,
   }
   position.side = setup.side;
   position.castling = static_cast<Bits>(setup.castling);
+  position.promoted &= ~position.castling;  // What may castle has never moved.
   position.quiet_plies = setup.quiet_plies;
   position.move_number = setup.move_number;
   RETURN_IF_ERROR(CheckPosition(position));

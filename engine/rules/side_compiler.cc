@@ -103,13 +103,17 @@ class SideCompiler {
   absl::Status CompilePromotion(const proto::Promotion& spec,
                                 PieceRules& piece) const {
     ASSIGN_OR_RETURN(piece.promotes_to, FindKinds(rules_, spec.to()));
-    if (piece.promotes_to == 0) return absl::OkStatus();
+    ASSIGN_OR_RETURN(piece.forced_promotion, Region(spec.forced_region(), 0));
+    if (piece.promotes_to == 0) {
+      // With nothing to become, it cannot go where it would have to promote.
+      piece.promotion_region = piece.forced_promotion;
+      return absl::OkStatus();
+    }
     ASSIGN_OR_RETURN(piece.promotion_region, Region(spec.region(), 0));
     if (piece.promotion_region == 0) {
       return Blame("promotion", BadInput("say where the piece promotes, as in "
                                          "`region: [\"rank -1\"]`"));
     }
-    ASSIGN_OR_RETURN(piece.forced_promotion, Region(spec.forced_region(), 0));
     if (!spec.optional()) {
       piece.forced_promotion =
           spec.on_leaving() ? board_.All() : piece.promotion_region;

@@ -20,6 +20,7 @@ cc_library(
         "//selfplay/arena",
         "//selfplay/rpc",
         "//tools/bench",
+        "//tools/import",
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",

@@ -19,6 +19,7 @@ CommandInfo ShowInfo();
 CommandInfo PerftInfo();
 // file_commands.cc
 CommandInfo ReplayInfo();
+CommandInfo ImportInfo();
 // match_command.cc
 CommandInfo MatchInfo();
 // engine_commands.cc

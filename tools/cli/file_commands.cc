@@ -5,9 +5,11 @@
 #include "engine/game/catalog.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn.h"
+#include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
+#include "tools/import/importer.h"
 
 namespace wildzero {
 namespace {
@@ -96,7 +98,50 @@ class ReplayCommand final : public Command {
   int64_t bad_ = 0;
 };
 
+class ImportCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("FILE", file_, "A Fairy-Stockfish variants.ini",
+               Flags::kRequired);
+    flags.Text("NAME", name_, "The definition to import", Flags::kRequired);
+    flags.Text("--output FILE", output_, "The variant file to write",
+               Flags::kRequired);
+  }
+
+  absl::Status Run() override {
+    if (std::error_code missing;
+        std::filesystem::equivalent(file_, output_, missing)) {
+      return BadInput("--output would overwrite ", file_,
+                      "; name another file");
+    }
+    ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(file_));
+    ASSIGN_OR_RETURN(const std::vector<IniSection> sections,
+                     ReadIni(std::move(lines)));
+    const absl::StatusOr<ImportedVariant> imported =
+        ImportVariant(sections, name_);
+    if (absl::IsNotFound(imported.status()))
+      return In(file_, imported.status());
+    RETURN_IF_ERROR(imported.status());
+    RETURN_IF_ERROR(WriteFileAtomically(output_, imported->text));
+    for (const std::string& note : imported->notes) Warn(note);
+    Warn("wrote it; look it over with `wildzero show " + ShellWord(output_) +
+         "`");
+    return absl::OkStatus();
+  }
+
+ private:
+  std::string file_;
+  std::string name_;
+  std::string output_;
+};
+
 }  // namespace
+
+CommandInfo ImportInfo() {
+  return Describe<ImportCommand>(
+      "import", "Turns a Fairy-Stockfish definition into a variant file",
+      "variants.ini orda --output orda.textproto");
+}
 
 CommandInfo ReplayInfo() {
   return Describe<ReplayCommand>("replay",

@@ -21,8 +21,8 @@ std::vector<CommandInfo> AllCommands() {
   std::vector<CommandInfo> commands;
   for (const auto describe :
        {TrainInfo, StatusInfo, MatchInfo, UciInfo, VariantsInfo, ShowInfo,
-        PerftInfo, ReplayInfo, BenchInfo, CoordinatorInfo, TrainerInfo,
-        WorkerInfo}) {
+        PerftInfo, ReplayInfo, ImportInfo, BenchInfo, CoordinatorInfo,
+        TrainerInfo, WorkerInfo}) {
     commands.push_back(describe());
   }
   commands.push_back(
