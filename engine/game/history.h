@@ -22,7 +22,13 @@ class History {
   }
 
   // Goes back to `earlier`, of which this is a continuation.
-  void RewindTo(const History& earlier) { keys_.resize(earlier.keys_.size()); }
+  // Leaves room for the deepest search.
+  void RewindTo(const History& earlier) {
+    constexpr size_t kRoom = 256;
+    keys_.resize(earlier.keys_.size());
+    if (keys_.capacity() < keys_.size() + kRoom)
+      keys_.reserve(keys_.size() + 2 * kRoom);
+  }
 
   // `position` is the last one pushed.
   template <typename Bits>

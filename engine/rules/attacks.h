@@ -159,7 +159,7 @@ template <typename Bits>
 bool KingsFace(const Position<Bits>& position) {
   Bits seen = 0;
   for (const Square king : Each(position.Royals(kWhite))) {
-    seen |= position.tables->lines.AlongFile(king, position.occupied());
+    seen |= position.tables->lines.Straight(king, position.occupied());
   }
   return (seen & position.Royals(kBlack)) != 0;
 }

@@ -177,8 +177,9 @@ class Generator {
     for (const Square to : Each(targets)) {
       const Action move(pattern.bits() | to);
       const bool promotes = leaves_zone || Has(piece.promotion_region, to);
-      if (!promotes || !Has(piece.forced_promotion, to)) AddIfLegal(move, test);
-      if (!promotes) continue;
+      const bool forced = promotes && Has(piece.forced_promotion, to);
+      if (!forced) AddIfLegal(move, test);
+      if (!forced && (!promotes || move.type() == Action::kEnPassant)) continue;
       for (const Kind kind : Each(piece.promotes_to)) {
         if (MayPromoteTo(kind)) AddIfLegal(move.PromotingTo(kind), test);
       }

@@ -93,6 +93,7 @@ class SimulatorOf final : public Simulator {
 
   Wdl PrepareRoot() override {
     state_ = root_;
+    state_.RewindTo(root_);  // So that simulations need no memory.
     state_.MakeEncoder().WriteInputs(inputs_);
     const Wdl opinion = evaluator_.Value(inputs_);
     Node& root = tree_.root();

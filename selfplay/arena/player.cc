@@ -68,7 +68,10 @@ class RandomMover final : public Player {
 
 }  // namespace
 
-PlayerFactory NetPlayer(NetPtr net, const proto::SearchConfig& config) {
+PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config) {
+  // With all values equal, a penalty would only favour the move tried first.
+  if (net == nullptr && !config.has_first_play_penalty())
+    config.set_first_play_penalty(0);
   return [net = std::move(net), config] {
     return std::make_unique<SearchingPlayer>(net, config);
   };

@@ -42,7 +42,7 @@ class Player {
 using PlayerFactory = std::function<absl::StatusOr<std::unique_ptr<Player>>()>;
 
 // Our search; untrained if `net` is null.
-PlayerFactory NetPlayer(NetPtr net, const proto::SearchConfig& config);
+PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config);
 PlayerFactory RandomPlayer();
 
 }  // namespace wildzero

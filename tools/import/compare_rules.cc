@@ -102,17 +102,11 @@ absl::Status CompareGame(Peer& peer, const Variant& variant, Random& random) {
   return absl::OkStatus();
 }
 
-absl::Status Compare(const std::string& program, const std::string& ini,
-                     const Variant& variant, int games) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Subprocess> process,
-                   Subprocess::Start(ShellWord(program) + " 2>&1"));
-  Peer peer(std::move(process));
-  RETURN_IF_ERROR(peer.Send(
-      absl::StrCat("uci\nsetoption name VariantPath value ", ini,
-                   "\nsetoption name UCI_Variant value ", variant.name())));
-  if (variant.spec().castling().king_takes_rook()) {
-    RETURN_IF_ERROR(peer.Send("setoption name UCI_Chess960 value true"));
-  }
+absl::Status Compare(Peer& peer, const Variant& variant, int games) {
+  RETURN_IF_ERROR(peer.Send(absl::StrCat(
+      "setoption name UCI_Variant value ", variant.name(),
+      "\nsetoption name UCI_Chess960 value ",
+      variant.spec().castling().king_takes_rook() ? "true" : "false")));
   RETURN_IF_ERROR(ComparePerft(
       peer, *NewGame(variant, variant.FixedStart()).value(), "", kPerftDepth));
   Random random(1);
@@ -130,6 +124,11 @@ absl::Status CompareAll(const std::vector<std::string>& arguments) {
   ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(arguments[1]));
   ASSIGN_OR_RETURN(const std::vector<IniSection> file,
                    ReadIni(std::move(lines)));
+  ASSIGN_OR_RETURN(auto process,
+                   Subprocess::Start(ShellWord(arguments[0]) + " 2>&1"));
+  Peer peer(std::move(process));
+  RETURN_IF_ERROR(
+      peer.Send("uci\nsetoption name VariantPath value " + arguments[1]));
   int imported = 0;
   int agreeing = 0;
   for (const IniSection& section : file) {
@@ -137,9 +136,7 @@ absl::Status CompareAll(const std::vector<std::string>& arguments) {
     const absl::StatusOr<ImportedVariant> result =
         ImportVariant(file, section.name);
     const absl::Status status =
-        result.ok()
-            ? Compare(arguments[0], arguments[1], *result->variant, games)
-            : result.status();
+        result.ok() ? Compare(peer, *result->variant, games) : result.status();
     imported += result.ok() ? 1 : 0;
     agreeing += status.ok() ? 1 : 0;
     const char* failure = result.ok() ? "DIFFERS " : "refused ";

@@ -162,6 +162,10 @@ absl::Status Inherit(const IniSection& section,
     return BadInput(section.where, ": the parents run in a circle");
   if (section.parent.empty()) {
     RETURN_IF_ERROR(Apply(BuiltIn()[0], definition));
+    // A user's definition without a parent has only the pieces that it lists.
+    while (!file.empty() && !definition.pieces.empty()) {
+      RemoveType(std::string(definition.pieces.back().type), definition);
+    }
   } else if (const IniSection* own = Find(file, section.parent, &section)) {
     RETURN_IF_ERROR(Inherit(*own, file, depth + 1, definition));
   } else if (const IniSection* built_in =

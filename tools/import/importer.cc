@@ -133,6 +133,10 @@ class SideTranslator {
     captures.set_compulsory(values_.Switch("mustCapture"));
     captures.set_explode(values_.Switch("blastOnCapture"));
     captures.set_to_hand(values_.Switch("capturesToHand") && drops);
+    if (captures.explode() && captures.to_hand()) {
+      values_.Refuse("capturesToHand",
+                     "wildzero sends no exploded piece to a hand");
+    }
     captures.set_keep_promotion(values_.Switch("dropLoop"));
     side_.mutable_drops()->set_enabled(drops);
     side_.mutable_drops()->set_compulsory(values_.Switch("mustDrop") && drops);
