@@ -248,6 +248,11 @@ absl::StatusOr<proto::Variant> Translate(Values& values) {
                     kMaxSquares, " squares");
   }
   const Army army = ReadArmy(values, board);
+  if (army.forms.empty()) {
+    return BadInput(values.definition().where,
+                    ": none of the pieces in startFen is defined; define them, "
+                    "or name a parent");
+  }
   proto::Variant white =
       WithoutDefaults(SideTranslator(values, board, army, kWhite).Translate());
   proto::Variant black =

@@ -1,0 +1,9 @@
+filegroup(
+    name = "data",
+    testonly = True,
+    srcs = glob(
+        ["**"],
+        exclude = ["BUILD"],
+    ),
+    visibility = ["//tests:__subpackages__"],
+)

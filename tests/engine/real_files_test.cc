@@ -1,0 +1,67 @@
+// Files as real sites and programs save them. Their licences keep them out of
+// the repository; WILDZERO_GAMES names their directory.
+#include <cstdlib>
+
+#include "engine/notation/epd.h"
+#include "engine/notation/pgn.h"
+#include "engine/util/text.h"
+#include "tests/support/helpers.h"
+
+namespace wildzero {
+namespace {
+
+class RealFilesTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    const char* directory = std::getenv("WILDZERO_GAMES");
+    if (directory == nullptr || !IsDirectory(directory))
+      GTEST_SKIP() << "WILDZERO_GAMES is not set";
+    games_ = directory;
+  }
+
+  Path games_;
+};
+
+// Programs disagree on the halfmove clock, and on the order of a pocket.
+std::string Comparable(const std::string& fen) {
+  const std::vector<std::string_view> fields = SplitWords(fen);
+  std::string board(fields[0]);
+  std::sort(std::ranges::find(board, '['), board.end());
+  return absl::StrCat(board, fields[1], fields[2], fields[3], " ",
+                      fields.back());
+}
+
+void CheckFile(const Path& path) {
+  PgnReader reader(LineReader::Open(path).value());
+  PgnReplayer replayer(nullptr);
+  for (const std::vector<std::string>& row :
+       ReadTable(Path(path).replace_extension(".tsv"))) {
+    SCOPED_TRACE(path.filename().string() + " game " + row[0]);
+    const PgnGame game = reader.Next().value_or(PgnGame());
+    const auto play = replayer.Replay(reader, game);
+    ASSERT_OK(play.status());
+    EXPECT_EQ(play->variant()->fingerprint(), Load(row[1])->fingerprint());
+    EXPECT_EQ(absl::StrCat(play->actions().size()), row[2]);
+    EXPECT_EQ(Comparable(play->game().Fen()), Comparable(row[3]));
+    EXPECT_EQ(game.StatedResult().empty() ? "*" : game.StatedResult(), row[4]);
+  }
+  EXPECT_FALSE(reader.Next().has_value());
+}
+
+TEST_F(RealFilesTest, EveryPgnAgreesWithItsTable) {
+  const std::vector<Path> files = ListDirectory(games_, ".pgn");
+  ASSERT_THAT(files, testing::Not(IsEmpty()));
+  for (const Path& path : files) CheckFile(path);
+}
+
+TEST_F(RealFilesTest, EveryBookIsRead) {
+  for (const std::string name : {"3check", "atomic", "crazyhouse", "giveaway",
+                                 "kingofthehill", "losers", "shatranj"}) {
+    const auto book = ReadBook(Load(name), games_ / (name + ".epd"));
+    ASSERT_OK(book.status());
+    EXPECT_EQ(book->size(), 100);
+  }
+}
+
+}  // namespace
+}  // namespace wildzero

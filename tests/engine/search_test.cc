@@ -1,0 +1,183 @@
+// Search on small solved cases, with an evaluator that knows nothing.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+#include <sstream>
+
+#include "engine/net/net.h"
+#include "engine/notation/move_text.h"
+#include "engine/protocol/uci.h"
+#include "engine/search/gumbel.h"
+#include "engine/search/thinker.h"
+#include "tests/support/helpers.h"
+
+namespace {
+std::atomic<int64_t> allocations = 0;
+}  // namespace
+
+// The sanitizers bring an allocator of their own.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+[[gnu::noinline]] void* operator new(size_t size) {
+  ++allocations;
+  return std::malloc(size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+  std::free(memory);
+}
+#endif
+
+namespace wildzero {
+namespace {
+
+SearchReport Think(const Playthrough& play, int64_t simulations) {
+  return Thinker(NewEvaluator(nullptr), {})
+      .Think(play, {.simulations = simulations});
+}
+
+std::string Best(const Playthrough& play, int64_t simulations) {
+  return CoordinateText(play.game(), Think(play, simulations).best());
+}
+
+TEST(SearchTest, ProvesAMateInTwoAndStops) {
+  const Playthrough play =
+      Play(Load("chess"), "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
+  const SearchReport report = Think(play, 100000);
+  EXPECT_EQ(CoordinateText(play.game(), report.best()), "a1a6");
+  EXPECT_EQ(report.lines[0].plies_to_win, 3);
+  EXPECT_LT(report.simulations, 100000);
+}
+
+TEST(SearchTest, ProvesALoss) {
+  EXPECT_EQ(Think(Play(Load("chess"), "7k/8/6K1/8/8/8/8/R7 b - - 0 1"), 1000)
+                .lines[0]
+                .plies_to_win,
+            -2);
+}
+
+TEST(SearchTest, SeesAStalemateAsADraw) {
+  const Playthrough play = Play(Load("chess"), "k7/P7/2K5/8/8/8/8/8 w - - 0 1");
+  for (const SearchReport::Line& line : Think(play, 2000).lines) {
+    if (CoordinateText(play.game(), line.actions[0]) != "c6b6") continue;
+    EXPECT_EQ(line.actions.size(), 1);
+    EXPECT_EQ(line.value_for_chooser, 0);
+  }
+}
+
+TEST(SearchTest, FindsAMateInsideAProgressiveSeries) {
+  const SearchReport report = Think(Play(Load("w1"), "", "e4 e5 Nc6"), 200000);
+  EXPECT_EQ(report.lines[0].plies_to_win, 3);  // Bc4, Qh5 and Qxf7.
+}
+
+TEST(SearchTest, ValuesADieRollAtItsExpectation) {
+  // After a6, Rb8 mates, but needs a 4, a 6, or a roll of one of the three
+  // kinds of piece that White lacks: five faces in six.
+  const Playthrough play =
+      Play(Load("dice"), "7k/p5pp/8/8/8/8/7P/1R2K3 b - - 0 1", "roll:1 a6");
+  Tree tree(16);
+  UntrainedEvaluator evaluator;
+  const auto simulator = Simulator::Create(play.game(), tree, evaluator, {});
+  simulator->PrepareRoot();
+  for (int i = 0; i < 6000; ++i) simulator->Simulate(nullptr);
+  EXPECT_FALSE(tree.root().proven());
+  for (const Node& roll : tree.Children(tree.root())) {
+    EXPECT_NEAR(roll.visits, 1000, 1);
+    EXPECT_EQ(roll.proof,
+              roll.action.to() == 0 ? Result::kOngoing : Result::kWhiteWins);
+  }
+  const float after_a_one =
+      std::ranges::min(tree.Children(tree.root()), {}, &Node::value).value;
+  EXPECT_NEAR(tree.root().value, (5 + after_a_one) / 6, 0.03);
+}
+
+TEST(SearchTest, TheOpponentPicksTheWorstMove) {
+  // White's king can step onto the hill, or must be made to step elsewhere.
+  const VariantPtr variant =
+      ParseVariant(R"(parent: "king-of-the-hill" dice { worst_move: true })",
+                   "v")
+          .value();
+  constexpr std::string_view kFen = "7k/8/8/8/8/2K5/8/8 w - - 0 1";
+  EXPECT_EQ(Best(Play(variant, kFen, "roll:1"), 500), "c3d4");
+  EXPECT_THAT(Best(Play(variant, kFen, "roll:1-worst"), 5000),
+              testing::AnyOf("c3b2", "c3c2", "c3b3", "c3d2", "c3b4"));
+}
+
+TEST(SearchTest, ReusesItsTree) {
+  Playthrough play = Play(Load("chess"));
+  Thinker thinker(NewEvaluator(nullptr), {});
+  const SearchReport first = thinker.Think(play, {.simulations = 4000});
+  play.Apply(first.best());
+  const SearchReport second = thinker.Think(play, {.simulations = 1});
+  uint32_t visits = 0;
+  for (const SearchReport::Line& line : second.lines) visits += line.visits;
+  EXPECT_EQ(visits, first.lines[0].visits);
+}
+
+TEST(SearchTest, StaysWithinItsMemoryAndAllocatesNothing) {
+  const Playthrough play = Play(Load("crazyhouse"));
+  Tree tree(1);
+  UntrainedEvaluator evaluator;
+  const auto simulator = Simulator::Create(play.game(), tree, evaluator, {});
+  simulator->PrepareRoot();
+  const int64_t before = allocations;
+  for (int i = 0; i < 20000; ++i) simulator->Simulate(nullptr);
+  EXPECT_EQ(allocations, before);
+  EXPECT_LE(tree.size(), tree.capacity());
+  EXPECT_GT(tree.size(), tree.capacity() - 200);
+  EXPECT_EQ(tree.root().visits, 20001);
+}
+
+TEST(GumbelTest, MovesThePolicyOntoAWin) {
+  const Playthrough play = Play(Load("chess"), "7k/8/6K1/8/8/8/8/R7 w - - 0 1");
+  proto::SelfPlayConfig config;
+  config.set_simulations(64);
+  config.set_candidates(32);
+  UntrainedEvaluator evaluator;
+  Random random(1);
+  GumbelSearch search(play.game(), evaluator, config);
+  const GumbelResult& result = search.Run(random);
+  EXPECT_EQ(CoordinateText(play.game(), result.move), "a1a8");
+  EXPECT_EQ(result.value_for_white, 1);
+  EXPECT_GT(
+      std::ranges::find(result.policy, result.move, &GumbelResult::Target::move)
+          ->probability,
+      0.9);
+}
+
+std::string Converse(const std::string& commands) {
+  std::istringstream input(commands);
+  std::ostringstream output;
+  RunUci({[](const std::string&, const Variant&) { return nullptr; }, "",
+          Load("chess")},
+         input, output);
+  return output.str();
+}
+
+TEST(UciTest, PlaysTheVariantThatItIsSet) {
+  const std::string output = Converse(
+      "uci\r\nsetoption name UCI_Variant value kingofthehill\nisready\n"
+      "position fen 7k/8/8/8/8/8/2K5/8 w - - 0 1 moves c2c3 h8h7\ngo nodes "
+      "500\n");
+  EXPECT_THAT(output,
+              testing::AllOf(HasSubstr(" var 3check"), HasSubstr("uciok\n"),
+                             HasSubstr("readyok\n"), HasSubstr("score mate 1 "),
+                             HasSubstr("bestmove c3d4\n")));
+}
+
+TEST(UciTest, OutlivesBadLinesAndStopsWhenTold) {
+  const std::string output = Converse(
+      "nonsense\nsetoption name Hash value lots\nposition startpos moves "
+      "e2e5\ngo\n"
+      "position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8\ngo "
+      "infinite\nisready\nstop\n");
+  EXPECT_THAT(
+      output,
+      testing::AllOf(HasSubstr("'e2e5' is not a legal move"),
+                     HasSubstr("bestmove (none)\n"),
+                     testing::ContainsRegex("readyok\n.*bestmove [a-h][12]")));
+}
+
+}  // namespace
+}  // namespace wildzero

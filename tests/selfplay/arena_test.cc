@@ -1,0 +1,147 @@
+// Match statistics, openings, and outside engines that misbehave.
+#include <set>
+
+#include "engine/util/text.h"
+#include "selfplay/arena/elo.h"
+#include "selfplay/arena/match.h"
+#include "selfplay/arena/openings.h"
+#include "selfplay/arena/uci_player.h"
+#include "tests/support/helpers.h"
+
+namespace wildzero {
+namespace {
+
+// A pair between players `elo` apart, who draw a fifth of their games.
+proto::MatchTally SimulatedPair(double elo, Random& random) {
+  proto::MatchTally tally = EmptyTally();
+  for (int game = 0; game < 2; ++game) {
+    const double luck = absl::Uniform(random, 0.0, 1.0) - ScoreFromElo(elo);
+    if (luck < -0.1) tally.set_wins(tally.wins() + 1);
+    if (luck >= 0.1) tally.set_losses(tally.losses() + 1);
+  }
+  tally.set_draws(2 - tally.wins() - tally.losses());
+  tally.set_pairs(static_cast<int>(2 * tally.wins() + tally.draws()), 1);
+  return tally;
+}
+
+TEST(EloTest, ThreeQuartersIs191) {
+  proto::MatchTally tally = EmptyTally();
+  tally.set_wins(150);
+  tally.set_losses(50);
+  tally.set_pairs(2, 50);
+  tally.set_pairs(4, 50);
+  const EloEstimate estimate = EstimateElo(tally);
+  EXPECT_NEAR(estimate.elo, 190.85, 0.01);
+  // The pairs' standard error is 0.025, so the score lies within 0.701 to
+  // 0.799.
+  EXPECT_NEAR(estimate.low, 148, 2);
+  EXPECT_NEAR(estimate.high, 240, 2);
+}
+
+TEST(EloTest, IntervalsCoverTheTruth) {
+  Random random(1);
+  int covered = 0;
+  for (int match = 0; match < 1000; ++match) {
+    proto::MatchTally tally;
+    for (int pair = 0; pair < 50; ++pair)
+      AddTally(tally, SimulatedPair(80, random));
+    const EloEstimate estimate = EstimateElo(tally);
+    covered += estimate.low <= 80 && 80 <= estimate.high ? 1 : 0;
+  }
+  EXPECT_NEAR(covered, 950, 25);
+}
+
+TEST(SprtTest, KeepsItsErrorRates) {
+  Random random(1);
+  const Sprt sprt{0, 40};
+  for (const auto& [elo, wrong] :
+       {std::pair(0, Sprt::kHigh), std::pair(40, Sprt::kLow)}) {
+    int errors = 0;
+    for (int match = 0; match < 400; ++match) {
+      proto::MatchTally tally;
+      while (sprt.Decide(tally) == Sprt::kUndecided)
+        AddTally(tally, SimulatedPair(elo, random));
+      errors += sprt.Decide(tally) == wrong ? 1 : 0;
+    }
+    EXPECT_LE(errors, 30) << elo;
+  }
+}
+
+TEST(OpeningsTest, DifferAndLeaveTheGameOpen) {
+  Openings openings(Load("atomic"), {}, 1);
+  std::set<std::string> fens;
+  for (int i = 0; i < 40; ++i) fens.insert(openings.Next());
+  EXPECT_EQ(fens.size(), 40);
+  for (const std::string& fen : fens)
+    EXPECT_FALSE(Play(Load("atomic"), fen).game().outcome().over());
+}
+
+MatchPlan PlanFor(PlayerFactory first, int games) {
+  MatchPlan plan;
+  plan.variant = Load("three-check");
+  plan.players = {std::move(first), RandomPlayer()};
+  plan.allowances[0].nodes = plan.allowances[1].nodes = 300;
+  plan.games = games;
+  plan.threads = 2;
+  return plan;
+}
+
+TEST(MatchTest, PlaysEachOpeningFromBothSides) {
+  int pairs = 0;
+  const auto observe = [&](const std::vector<MatchGame>& games,
+                           const proto::MatchTally&) {
+    if (games.size() == 1) return true;
+    ++pairs;
+    EXPECT_EQ(games[0].play.start_fen(), games[1].play.start_fen());
+    EXPECT_NE(games[0].white_player, games[1].white_player);
+    return true;
+  };
+  const auto tally =
+      PlayMatch(PlanFor(NetPlayer(nullptr, {}), 21), {}, observe).value();
+  EXPECT_EQ(pairs, 10);
+  EXPECT_EQ(GamesIn(tally), 21);
+  EXPECT_GE(tally.wins(), 17);
+}
+
+// An engine that knows our variant as "3check", and does `on_go` when asked to
+// move.
+PlayerFactory ScriptedEngine(const std::string& on_go,
+                             const std::string& variant = "3check") {
+  const Path script = WriteScratchFile(
+      "engine.sh", absl::StrCat(R"(while read -r command rest; do
+    case $command in
+      uci) echo "option name UCI_Variant type combo default chess var chess var )",
+                                variant, R"("; echo uciok ;;
+      isready) printf 'readyok\r\n' ;;
+      go) )",
+                                on_go, " ;;\nesac\ndone\n"));
+  return UciPlayer("sh " + ShellWord(script.string()), Load("three-check"), {});
+}
+
+TEST(MatchTest, CrashesIllegalMovesAndSilenceAreForfeits) {
+  for (const auto& [behaviour, reason] :
+       {std::pair("exit 1", "has ended"),
+        std::pair("echo bestmove a1a1", "not a legal move"),
+        std::pair(":", "did not answer")}) {
+    MatchPlan plan = PlanFor(ScriptedEngine(behaviour), 2);
+    plan.allowances[0] = {{}, absl::Milliseconds(1), {}};
+    const auto observe = [&](const std::vector<MatchGame>& games,
+                             const proto::MatchTally&) {
+      for (const MatchGame& game : games)
+        EXPECT_THAT(game.forfeit, HasSubstr(reason));
+      return true;
+    };
+    const proto::MatchTally tally = PlayMatch(plan, {}, observe).value();
+    EXPECT_EQ(tally.forfeits(), 2);
+    EXPECT_EQ(tally.losses(), 2);
+  }
+}
+
+TEST(MatchTest, AnEngineWithoutTheVariantIsAnError) {
+  EXPECT_THAT(ErrorOf(PlayMatch(PlanFor(ScriptedEngine(":", "atomic"), 2), {},
+                                nullptr)),
+              HasSubstr("does not list three-check"));
+}
+
+}  // namespace
+}  // namespace wildzero

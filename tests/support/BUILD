@@ -1,0 +1,18 @@
+package(
+    default_testonly = True,
+    default_visibility = ["//tests:__subpackages__"],
+)
+
+cc_library(
+    name = "support",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//engine/game",
+        "//engine/notation",
+        "//engine/rules",
+        "//engine/util",
+        "@deps//:abseil",
+        "@deps//:gtest_main",
+    ],
+)

@@ -1,0 +1,3 @@
+load("//tests:tests.bzl", "unit_tests")
+
+unit_tests(deps = ["//tools/import"])
