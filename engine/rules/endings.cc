@@ -23,7 +23,10 @@ bool HasArrived(const Position<Bits>& position, Color color) {
   if (goal.region == 0) return false;
   Bits arrived =
       position.PiecesOf(color, goal.kinds) & static_cast<Bits>(goal.region);
-  if (goal.safe) arrived &= ~AttackMap(position, Other(color));
+  // With a piece to spare, one capture cannot undo the arrival.
+  if (goal.safe && Count(arrived) == goal.count) {
+    arrived &= ~AttackMap(position, Other(color));
+  }
   return Count(arrived) >= goal.count;
 }
 

@@ -84,6 +84,15 @@ TEST(ImportTest, KingsMayNotFaceAlongARankEither) {
               ElementsAre("h1g1"));
 }
 
+TEST(ImportTest, AFlagPieceMustBeSafeUnlessThereIsASecond) {
+  const VariantPtr variant =
+      Imported("[mine:chess]\nflagRegionWhite = *8\nflagPieceSafe = true");
+  EXPECT_FALSE(
+      Play(variant, "2Nr4/8/8/8/1k6/8/5K2/8 b").game().outcome().over());
+  EXPECT_EQ(Play(variant, "2NrN3/8/8/8/1k6/8/5K2/8 b").game().outcome().result,
+            Result::kWhiteWins);
+}
+
 TEST(ImportTest, RefusesByNameWhatItCannotHonour) {
   EXPECT_EQ(ErrorOf(Import("[mine:chess]\nconnectN = 4\npass = false\n")),
             "v.ini:2: wildzero has no rule for 'connectN'");
