@@ -1,5 +1,6 @@
 #include "selfplay/self_play.h"
 
+#include <atomic>
 #include <cmath>
 
 #include "engine/game/start.h"
@@ -11,23 +12,30 @@ namespace {
 // Weights of up to 14 bits take two bytes. Moves that round to 0 are left out.
 constexpr float kPolicyScale = 4096;
 
-void Play(Action action, Game& game, proto::GameRecord& record) {
-  record.add_actions(action.bits());
-  game.Apply(action);
-}
+// A game that is being recorded and searched.
+struct Session {
+  void Play(Action action) {
+    record.add_actions(action.bits());
+    game.Apply(action);
+    search.Observe(action);
+  }
+
+  Game& game;
+  GumbelSearch search;
+  proto::GameRecord& record;
+};
 
 // Stops short of any move that would end the game.
-void PlayOpening(int plies, Random& random, Game& game,
-                 proto::GameRecord& record) {
+void PlayOpening(int plies, Random& random, Session& session) {
   while (plies > 0) {
-    const Action action = RandomAction(game, random);
-    const std::unique_ptr<Game> trial = game.Clone();
+    const Action action = session.game.RandomAction(random);
+    const std::unique_ptr<Game> trial = session.game.Clone();
     trial->Apply(action);
     if (trial->outcome().over()) break;
-    if (!game.at_chance()) --plies;
-    Play(action, game, record);
+    if (!action.is_chance()) --plies;
+    session.Play(action);
   }
-  record.set_opening_actions(record.actions_size());
+  session.record.set_opening_actions(session.record.actions_size());
 }
 
 void RecordTargets(const GumbelResult& result, proto::GameRecord& record) {
@@ -67,29 +75,50 @@ std::optional<SelfPlayGame> PlaySelf(const Variant& variant,
   record.set_start_fen(DrawStart(variant, random));
   const std::unique_ptr<Game> game =
       NewGame(variant, record.start_fen()).value();
-  PlayOpening(RandomIndex(random, config.random_plies() + 1), random, *game,
-              record);
+  Session session{*game, {*game, evaluator, config, seed}, record};
+  PlayOpening(RandomIndex(random, config.random_plies() + 1), random, session);
 
-  GumbelSearch search(*game, evaluator, config);
   Outcome outcome;
-  for (; !outcome.over(); outcome = game->outcome()) {
+  for (int plies = 0; !outcome.over(); outcome = game->outcome()) {
     if (stop.requested()) return std::nullopt;
-    if (record.values_size() == config.max_plies()) {
+    if (plies == config.max_plies() * variant.rules().boards()) {
       outcome = {Result::kDraw, Ending::kMoveCap};
       break;
     }
     if (game->at_chance()) {
-      Play(RandomAction(*game, random), *game, record);
-    } else {
-      const GumbelResult& result = search.Run(random);
-      RecordTargets(result, record);
-      Play(result.move, *game, record);
+      session.Play(game->RandomAction(random));
+      continue;
     }
+    const GumbelResult& result = session.search.Run(random);
+    RecordTargets(result, record);
+    const Action action = game->Attempt(result.move);
+    session.Play(action);
+    if (action.is_move()) ++plies;
   }
   record.set_result(StoredResult(outcome.result));
   record.set_capped(outcome.ending == Ending::kMoveCap);
-  played.evaluations = search.evaluations();
+  played.evaluations = session.search.evaluations();
   return played;
+}
+
+SelfPlayBatch PlayBatch(const Variant& variant, const NetPtr& net,
+                        const proto::SelfPlayConfig& config, uint64_t seed,
+                        int games, int threads, const StopSignal& stop) {
+  SelfPlayBatch batch;
+  batch.games.resize(games);
+  std::vector<absl::Duration> times(threads);
+  std::atomic<int> next = 0;
+  RunOnThreads(threads, [&](int thread) {
+    const absl::Duration before = ThreadCpuTime();
+    const std::unique_ptr<Evaluator> evaluator = NewEvaluator(net);
+    for (int i = next++; i < games; i = next++) {
+      batch.games[i] =
+          PlaySelf(variant, *evaluator, config, SubSeed(seed, i), stop);
+    }
+    times[thread] = ThreadCpuTime() - before;
+  });
+  for (const absl::Duration time : times) batch.processor_time += time;
+  return batch;
 }
 
 }  // namespace wildzero

@@ -3,9 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "engine/game/variant.h"
-#include "engine/net/evaluator.h"
+#include "engine/net/net.h"
 #include "engine/util/threads.h"
 #include "proto/config.pb.h"
 #include "proto/game.pb.h"
@@ -23,6 +24,16 @@ std::optional<SelfPlayGame> PlaySelf(const Variant& variant,
                                      Evaluator& evaluator,
                                      const proto::SelfPlayConfig& config,
                                      uint64_t seed, const StopSignal& stop);
+
+struct SelfPlayBatch {
+  std::vector<std::optional<SelfPlayGame>> games;
+  absl::Duration processor_time;  // Of all threads.
+};
+
+// The games do not depend on `threads`. `net` may be null.
+SelfPlayBatch PlayBatch(const Variant& variant, const NetPtr& net,
+                        const proto::SelfPlayConfig& config, uint64_t seed,
+                        int games, int threads, const StopSignal& stop);
 
 proto::GameRecord::Result StoredResult(Result result);
 

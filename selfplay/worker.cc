@@ -1,6 +1,5 @@
 #include "selfplay/worker.h"
 
-#include <atomic>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -150,23 +149,16 @@ absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
                                                      int threads) {
   const proto::SelfPlayJob& job = lease.self_play();
   ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.net(), variant));
-  std::vector<std::optional<SelfPlayGame>> games(lease.games());
-  std::atomic<int> next = 0;
-  const absl::Duration cpu_before = ThreadCpuTime();
-  RunOnThreads(threads, [&](int /*thread*/) {
-    const std::unique_ptr<Evaluator> evaluator = NewEvaluator(net);
-    for (int i = next++; i < lease.games(); i = next++) {
-      games[i] = PlaySelf(*variant, *evaluator, job.config(),
-                          SubSeed(lease.seed(), i), stop_);
-    }
-  });
+  SelfPlayBatch batch = PlayBatch(*variant, net, job.config(), lease.seed(),
+                                  lease.games(), threads, stop_);
 
   proto::LeaseRequest request;
   proto::UploadRequest upload;
   upload.set_run_id(lease.run_id());
   upload.set_variant(variant->name());
   upload.set_worker(name_);
-  for (uint64_t id = lease.id(); std::optional<SelfPlayGame> & game : games) {
+  for (uint64_t id = lease.id();
+       std::optional<SelfPlayGame> & game : batch.games) {
     if (game) {
       game->record.set_id(id);
       game->record.set_net(job.net());
@@ -175,7 +167,7 @@ absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
     }
     ++id;
   }
-  request.set_seconds(absl::ToDoubleSeconds(ThreadCpuTime() - cpu_before));
+  request.set_seconds(absl::ToDoubleSeconds(batch.processor_time));
   if (upload.has_batch()) {
     RETURN_IF_ERROR(
         spool_->Add(upload, int64_t{job.config().spool_megabytes()} << 20));

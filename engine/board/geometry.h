@@ -9,7 +9,13 @@
 
 namespace wildzero {
 
+inline constexpr int kMaxFiles = 26;
+
 struct Geometry {
+  bool IsPossible() const {
+    return files >= 1 && files <= kMaxFiles && ranks >= 2 &&
+           ranks <= kMaxSquares && squares() <= kMaxSquares;
+  }
   int squares() const { return files * ranks; }
   int FileOf(Square square) const { return square % files; }
   int RankOf(Square square) const { return square / files; }

@@ -13,6 +13,7 @@
 namespace wildzero {
 
 inline constexpr std::string_view kDefaultVariant = "chess";
+inline constexpr std::string_view kDefaultTeamVariant = "bughouse";
 
 // As their files state them, without what they inherit. Sorted by name.
 const std::vector<proto::Variant>& ShippedVariants();

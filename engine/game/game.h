@@ -26,41 +26,71 @@ using StateRef =
     std::variant<const PlainState<Bits64>*, const PlainState<Bits128>*,
                  const GeneralState<Bits64>*, const GeneralState<Bits128>*>;
 
-// Its variant must outlive it.
+// Its variant must outlive it. A team goes by its colour on the first board.
+// The defaults are for two sides that take turns on one open board.
 class Game {
  public:
   virtual ~Game() = default;
   virtual std::unique_ptr<Game> Clone() const = 0;
 
   virtual const Variant& variant() const = 0;
-  const Rules& rules() const { return variant().rules(); }
+  // For the shape that a board now has.
+  virtual const Rules& RulesOf(int /*board*/) const {
+    return variant().rules();
+  }
+
+  // The board in play: 0 for A, and 1 for B. The next three are about it.
+  virtual int board() const { return 0; }
+  const Rules& rules() const { return RulesOf(board()); }
+  virtual Color side() const = 0;
+  virtual int move_number() const = 0;
+  // Makes it this board's turn, as if the clocks had allowed that.
+  virtual void TurnTo(int /*board*/) {}
 
   // Whether chance acts next.
   virtual bool at_chance() const = 0;
-  // The side whose pieces move next, which is the net's point of view.
+  // The team whose pieces move next, which is the net's point of view.
   virtual Color mover() const = 0;
   // The team that picks that move: the other one under "worst move".
   virtual Color chooser() const = 0;
-  virtual int move_number() const = 0;
-  virtual bool in_check() const = 0;
+  // Of the side to move there.
+  virtual bool InCheckOn(int board) const = 0;
 
   // The moves, or the outcomes of chance. They go on after a draw that players
   // would have to claim, though outcome() is then over.
   virtual ActionList Legal() const = 0;
   // Of an outcome of chance.
-  virtual float Probability(Action action) const = 0;
-  // `action` must be legal.
+  virtual float Probability(Action /*outcome*/) const { return 0; }
+  // Any legal move with equal odds, or an outcome of chance with its own. There
+  // must be one.
+  virtual Action RandomAction(Random& random) const;
+
+  // Whether there are pieces that `team` cannot see.
+  virtual bool HidesFrom(Color /*team*/) const { return false; }
+  // What the chooser may try in a game that is not over, which tells it nothing
+  // that is hidden. With nothing hidden, the legal moves.
+  virtual ActionList Choices() const { return Legal(); }
+  // What comes of one of those, or of a legal move: that move, or a refusal.
+  virtual Action Attempt(Action choice) const { return choice; }
+  // The game as `team` sees it, to be shown but not played.
+  virtual std::unique_ptr<Game> ViewOf(Color /*team*/) const { return Clone(); }
+  // What the umpire called after the last move, or "".
+  virtual std::string Announcement() const { return ""; }
+
+  // `action` must be legal, or a refusal from Attempt().
   virtual void Apply(Action action) = 0;
   virtual Outcome outcome() const = 0;
 
   // Where the rook of a legal castling move stands.
   virtual Square CastlingPartner(Action castling) const = 0;
-  virtual Setup Snapshot() const = 0;
+  virtual Setup Snapshot(int board) const = 0;
+  // With two boards, "A | B".
   std::string Fen() const;
   // Equal for positions that count as a repetition.
   virtual uint64_t Key() const = 0;
 
-  // What a net is told. `rows` needs room for each of `moves`.
+  // What a net is told, which is only what the chooser may know. `rows` needs
+  // room for each of `moves`.
   virtual void Encode(Inputs& inputs, std::span<const Action> moves,
                       MoveRows* rows) const = 0;
 
@@ -70,11 +100,8 @@ class Game {
   virtual StateRef state() const = 0;
 };
 
+// On two boards, one FEN alone stands for both.
 absl::StatusOr<std::unique_ptr<Game>> NewGame(const Variant& variant,
                                               std::string_view fen);
-
-// Any legal move with equal odds, or an outcome of chance with its own. There
-// must be one.
-Action RandomAction(const Game& game, Random& random);
 
 }  // namespace wildzero

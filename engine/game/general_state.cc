@@ -1,156 +1,137 @@
 #include "engine/game/general_state.h"
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/strip.h"
-#include "engine/rules/make_move.h"
-#include "engine/rules/move_generator.h"
-#include "engine/util/status.h"
-#include "engine/util/text.h"
+#include "engine/game/fortune.h"
+#include "engine/game/secrecy.h"
+#include "engine/game/table_encoder.h"
+#include "engine/game/turns.h"
+#include "engine/game/verdicts.h"
 
 namespace wildzero {
-namespace {
-
-// Reads "PREFIXn", for n from 1 to `most`.
-bool ReadNumber(std::string_view text, std::string_view prefix, int most,
-                int& number) {
-  return absl::ConsumePrefix(&text, prefix) &&
-         absl::SimpleAtoi(text, &number) && number >= 1 && number <= most;
-}
-
-}  // namespace
 
 template <typename Bits>
-GeneralState<Bits>::GeneralState(const FeatureSet& features,
-                                 const Position<Bits>& position)
-    : features_(&features), position_(position) {
-  history_.Push(position_);
-  if (rules().progressive) {
-    turn_.turn = std::min(position.ply(), rules().last_turn) + 1;
-    turn_.moves_left = turn_.turn;
-  }
-}
-
-template <typename Bits>
-absl::StatusOr<GeneralState<Bits>> GeneralState<Bits>::Create(
-    const FeatureSet& features, const Position<Bits>& position,
-    const std::vector<std::string>& extras) {
-  GeneralState state(features, position);
-  for (const std::string& extra : extras)
-    RETURN_IF_ERROR(state.ReadExtra(extra));
-  return state;
-}
-
-template <typename Bits>
-absl::Status GeneralState<Bits>::ReadExtra(std::string_view extra) {
-  int number = 0;
-  if (rules().progressive) {
-    if (ReadNumber(extra, "turn:", rules().last_turn + 1, number)) {
-      turn_.turn = turn_.moves_left = number;
-      return absl::OkStatus();
-    }
-    if (ReadNumber(extra, "left:", turn_.turn, turn_.moves_left)) {
-      return absl::OkStatus();
-    }
-  }
-  std::string_view roll = extra;
-  turn_.worst = rules().worst_move && absl::ConsumeSuffix(&roll, "-worst");
-  if (ReadNumber(roll, "roll:", static_cast<int>(rules().dice.size()),
-                 number)) {
-    turn_.roll = number - 1;
-    return absl::OkStatus();
-  }
-  return BadInput("the field ", Quote(extra),
-                  " does not fit this variant; it may"
-                  " end like ",
-                  rules().progressive ? "turn:3 left:2" : "roll:1");
-}
-
-template <typename Bits>
-std::vector<std::string> GeneralState<Bits>::Extras() const {
-  std::vector<std::string> extras;
-  if (rules().progressive) {
-    extras = {absl::StrCat("turn:", turn_.turn),
-              absl::StrCat("left:", turn_.moves_left)};
-  }
-  if (turn_.roll != TurnState::kUnrolled) {
-    extras.push_back(
-        absl::StrCat("roll:", turn_.roll + 1, turn_.worst ? "-worst" : ""));
-  }
-  return extras;
-}
-
-template <typename Bits>
-float GeneralState<Bits>::Probability(Action /*action*/) const {
-  return (rules().worst_move ? 0.5F : 1.0F) /
-         static_cast<float>(rules().dice.size());
-}
-
-template <typename Bits>
-bool GeneralState<Bits>::OutOfTurns() const {
-  return rules().progressive && turn_.turn > rules().last_turn;
+void GeneralState<Bits>::NameBoard(ActionList& actions) const {
+  if (table_.turn.board == 0) return;
+  actions.Transform([](Action action) { return action.OnBoard(1); });
 }
 
 template <typename Bits>
 void GeneralState<Bits>::Legal(ActionList& actions) const {
   actions.clear();
-  if (SpecialEnding(position_).over() || OutOfTurns()) return;
+  if (Verdicts<Bits>::Final(table_, /*quick=*/false).over()) return;
   if (at_chance()) {
-    if (!HasMove(position_)) return;
-    for (int face = 0; face < std::ssize(rules().dice); ++face) {
-      actions.push_back({Action::kRoll, 0, 0, face});
-      if (rules().worst_move) actions.push_back({Action::kRoll, 0, 1, face});
-    }
-    return;
+    Fortune<Bits>::Outcomes(table_, actions);
+  } else {
+    Turns<Bits>::List(table_, table_.position(), actions);
   }
-  GenerateMoves(position_, actions);
-  if (turn_.roll == TurnState::kUnrolled) return;
-  const KindSet kinds = rules().dice[turn_.roll];
-  actions.Prefer([&](Action move) { return Has(kinds, move.piece()); });
+  NameBoard(actions);
 }
 
-// Hands the turn back to the side that has just moved, if its series goes on.
 template <typename Bits>
-void GeneralState<Bits>::ContinueSeries() {
-  if (--turn_.moves_left == 0 || InCheck(position_, position_.side)) {
-    turn_.moves_left = ++turn_.turn;
+void GeneralState<Bits>::Branches(ActionList& actions) const {
+  if (!table_.rules().deck || !at_chance()) {
+    Legal(actions);
     return;
   }
-  position_.side = Other(position_.side);
-  position_.move_number -= position_.side;
-  position_.en_passant = 0;
+  Fortune<Bits>::Branches(table_, actions);
+  NameBoard(actions);
+}
+
+template <typename Bits>
+float GeneralState<Bits>::Probability(Action outcome) const {
+  return Fortune<Bits>::Probability(table_, outcome);
+}
+
+template <typename Bits>
+float GeneralState<Bits>::BranchProbability(Action outcome) const {
+  return Fortune<Bits>::BranchProbability(table_, outcome);
+}
+
+template <typename Bits>
+Action GeneralState<Bits>::DrawOutcome(Random& random) const {
+  ActionList outcomes;
+  Fortune<Bits>::Outcomes(table_, outcomes);
+  size_t index = 0;
+  for (float left = absl::Uniform(random, 0.0F, 1.0F);
+       index + 1 < outcomes.size(); ++index) {
+    left -= Probability(outcomes[index]);
+    if (left < 0) break;
+  }
+  return outcomes[index].OnBoard(table_.turn.board);
+}
+
+template <typename Bits>
+void GeneralState<Bits>::Choices(ActionList& actions) const {
+  if (at_chance() ||
+      Secrecy<Bits>::Hidden(table_, table_.turn.board, chooser()) == 0) {
+    Legal(actions);
+    return;
+  }
+  Secrecy<Bits>::Tries(table_, actions);
+  NameBoard(actions);
+}
+
+template <typename Bits>
+Action GeneralState<Bits>::Attempt(Action choice) const {
+  if (table_.turn.stage == Stage::kDraw ||
+      Secrecy<Bits>::Hidden(table_, table_.turn.board, chooser()) == 0) {
+    return choice;
+  }
+  ActionList legal;
+  Legal(legal);
+  for (const Action action : legal) {
+    // A player without a move is told so at its first try.
+    if (action.AsTry() == choice.AsTry() || action.type() == Action::kPass)
+      return action;
+  }
+  return choice.AsTry().Refused();
 }
 
 template <typename Bits>
 void GeneralState<Bits>::Apply(Action action) {
-  if (action.type() == Action::kRoll) {
-    turn_.roll = action.to();
-    turn_.worst = action.from() == 1;
-    return;
+  if (action.board() != table_.turn.board) {
+    table_.turn.board = action.board();
+    table_.turn.unscheduled = true;
   }
-  MakeMove(position_, action);
-  turn_.roll = TurnState::kUnrolled;
-  turn_.worst = false;
-  // A longer series is another position, so progressive games never repeat.
-  if (rules().progressive) {
-    ContinueSeries();
+  action = action.OnBoard(0);
+  if (action.refused()) {
+    table_.refused.push_back(action.AsTry());
+  } else if (at_chance()) {
+    Fortune<Bits>::Apply(table_, action);
   } else {
-    history_.Push(position_);
+    Turns<Bits>::Apply(table_, action);
   }
 }
 
 template <typename Bits>
 void GeneralState<Bits>::RewindTo(const GeneralState& earlier) {
-  position_ = earlier.position_;
-  turn_ = earlier.turn_;
-  history_.RewindTo(earlier.history_);
+  const Table<Bits>& source = earlier.table_;
+  for (int i = 0; i < source.rules().boards(); ++i) {
+    BoardState<Bits>& board = table_.boards[i];
+    board.position = source.boards[i].position;
+    board.history.RewindTo(source.boards[i].history);
+    board.blow = source.boards[i].blow;
+    board.vanished = source.boards[i].vanished;
+  }
+  table_.turn = source.turn;
+  table_.umpire = source.umpire;
+  table_.refused = source.refused;
 }
 
 template <typename Bits>
-Outcome GeneralState<Bits>::outcome(bool assume_move) const {
-  if (const Outcome end = SpecialEnding(position_); end.over()) return end;
-  const Outcome end =
-      BoardOutcome(position_, history_, assume_move || HasMove(position_));
-  if (!end.over() && OutOfTurns()) return {Result::kDraw, Ending::kMoveCap};
+Outcome GeneralState<Bits>::outcome() const {
+  return Verdicts<Bits>::Any(table_, /*quick=*/false);
+}
+
+template <typename Bits>
+void GeneralState<Bits>::Encode(Inputs& inputs, std::span<const Action> moves,
+                                MoveRows* rows) const {
+  EncodeTable(table_, inputs, moves, rows);
+}
+
+template <typename Bits>
+Outcome GeneralState<Bits>::Assess(Inputs& inputs) const {
+  const Outcome end = Verdicts<Bits>::Any(table_, /*quick=*/true);
+  if (!end.over()) Encode(inputs, {}, nullptr);
   return end;
 }
 

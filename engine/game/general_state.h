@@ -1,53 +1,53 @@
-// A game whose turns are set at run time: series of moves, dice, worst move.
+// A game whose turns are set at run time: series of moves, dice and cards, two
+// boards, magic and hidden pieces.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <span>
+#include <utility>
 
-#include "absl/status/statusor.h"
-#include "engine/game/history.h"
-#include "engine/net/encoder.h"
-#include "engine/rules/action.h"
+#include "engine/game/table.h"
+#include "engine/net/feature_set.h"
 
 namespace wildzero {
 
-// Game explains the methods. PlainState has the same ones.
+// Game explains the methods that it has too.
 template <typename Bits>
 class GeneralState {
  public:
-  // `extras` are the FEN's fields for the turn, as Extras() writes them.
-  static absl::StatusOr<GeneralState> Create(
-      const FeatureSet& features, const Position<Bits>& position,
-      const std::vector<std::string>& extras);
+  explicit GeneralState(Table<Bits> table) : table_(std::move(table)) {}
 
-  const Position<Bits>& position() const { return position_; }
-  bool at_chance() const {
-    return turn_.roll == TurnState::kUnrolled && !rules().dice.empty();
-  }
-  Color mover() const { return position_.side; }
-  Color chooser() const { return turn_.worst ? Other(mover()) : mover(); }
-  float Probability(Action action) const;
+  const Table<Bits>& table() const { return table_; }
+  Table<Bits>& table() { return table_; }
+  const Position<Bits>& position() const { return table_.position(); }
+  bool at_chance() const { return table_.turn.stage != Stage::kMove; }
+  Color mover() const { return table_.mover(); }
+  Color chooser() const { return table_.chooser(); }
 
   void Legal(ActionList& actions) const;
-  void Apply(Action action);
-  void RewindTo(const GeneralState& earlier);
-  Outcome outcome(bool assume_move = false) const;
+  float Probability(Action outcome) const;
+  // The same for search, with one card standing for all that have its effect.
+  void Branches(ActionList& actions) const;
+  float BranchProbability(Action outcome) const;
+  Action DrawOutcome(Random& random) const;
 
-  Encoder<Bits> MakeEncoder() const { return {*features_, position_, turn_}; }
-  std::vector<std::string> Extras() const;
+  void Choices(ActionList& actions) const;
+  Action Attempt(Action choice) const;
+
+  void Apply(Action action);
+  // Goes back to `earlier`, of which this is a continuation.
+  void RewindTo(const GeneralState& earlier);
+  Outcome outcome() const;
+
+  void Encode(Inputs& inputs, std::span<const Action> moves,
+              MoveRows* rows) const;
+  // The outcome, and the inputs unless it is over. It may overlook a draw by
+  // lack of moves, which leaves no branches.
+  Outcome Assess(Inputs& inputs) const;
 
  private:
-  GeneralState(const FeatureSet& features, const Position<Bits>& position);
+  void NameBoard(ActionList& actions) const;
 
-  const Rules& rules() const { return position_.rules(); }
-  bool OutOfTurns() const;
-  absl::Status ReadExtra(std::string_view extra);
-  void ContinueSeries();
-
-  const FeatureSet* features_;
-  Position<Bits> position_;
-  History history_;
-  TurnState turn_;
+  Table<Bits> table_;
 };
 
 extern template class GeneralState<Bits64>;

@@ -14,12 +14,14 @@ class History {
  public:
   // Records the position that has just arisen, one ply after the last.
   template <typename Bits>
-  void Push(const Position<Bits>& position) {
+  void Push(const Position<Bits>& position, uint64_t key) {
     const bool check =
         position.rules(Other(position.side)).perpetual_check_loses &&
         InCheck(position, position.side);
-    keys_.push_back((position.Key() & ~kCheckBit) | (check ? kCheckBit : 0));
+    keys_.push_back((key & ~kCheckBit) | (check ? kCheckBit : 0));
   }
+
+  void Clear() { keys_.clear(); }
 
   // Goes back to `earlier`, of which this is a continuation.
   // Leaves room for the deepest search.
@@ -44,6 +46,13 @@ class History {
       }
     }
     return {};
+  }
+
+  // A draw by repetition or by rule, for a position that has a move.
+  template <typename Bits>
+  Outcome Draw(const Position<Bits>& position) const {
+    if (const Outcome end = Repetition(position); end.over()) return end;
+    return DrawByRule(position);
   }
 
  private:
@@ -73,14 +82,5 @@ class History {
 
   std::vector<uint64_t> keys_;
 };
-
-// How the game stands on a board that is played by its own rules alone.
-template <typename Bits>
-Outcome BoardOutcome(const Position<Bits>& position, const History& history,
-                     bool has_move) {
-  if (!has_move) return EndingWithoutMoves(position);
-  if (const Outcome end = history.Repetition(position); end.over()) return end;
-  return DrawByRule(position);
-}
 
 }  // namespace wildzero

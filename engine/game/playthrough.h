@@ -1,6 +1,7 @@
 // A game together with the way that it came about.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -25,7 +26,12 @@ class Playthrough {
   const std::vector<Action>& actions() const { return actions_; }
   const Game& game() const { return *game_; }
 
-  // `action` must be legal.
+  // The moves and drops among the actions.
+  int plies() const {
+    return static_cast<int>(std::ranges::count_if(actions_, &Action::is_move));
+  }
+
+  // As Game::Apply().
   void Apply(Action action) {
     game_->Apply(action);
     actions_.push_back(action);

@@ -21,7 +21,7 @@ class Shuffler {
       : variant_(variant),
         rules_(variant.rules()),
         board_(rules_.board),
-        model_(ParseFen(rules_, variant.spec().start().fen()).value()),
+        model_(variant.model_start()),
         random_(random) {}
 
   std::optional<Setup> Draw() {

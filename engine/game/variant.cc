@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/game/game.h"
 #include "engine/game/start.h"
+#include "engine/notation/fen.h"
 #include "engine/rules/blame.h"
 #include "engine/rules/compiler.h"
 #include "engine/rules/tables.h"
@@ -44,18 +45,33 @@ absl::Status CheckNames(const proto::Variant& spec) {
 
 }  // namespace
 
-Variant::Variant(const proto::Variant& spec, Rules rules)
+Variant::Variant(const proto::Variant& spec, RulesByShape rules)
     : spec_(spec),
       fingerprint_(Fingerprint(spec)),
       rules_(std::move(rules)),
-      features_(rules_),
-      tables_(MakeTables(rules_)) {}
+      features_(*rules_[0]) {
+  for (Shape shape = 0; shape < kShapes; ++shape) {
+    if (rules_[shape] != nullptr) tables_[shape] = MakeTables(*rules_[shape]);
+  }
+  // CheckStart() reports a start that cannot be read.
+  const std::string_view fen = spec.start().fen();
+  model_start_ =
+      ParseFen(*rules_[0], fen.substr(0, fen.find('|'))).value_or(Setup());
+  for (const Piece& piece : model_start_.board) {
+    if (!piece.empty()) native_kinds_ |= Bit<KindSet>(piece.kind);
+  }
+}
 
 Variant::~Variant() = default;
 
 absl::StatusOr<VariantPtr> Variant::Compile(const proto::Variant& spec) {
   RETURN_IF_ERROR(CheckNames(spec));
-  ASSIGN_OR_RETURN(Rules rules, CompileRules(spec));
+  RulesByShape rules;
+  for (Shape shape = 0; shape < kShapes; ++shape) {
+    if (shape != 0 && (shape & ~rules[0]->structures) != 0) continue;
+    ASSIGN_OR_RETURN(Rules shaped, CompileRules(spec, shape));
+    rules[shape] = std::make_unique<const Rules>(std::move(shaped));
+  }
   const std::shared_ptr<Variant> variant(new Variant(spec, std::move(rules)));
   if (variant->features_.inputs.size() > std::numeric_limits<Row>::max()) {
     return Blame("pieces",

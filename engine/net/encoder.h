@@ -31,7 +31,8 @@ class MoveLayout {
         to_(features.to_rows + bank * kinds_ * squares_),
         facts_(bank * kinds_ * (kinds_ + 1)) {}
 
-  // The kind after the last is castling, and the square after the last a hand.
+  // The kind after the last is for odd actions, and the square after the last a
+  // hand.
   Row From(Kind kind, Square seen) const {
     return from_ + kind * (squares_ + 1) + seen;
   }
@@ -50,6 +51,43 @@ class MoveLayout {
   int facts_;
 };
 
+// One bit for each wing.
+template <typename Bits>
+int CastlingRights(const Position<Bits>& position, Color color) {
+  const Bits rights = position.castling & position.by_color[color];
+  if (rights == 0) return 0;
+  const Bits king = position.by_kind[position.rules(color).castling.king];
+  return (Has(king, Last(rights)) ? 0 : 1) + (Has(king, First(rights)) ? 0 : 2);
+}
+
+// The way round in which `color` sees the board.
+template <typename Bits>
+int ViewOf(const Position<Bits>& position, Color color) {
+  const Rules& rules = position.rules();
+  const Bits kings = position.Royals(color);
+  const bool on_left = rules.mirrors && kings != 0 &&
+                       rules.board.FileOf(First(kings)) < rules.board.files / 2;
+  return color + (on_left ? 2 : 0);
+}
+
+// Fills the slots of both hands, those of `us` first.
+template <typename Bits>
+void WriteHands(const Position<Bits>& position, Color us, int kinds,
+                int first_row, Row* slots) {
+  int index = 0;
+  for (const Color color : {us, Other(us)}) {
+    for (Kind kind = 0; kind < kinds;
+         ++kind, index += FeatureSet::kHandLevels.size()) {
+      const int held = position.hands[color][kind];
+      for (size_t i = 0; i < FeatureSet::kHandLevels.size() &&
+                         held >= FeatureSet::kHandLevels[i];
+           ++i) {
+        slots[index + i] = first_row + index + i;
+      }
+    }
+  }
+}
+
 // Sees the board as the side to move does. The arguments must outlive it.
 template <typename Bits>
 class Encoder {
@@ -62,24 +100,28 @@ class Encoder {
         us_(position.side),
         mover_(features.movers == 2 ? us_ : 0),
         attacks_{AttackMap(position, kWhite), AttackMap(position, kBlack)},
-        view_(us_ + (KingIsOnLeft() ? 2 : 0)),
-        seen_(features.seen[view_].data()) {}
+        view_(ViewOf(position, us_)),
+        seen_(features.Seen(position.rules().shape)[view_].data()) {}
 
   void WriteInputs(Inputs& inputs) const {
     inputs.view = view_;
     Row* slots = inputs.slots.data();
     std::fill_n(slots, features_.slot_count, 0);
-    WritePieces(us_, slots);
-    WritePieces(Other(us_), slots);
+    const Bits ownerless = position_.Ownerless();
+    WritePieces(us_, position_.by_color[us_] & ~ownerless, slots);
+    WritePieces(Other(us_), position_.by_color[Other(us_)] | ownerless, slots);
     if (features_.mark_slots != FeatureSet::kAbsent) WriteMarks(slots);
-    if (features_.hand_slots != FeatureSet::kAbsent) WriteHands(slots);
+    if (features_.hand_slots != FeatureSet::kAbsent) {
+      WriteHands(position_, us_, features_.kinds,
+                 features_.hand_rows + mover_ * features_.HandRowsOfMover(),
+                 slots + features_.hand_slots);
+    }
     WriteState(slots + features_.state_slots);
   }
 
   void WriteMoves(std::span<const Action> moves, MoveRows* rows) const {
     const std::array<Bits, kKindsIn<Bits>> checks = CheckingSquares();
-    const MoveLayout layout(features_,
-                            (turn_.worst ? features_.movers : 0) + mover_);
+    const MoveLayout layout = Layout();
     for (const Action move : moves) {
       const bool plain = move.type() <= Action::kCapture && !move.promotes();
       if (plain) [[likely]] {
@@ -97,6 +139,11 @@ class Encoder {
     }
   }
 
+  MoveLayout Layout() const {
+    return {features_, (turn_.worst ? features_.movers : 0) + mover_};
+  }
+  Square Seen(Square square) const { return seen_[square]; }
+
   // Whether a royal piece of the side to move stands attacked.
   bool KingIsAttacked() const {
     return (position_.Royals(us_) & attacks_[Other(us_)]) != 0;
@@ -108,21 +155,14 @@ class Encoder {
   }
   int Owner(Color color) const { return color == us_ ? 0 : 1; }
 
-  bool KingIsOnLeft() const {
-    const Rules& rules = position_.rules();
-    const Bits kings = position_.Royals(us_);
-    return rules.mirrors && kings != 0 &&
-           rules.board.FileOf(First(kings)) < rules.board.files / 2;
-  }
-
-  void WritePieces(Color color, Row* slots) const {
+  void WritePieces(Color color, Bits pieces, Row* slots) const {
     constexpr int kStates = FeatureSet::kThreatStates;
     const int per_kind = features_.squares * kStates;
     const int first = features_.piece_rows +
                       (2 * mover_ + Owner(color)) * features_.kinds * per_kind;
     const Bits attacked = attacks_[Other(color)];
     const Bits defended = attacks_[color];
-    for (const Square square : Each(position_.by_color[color])) {
+    for (const Square square : Each(pieces)) {
       const int threat = static_cast<int>(Has(attacked, square)) +
                          2 * static_cast<int>(Has(defended, square));
       slots[square] = first + position_.kind_on[square] * per_kind +
@@ -139,31 +179,6 @@ class Encoder {
     }
   }
 
-  void WriteHands(Row* slots) const {
-    constexpr int kLevels = FeatureSet::kHandLevels.size();
-    const int first =
-        features_.hand_rows + 2 * mover_ * features_.kinds * kLevels;
-    int index = 0;
-    for (const Color color : {us_, Other(us_)}) {
-      for (Kind kind = 0; kind < features_.kinds; ++kind) {
-        for (const int level : FeatureSet::kHandLevels) {
-          slots[features_.hand_slots + index] =
-              position_.hands[color][kind] >= level ? first + index : 0;
-          ++index;
-        }
-      }
-    }
-  }
-
-  // One bit for each wing.
-  int CastlingRights(Color color) const {
-    const Bits rights = position_.castling & position_.by_color[color];
-    if (rights == 0) return 0;
-    const Bits king = position_.by_kind[position_.rules(color).castling.king];
-    return (Has(king, Last(rights)) ? 0 : 1) +
-           (Has(king, First(rights)) ? 0 : 2);
-  }
-
   int Status() const {
     const int clock =
         std::min(position_.quiet_plies / FeatureSet::kPliesPerClockLevel,
@@ -175,8 +190,9 @@ class Encoder {
 
   void WriteState(Row* slots) const {
     const FeatureSet& f = features_;
-    slots[0] = f.castling_rows + view_ * 16 + CastlingRights(us_) * 4 +
-               CastlingRights(Other(us_));
+    slots[0] = f.castling_rows + view_ * 16 +
+               CastlingRights(position_, us_) * 4 +
+               CastlingRights(position_, Other(us_));
     slots[1] = f.status_rows + Status();
     if (f.check_rows != FeatureSet::kAbsent) {
       slots[2] = f.check_rows + position_.checks_left[us_] * f.checks +
@@ -213,25 +229,44 @@ class Encoder {
     return squares;
   }
 
-  // A promotion, drop, castling or en passant capture.
+  // The rows of the kind after the last: castling on each wing, a pass, a pick
+  // by its whereabouts, and then a drop or a pick by its marks.
+  Row OddOrigin(const MoveLayout& layout, Action action) const {
+    constexpr int kPassRow = 2;
+    constexpr int kPickRows = 3;
+    constexpr int kMarkRows = 6;
+    int index = action.type() - Action::kKingside;
+    if (action.type() == Action::kPass) index = kPassRow;
+    if (action.type() == Action::kDrop) index = kMarkRows + action.marks();
+    if (action.type() == Action::kPick) {
+      index = action.whereabouts() == Action::kInHand && action.marks() != 0
+                  ? kMarkRows + action.marks()
+                  : kPickRows + action.whereabouts();
+    }
+    return layout.From(features_.kinds, std::min(index, features_.squares));
+  }
+
+  // Anything but a plain move or capture.
   void WriteSpecialMove(const MoveLayout& layout, Action move,
                         Bits checking_squares, MoveRows& rows) const {
     constexpr int kSpecial = 8;
     const Square to = move.to();
     // A drop comes from nowhere, so its second flag says if it is defended.
-    int second = Threatened(move.from());
-    if (move.type() == Action::kDrop) {
-      rows.from = layout.From(move.piece(), features_.squares);
-      second = static_cast<int>(Has(attacks_[us_], to));
-    } else if (move.castles()) {
-      rows.from = layout.From(features_.kinds, move.type() - Action::kKingside);
-    } else {
+    const bool moves = move.type() <= Action::kQueenside;
+    const int second = moves ? Threatened(move.from())
+                             : static_cast<int>(Has(attacks_[us_], to));
+    if (move.type() <= Action::kEnPassant) {
       rows.from = layout.From(move.piece(), seen_[move.from()]);
+    } else if (move.type() == Action::kDrop && move.marks() == 0) {
+      rows.from = layout.From(move.piece(), features_.squares);
+    } else {
+      rows.from = OddOrigin(layout, move);
     }
     const int flags = Threatened(to) + 2 * second +
                       4 * static_cast<int>(Has(checking_squares, to)) +
                       kSpecial;
-    const Kind victim = move.castles() ? kNoKind : position_.kind_on[to];
+    const Kind victim =
+        move.type() <= Action::kEnPassant ? position_.kind_on[to] : kNoKind;
     rows.to = layout.To(move.arriving(), seen_[to]);
     rows.fact = layout.Fact(move.arriving(), victim, flags);
   }

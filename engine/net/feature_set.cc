@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "engine/rules/upheavals.h"
 
 namespace wildzero {
 namespace {
@@ -27,7 +28,8 @@ Axis Kinds(const Rules& rules) {
   return axis;
 }
 
-Axis Squares(const Geometry& board) {
+Axis Squares(const Rules& rules) {
+  const Geometry board = rules.LargestBoard();
   Axis axis;
   for (Square s = 0; s < board.squares(); ++s) axis.push_back(board.Name(s));
   return axis;
@@ -39,6 +41,23 @@ Axis Movers(int count) {
 }
 
 Axis Owners() { return {"own", "enemy"}; }
+Axis Boards() { return {"here", "there"}; }
+
+FeatureSet::SquareMaps MapSquares(const Rules& rules, const Geometry& board) {
+  const Geometry largest = rules.LargestBoard();
+  FeatureSet::SquareMaps maps{};
+  for (int view = 0; view < Inputs::kViews; ++view) {
+    const bool flip = (view & 1) != 0 && rules.symmetry == Symmetry::kFlipped;
+    for (Square square = 0; square < board.squares(); ++square) {
+      const bool shifted = board.ranks < largest.ranks &&
+                           board.RankOf(square) >= ExtraRank(largest);
+      const Square placed = shifted ? square + board.files : square;
+      const Square upright = flip ? largest.Flip(placed) : placed;
+      maps[view][square] = view >= 2 ? largest.Mirror(upright) : upright;
+    }
+  }
+  return maps;
+}
 
 }  // namespace
 
@@ -69,42 +88,45 @@ std::vector<std::string> RowTable::Names() const {
 
 FeatureSet::FeatureSet(const Rules& rules)
     : kinds(rules.kind_count()),
-      squares(rules.board.squares()),
+      squares(rules.LargestBoard().squares()),
       movers(rules.symmetry == Symmetry::kNone ? 2 : 1) {
-  for (int view = 0; view < Inputs::kViews; ++view) {
-    const bool flip = (view & 1) != 0 && rules.symmetry == Symmetry::kFlipped;
-    for (Square square = 0; square < squares; ++square) {
-      const Square upright = flip ? rules.board.Flip(square) : square;
-      seen[view][square] = view >= 2 ? rules.board.Mirror(upright) : upright;
-    }
-  }
+  seen = {MapSquares(rules, rules.board),
+          MapSquares(rules, rules.LargestBoard())};
   inputs.Add("empty", {});
   AddBoardInputs(rules);
   AddStateInputs(rules);
+  if (rules.teams.enabled) AddOtherBoardInputs(rules);
+  if (!rules.gifts.empty() || rules.teams.enabled) AddMagicInputs(rules);
+  if (rules.hides()) AddMemoryInputs(rules);
+  if (table.mark_rows != kAbsent || rules.hides())
+    table.loose_slots = AddSlots(TableFeatures::kLooseSlots);
+  slot_count = (slot_count + 63) / 64 * 64;
   AddPolicy(rules);
 }
 
+int FeatureSet::AddSlots(int count) {
+  return std::exchange(slot_count, slot_count + count);
+}
+
 void FeatureSet::AddBoardInputs(const Rules& rules) {
-  piece_rows =
-      inputs.Add("piece", {Movers(movers), Owners(), Kinds(rules),
-                           Squares(rules.board), Numbers(kThreatStates)});
+  piece_rows = inputs.Add("piece", {Movers(movers), Owners(), Kinds(rules),
+                                    Squares(rules), Numbers(kThreatStates)});
   piece_row_count = inputs.size() - piece_rows;
   slot_count = squares;
   if (rules.marks_promotions) {
     mark_rows = inputs.Add("promoted", {Owners(), Kinds(rules)});
-    mark_slots = std::exchange(slot_count, slot_count + squares);
+    mark_slots = AddSlots(squares);
   }
   if (rules.has_hands()) {
     constexpr int kLevels = kHandLevels.size();
     hand_rows = inputs.Add(
         "hand", {Movers(movers), Owners(), Kinds(rules), Numbers(kLevels)});
-    hand_slots = std::exchange(slot_count, slot_count + 2 * kinds * kLevels);
+    hand_slots = AddSlots(2 * kinds * kLevels);
   }
 }
 
 void FeatureSet::AddStateInputs(const Rules& rules) {
-  state_slots = slot_count;
-  slot_count = (slot_count + kStateSlots + 63) / 64 * 64;
+  state_slots = AddSlots(kStateSlots);
   castling_rows =
       inputs.Add("castling", {Numbers(Inputs::kViews), Numbers(16)});
   status_rows = inputs.Add(
@@ -130,13 +152,63 @@ void FeatureSet::AddStateInputs(const Rules& rules) {
   }
 }
 
+// The other board is seen as the partner sees it.
+void FeatureSet::AddOtherBoardInputs(const Rules& rules) {
+  constexpr int kLevels = kHandLevels.size();
+  table.other_board_rows = inputs.Add(
+      "other-piece", {Movers(movers), Owners(), Kinds(rules), Squares(rules)});
+  table.other_board_slots = AddSlots(squares);
+  table.other_hand_rows = inputs.Add(
+      "other-hand", {Movers(movers), Owners(), Kinds(rules), Numbers(kLevels)});
+  table.other_hand_slots = AddSlots(2 * kinds * kLevels);
+  table.other_status_rows = inputs.Add(
+      "other-status", {Owners(), {"safe", "check"}, {"plain", "en-passant"}});
+  table.other_castling_rows =
+      inputs.Add("other-castling", {Owners(), Numbers(4)});
+  table.seat_rows = inputs.Add(
+      "seat", {{"A", "B"}, {"white", "black"}, Numbers(kClockLevels)});
+}
+
+void FeatureSet::AddMagicInputs(const Rules& rules) {
+  table.mark_rows = inputs.Add(
+      "mark", {{"here", "in-hand-here", "there", "in-hand-there"},
+               Owners(),
+               {"intelligent", "ring", "cloak", "jumper", "promoted"},
+               Kinds(rules)});
+  if (rules.gifts.empty()) return;
+  table.shape_rows = inputs.Add("shape", {Boards(), Numbers(kShapes)});
+  table.stage_rows = inputs.Add("stage", {Numbers(TableFeatures::kStages)});
+}
+
+void FeatureSet::AddMemoryInputs(const Rules& rules) {
+  table.note_rows =
+      inputs.Add("memory", {{"king-may-be", "just-struck", "struck",
+                             "refused-from", "refused-to", "vanished"},
+                            Squares(rules)});
+  if (!rules.hides_enemies) {
+    table.unseen_rows =
+        inputs.Add("unseen", {Boards(), Owners(), Kinds(rules)});
+    return;
+  }
+  const Axis counts = Numbers(TableFeatures::kMostCounted + 1);
+  table.king_slots = AddSlots(squares);
+  table.check_call_rows =
+      inputs.Add("check-call",
+                 {{"received", "given"}, Numbers(TableFeatures::kCheckCalls)});
+  table.pawn_try_rows =
+      inputs.Add("pawn-tries", {Numbers(TableFeatures::kMostPawnTries + 1)});
+  table.enemy_count_rows =
+      inputs.Add("enemies-left", {{"pawns", "pieces"}, counts});
+  table.king_doubt_rows = inputs.Add("king-doubt", {counts});
+}
+
 void FeatureSet::AddPolicy(const Rules& rules) {
   const Axis aims = rules.worst_move ? Axis{"best", "worst"} : Axis{"best"};
   from_rows =
       policy.Add("from", {aims, Movers(movers), Plus(Kinds(rules), "castling"),
-                          Plus(Squares(rules.board), "hand")});
-  to_rows = policy.Add(
-      "to", {aims, Movers(movers), Kinds(rules), Squares(rules.board)});
+                          Plus(Squares(rules), "hand")});
+  to_rows =
+      policy.Add("to", {aims, Movers(movers), Kinds(rules), Squares(rules)});
   facts.Add("move", {aims, Movers(movers), Kinds(rules),
                      Plus(Kinds(rules), "nothing"), Numbers(kMoveFlags)});
 }

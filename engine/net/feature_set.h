@@ -19,11 +19,14 @@ using Row = uint16_t;
 // What a net is told about a position. Each fact has a slot of its own, so that
 // similar positions differ in few slots. Row 0 stands for an empty slot.
 struct Inputs {
-  static constexpr int kMaxSlots = 1152;
+  static constexpr int kMaxSlots = 1280;
   static constexpr int kViews = 4;
+  static constexpr int kBoards = 2;
 
   alignas(64) std::array<Row, kMaxSlots> slots;
-  int view = 0;  // Inputs with one view have the board the same way round.
+  // Inputs with one view and board are likely to be alike.
+  int view = 0;
+  int board = 0;
 };
 
 // A move's logit is the hidden layer dotted with two policy rows, plus a
@@ -56,6 +59,50 @@ class RowTable {
   int size_ = 0;
 };
 
+// The first slots and rows for what lies beyond one open board.
+struct TableFeatures {
+  static constexpr int kAbsent = -1;
+  // Facts that are few at a time share these slots, in the order that they
+  // come.
+  static constexpr int kLooseSlots = 128;
+  static constexpr int kStages = 7;
+  static constexpr int kMostCounted = 15;
+  static constexpr int kMostPawnTries = 3;
+  static constexpr int kCheckCalls = 5;
+  // Where a marked piece is.
+  enum Place : uint8_t { kHere, kInHandHere, kThere, kInHandThere, kPlaces };
+  // What a player remembers about a square.
+  enum Note : uint8_t {
+    kKingMayBe,
+    kJustStruck,
+    kStruck,
+    kRefusedFrom,
+    kRefusedTo,
+    kVanished,
+    kNotes
+  };
+
+  int loose_slots = kAbsent;
+  int king_slots = kAbsent;
+  int other_board_slots = kAbsent;
+  int other_hand_slots = kAbsent;
+
+  int other_board_rows = kAbsent;
+  int other_hand_rows = kAbsent;
+  int other_status_rows = kAbsent;
+  int other_castling_rows = kAbsent;
+  int seat_rows = kAbsent;
+  int mark_rows = kAbsent;
+  int shape_rows = kAbsent;
+  int stage_rows = kAbsent;
+  int note_rows = kAbsent;
+  int unseen_rows = kAbsent;
+  int check_call_rows = kAbsent;
+  int pawn_try_rows = kAbsent;
+  int enemy_count_rows = kAbsent;
+  int king_doubt_rows = kAbsent;
+};
+
 struct FeatureSet {
   // A hand has a slot for holding at least each of these counts of a kind.
   static constexpr std::array<int, 5> kHandLevels = {1, 2, 3, 4, 6};
@@ -65,9 +112,13 @@ struct FeatureSet {
   static constexpr int kLongestSeries = 20;
   static constexpr int kMoveFlags = 16;
   static constexpr int kStateSlots = 8;
-  static constexpr int kAbsent = -1;
+  static constexpr int kAbsent = TableFeatures::kAbsent;
 
   explicit FeatureSet(const Rules& rules);
+
+  int HandRowsOfMover() const {
+    return 2 * kinds * static_cast<int>(kHandLevels.size());
+  }
 
   int kinds;
   int squares;
@@ -76,7 +127,12 @@ struct FeatureSet {
   int checks = 0;  // The largest count of checks to give, plus one.
   int castling_delay = 0;
   // By view (1 for Black, 2 for mirrored), each square as the net sees it.
-  std::array<std::array<uint8_t, kMaxSquares>, Inputs::kViews> seen{};
+  using SquareMaps =
+      std::array<std::array<uint8_t, kMaxSquares>, Inputs::kViews>;
+  const SquareMaps& Seen(Shape shape) const { return seen[shape / kTallShape]; }
+  // Before and after an extra row. `squares` counts it, and a board without it
+  // skips its squares.
+  std::array<SquareMaps, 2> seen{};
 
   // The first slot of each group; the pieces' is 0.
   int mark_slots = kAbsent;
@@ -97,6 +153,7 @@ struct FeatureSet {
   int roll_rows = kAbsent;
   int turn_rows = kAbsent;
   int moves_left_rows = kAbsent;
+  TableFeatures table;
 
   RowTable policy;
   int from_rows = 0;
@@ -107,6 +164,10 @@ struct FeatureSet {
  private:
   void AddBoardInputs(const Rules& rules);
   void AddStateInputs(const Rules& rules);
+  void AddOtherBoardInputs(const Rules& rules);
+  void AddMagicInputs(const Rules& rules);
+  void AddMemoryInputs(const Rules& rules);
+  int AddSlots(int count);
   void AddPolicy(const Rules& rules);
 };
 

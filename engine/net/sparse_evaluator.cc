@@ -129,7 +129,8 @@ class SparseEvaluator final : public Evaluator {
   };
 
   const int16_t* Hidden(const Inputs& inputs) {
-    Accumulator& last = accumulators_[inputs.view];
+    Accumulator& last =
+        accumulators_[inputs.board * Inputs::kViews + inputs.view];
     kernels_.accumulate(tables_->inputs.get(), tables_->width,
                         inputs.slots.data(), tables_->slots, last.slots.data(),
                         last.sums.data());
@@ -138,7 +139,8 @@ class SparseEvaluator final : public Evaluator {
 
   std::shared_ptr<const SparseTables> tables_;
   Kernels kernels_ = BestKernels();
-  std::array<Accumulator, Inputs::kViews> accumulators_;
+  std::array<Accumulator, size_t{Inputs::kBoards} * Inputs::kViews>
+      accumulators_;
   std::vector<float> logits_ = std::vector<float>(1024);
 };
 

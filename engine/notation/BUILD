@@ -3,10 +3,16 @@ package(default_visibility = ["//:above_engine"])
 cc_library(
     name = "fen",
     srcs = [
+        "action_text.cc",
         "fen_parser.cc",
         "fen_writer.cc",
+        "piece_text.cc",
     ],
-    hdrs = ["fen.h"],
+    hdrs = [
+        "action_text.h",
+        "fen.h",
+        "piece_text.h",
+    ],
     deps = [
         "//engine/rules",
         "//engine/util",
@@ -18,11 +24,19 @@ cc_library(
     name = "notation",
     srcs = glob(
         ["*.cc"],
-        exclude = ["fen_*.cc"],
+        exclude = [
+            "action_text.cc",
+            "fen_*.cc",
+            "piece_text.cc",
+        ],
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["fen.h"],
+        exclude = [
+            "action_text.h",
+            "fen.h",
+            "piece_text.h",
+        ],
     ),
     deps = [
         ":fen",

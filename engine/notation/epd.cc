@@ -14,19 +14,25 @@ namespace wildzero {
 namespace {
 
 constexpr size_t kEpdFields = 4;
-constexpr int kDeepestCount = 30;
+
 constexpr size_t kMaxOpenings = 1000000;
 
 bool IsBlank(std::string_view line) {
   return line.empty() || line[0] == '#' || line[0] == '%' || line[0] == ';';
 }
 
+template <typename Word>
+Word EndOfFen(Word first, Word last) {
+  Word end = first + std::min<ptrdiff_t>(last - first, kEpdFields);
+  while (end != last && LooksLikeFenCounter(*end)) ++end;
+  return end;
+}
+
 EpdRecord ParseRecord(std::string_view line, int number) {
   std::vector<std::string_view> parts = absl::StrSplit(line, ';');
   const std::vector<std::string_view> words = SplitWords(parts[0]);
-  auto end =
-      words.begin() + static_cast<int>(std::min(words.size(), kEpdFields));
-  while (end != words.end() && LooksLikeFenCounter(*end)) ++end;
+  auto end = EndOfFen(words.begin(), words.end());
+  if (end != words.end() && *end == "|") end = EndOfFen(end + 1, words.end());
   const std::string first_operation = absl::StrJoin(end, words.end(), " ");
   parts[0] = first_operation;
   EpdRecord record{absl::StrJoin(words.begin(), end, " "), {}, number};
@@ -96,9 +102,9 @@ absl::StatusOr<std::vector<PerftCount>> PerftCounts(const EpdRecord& record) {
       continue;
     }
     if (words.size() != 2 || !absl::SimpleAtoi(words[1], &count.nodes) ||
-        count.depth < 0 || count.depth > kDeepestCount) {
+        count.depth < 0 || count.depth > kDeepestPerft) {
       return BadInput("write ", Quote(operation),
-                      " like `D2 400`, with a depth up to ", kDeepestCount);
+                      " like `D2 400`, with a depth up to ", kDeepestPerft);
     }
     counts.push_back(count);
   }

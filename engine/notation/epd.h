@@ -21,6 +21,8 @@ struct EpdRecord {
 // Whether a file is EPD rather than PGN, by its name or else its first line.
 bool HoldsPositions(const Path& path);
 
+inline constexpr int kDeepestPerft = 30;
+
 struct PerftCount {
   int depth;
   uint64_t nodes;

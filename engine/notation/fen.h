@@ -16,9 +16,6 @@ absl::StatusOr<Setup> ParseFen(const Rules& rules, std::string_view fen);
 
 std::string WriteFen(const Rules& rules, const Setup& setup);
 
-// As FEN writes it, without the promoted mark.
-std::string PieceLetter(const Rules& rules, Color color, Kind kind);
-
 // Whether `word` could be one of the fields that follow a FEN's first four.
 bool LooksLikeFenCounter(std::string_view word);
 

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/piece_text.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -49,23 +50,6 @@ class Parser {
   }
 
  private:
-  absl::StatusOr<Piece> ConsumePiece(std::string_view& text) const {
-    const std::string_view letter =
-        text.substr(0, text.starts_with('+') ? 2 : 1);
-    std::string known;
-    for (const Color color : kColors) {
-      for (const Kind kind : Each(rules_.sides[color].kinds)) {
-        const std::string candidate = PieceLetter(rules_, color, kind);
-        if (candidate == letter) {
-          text.remove_prefix(letter.size());
-          return Piece{kind, color, absl::ConsumePrefix(&text, "~")};
-        }
-        known += candidate;
-      }
-    }
-    return BadInput(Quote(letter), " is not a piece here; use one of ", known);
-  }
-
   absl::Status ParseRank(std::string_view text, int rank) {
     int file = 0;
     while (!text.empty()) {
@@ -73,7 +57,7 @@ class Parser {
         file += gap;
         continue;
       }
-      ASSIGN_OR_RETURN(const Piece piece, ConsumePiece(text));
+      ASSIGN_OR_RETURN(const Piece piece, ConsumeFenPiece(rules_, text));
       if (file < board_.files) setup_.board[board_.At(file, rank)] = piece;
       ++file;
     }
@@ -89,11 +73,19 @@ class Parser {
     }
     while (!text.empty()) {
       const int count = ConsumeNumber(text);
-      ASSIGN_OR_RETURN(const Piece piece, ConsumePiece(text));
+      ASSIGN_OR_RETURN(const Piece piece, ConsumeFenPiece(rules_, text));
       int& held = setup_.hands[piece.color][piece.kind];
       held += count < 0 ? 1 : count;
       if (held > kMaxInHand) {
         return BadInput("a hand holds at most ", kMaxInHand, " of a kind");
+      }
+      if (piece.marks == 0) continue;
+      std::vector<Piece>& marked = setup_.marked_in_hand;
+      marked.insert(marked.end(), count < 0 ? 1 : count,
+                    {piece.kind, piece.color, false, piece.marks});
+      if (marked.size() > kMaxMarkedInHand) {
+        return BadInput("the hands hold at most ", kMaxMarkedInHand,
+                        " pieces with marks");
       }
     }
     return absl::OkStatus();

@@ -1,6 +1,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/piece_text.h"
 
 namespace wildzero {
 namespace {
@@ -20,8 +21,7 @@ std::string WriteRank(const Rules& rules, const Setup& setup, int rank) {
       continue;
     }
     if (gap > 0) absl::StrAppend(&text, std::exchange(gap, 0));
-    absl::StrAppend(&text, PieceLetter(rules, piece.color, piece.kind),
-                    piece.promoted ? "~" : "");
+    text += FenPiece(rules, piece);
   }
   if (gap > 0) absl::StrAppend(&text, gap);
   return text;
@@ -31,9 +31,13 @@ std::string WriteHands(const Rules& rules, const Setup& setup) {
   std::string text = "[";
   for (const Color color : kColors) {
     for (Kind kind = rules.kind_count() - 1; kind >= 0; --kind) {
-      for (int i = 0; i < setup.hands[color][kind]; ++i) {
-        text += PieceLetter(rules, color, kind);
+      int unmarked = setup.hands[color][kind];
+      for (const Piece& piece : setup.marked_in_hand) {
+        if (piece.kind != kind || piece.color != color) continue;
+        text += FenPiece(rules, piece);
+        --unmarked;
       }
+      for (int i = 0; i < unmarked; ++i) text += FenPiece(rules, {kind, color});
     }
   }
   return text + "]";
@@ -62,10 +66,6 @@ std::string OrDash(const std::string& field) {
 }
 
 }  // namespace
-
-std::string PieceLetter(const Rules& rules, Color color, Kind kind) {
-  return InCaseOf(color, rules.kinds[kind].letter);
-}
 
 std::string WriteFen(const Rules& rules, const Setup& setup) {
   std::string fen;

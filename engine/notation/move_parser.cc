@@ -6,14 +6,16 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "engine/notation/action_text.h"
 #include "engine/notation/move_text.h"
+#include "engine/notation/piece_text.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
 namespace wildzero {
 namespace {
 
-constexpr size_t kLongestMove = 40;
+constexpr size_t kLongestMove = 60;
 constexpr size_t kMostHints = 12;
 
 // Without check marks and annotations, and with plain hyphens and letters.
@@ -36,16 +38,21 @@ std::string Tidy(std::string_view written) {
 // What a move's text says about it.
 struct Pattern {
   bool Matches(const Rules& rules, Action move) const {
-    if (move.to() != to || !Has(origins, move.from())) return false;
+    if (move.to() != to || (!drop && !Has(origins, move.from()))) return false;
     if (drop ? move.type() != Action::kDrop
              : move.type() > Action::kEnPassant) {
       return false;
     }
-    const std::string& letter = rules.kinds[move.piece()].letter;
     const bool any_piece = piece.empty() && !HasSeveral(origins) && !drop;
-    return (any_piece || letter == (piece.empty() ? "P" : piece)) &&
-           promotion ==
-               (move.promotes() ? rules.kinds[move.arriving()].letter : "");
+    const std::optional<Piece> named =
+        ParsePieceLetter(rules, piece.empty() ? "P" : piece);
+    if (!any_piece && !(named && named->kind == move.piece() &&
+                        (!drop || named->marks == move.marks()))) {
+      return false;
+    }
+    if (!move.promotes()) return promotion.empty();
+    return ParsePieceLetter(rules, promotion).value_or(Piece()).kind ==
+           move.arriving();
   }
 
   std::string piece;
@@ -63,6 +70,16 @@ Bits128 ParseOrigin(const Geometry& board, std::string_view text) {
   if (text.size() == 1 && absl::ascii_islower(text[0]))
     region = "file " + region;
   return board.ParseRegion(region).value_or(0);
+}
+
+// How much of the text before a move's target names its piece. A name of
+// several letters is followed by a whole square.
+size_t PieceLength(std::string_view head) {
+  const size_t first = head.starts_with('+') ? 1 : 0;
+  if (head.size() <= first || !absl::ascii_isupper(head[first])) return 0;
+  const size_t digit = head.find_first_of("0123456789");
+  return digit != std::string_view::npos && digit > first + 2 ? digit - 1
+                                                              : first + 1;
 }
 
 // Reads from the end, where the target is.
@@ -83,11 +100,9 @@ std::optional<Pattern> ParsePattern(const Geometry& board,
   pattern.drop = absl::ConsumeSuffix(&head, "@");
   if (!head.empty() && absl::StrContains("x-:", head.back()))
     head.remove_suffix(1);
-  const size_t plus = head.starts_with('+') ? 1 : 0;
-  if (head.size() > plus && (absl::ascii_isupper(head[plus]) || pattern.drop)) {
-    pattern.piece = absl::AsciiStrToUpper(head.substr(0, plus + 1));
-    head.remove_prefix(plus + 1);
-  }
+  const size_t length = pattern.drop ? head.size() : PieceLength(head);
+  pattern.piece = head.substr(0, length);
+  head.remove_prefix(length);
   pattern.origins = ParseOrigin(board, head);
   return pattern;
 }
@@ -138,11 +153,12 @@ std::optional<Action> MatchCoordinates(const Game& game,
                         text != absl::AsciiStrToUpper(text);
   for (const Action action : legal) {
     const bool could_be =
-        action.type() >= Action::kRoll || (action.from() == from && !like_san);
-    if (could_be &&
-        absl::EqualsIgnoreCase(CoordinateText(game, action), text)) {
-      return action;
-    }
+        action.type() >= Action::kDrop || (action.from() == from && !like_san);
+    if (!could_be) continue;
+    const std::string written = CoordinateText(game, action);
+    std::string_view bare = written;
+    ConsumeBoard(game, bare);
+    if (absl::EqualsIgnoreCase(bare, text)) return action;
   }
   return std::nullopt;
 }
@@ -168,6 +184,17 @@ absl::Status Illegal(const Game& game, const ActionList& legal,
   return BadInput(Quote(text), " is not a legal move in ", game.Fen(), hint);
 }
 
+absl::StatusOr<Action> ParseRefusal(const Game& game, std::string_view text) {
+  const std::optional<Action> tried =
+      game.Legal().empty() ? std::nullopt
+                           : MatchCoordinates(game, game.Choices(), text);
+  if (!tried) return BadInput(Quote(text), " cannot be tried in ", game.Fen());
+  const Action action = game.Attempt(*tried);
+  if (action.refused()) return action;
+  return BadInput(Quote(text), " is legal in ", game.Fen(),
+                  "; write it without try:");
+}
+
 }  // namespace
 
 std::string_view WithoutMoveNumber(std::string_view word) {
@@ -181,9 +208,28 @@ std::string_view WithoutMoveNumber(std::string_view word) {
   return rest.size() < before ? rest : word;
 }
 
-absl::StatusOr<Action> ParseAction(const Game& game, std::string_view text) {
+int ConsumeBoard(const Game& game, std::string_view& text) {
+  for (int board = 0; game.rules().teams.enabled && board < 2; ++board) {
+    if (absl::StartsWithIgnoreCase(text,
+                                   std::string{BoardLetter(board), ':'})) {
+      text.remove_prefix(2);
+      return board;
+    }
+  }
+  return game.board();
+}
+
+absl::StatusOr<Action> ParseAction(const Game& game, std::string_view written) {
   const ActionList legal = game.Legal();
-  if (text.size() > kLongestMove) return Illegal(game, legal, text);
+  std::string_view rest = written;
+  if (ConsumeBoard(game, rest) != game.board() && !legal.empty()) {
+    return BadInput(Quote(written), " is out of turn: board ",
+                    std::string(1, BoardLetter(game.board())),
+                    " is to move in ", game.Fen());
+  }
+  if (rest.size() > kLongestMove) return Illegal(game, legal, rest);
+  if (absl::ConsumePrefix(&rest, "try:")) return ParseRefusal(game, rest);
+  const std::string text = absl::StrReplaceAll(rest, {{"card:10", "card:T"}});
   if (const auto action = MatchCoordinates(game, legal, text)) return *action;
   const std::vector<Action> matches = MatchSan(game, legal, Tidy(text));
   if (matches.empty()) return Illegal(game, legal, text);
@@ -191,6 +237,13 @@ absl::StatusOr<Action> ParseAction(const Game& game, std::string_view text) {
   return BadInput(Quote(text), " is ambiguous in ", game.Fen(),
                   "; it could be ",
                   absl::StrJoin(Texts(game, matches), " or "));
+}
+
+absl::StatusOr<Action> ParseChoice(const Game& game, std::string_view written) {
+  absl::StatusOr<Action> action = ParseAction(game, written);
+  if (action.ok() || ConsumeBoard(game, written) != game.board()) return action;
+  const absl::StatusOr<Action> refusal = ParseRefusal(game, written);
+  return refusal.ok() ? refusal : action;
 }
 
 }  // namespace wildzero

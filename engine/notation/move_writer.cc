@@ -1,19 +1,15 @@
 #include <cstdlib>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "engine/notation/action_text.h"
 #include "engine/notation/move_text.h"
 
 namespace wildzero {
 namespace {
 
-std::string RollText(Action roll) {
-  return absl::StrCat("roll:", roll.to() + 1, roll.from() == 1 ? "-worst" : "");
-}
-
 std::string CastlingCoordinates(const Game& game, Action move) {
   const Rules& rules = game.rules();
-  const CastlingRules& castling = rules.sides[game.mover()].castling;
+  const CastlingRules& castling = rules.sides[game.side()].castling;
   const std::string from = rules.board.Name(move.from());
   if (castling.HasChoiceOfSquares()) {
     return absl::StrCat(from, rules.board.Name(move.to()), "c");
@@ -27,7 +23,7 @@ std::string CastlingCoordinates(const Game& game, Action move) {
 std::string CastlingSan(const Game& game, Action move) {
   const Rules& rules = game.rules();
   std::string text = move.type() == Action::kKingside ? "O-O" : "O-O-O";
-  if (rules.sides[game.mover()].castling.HasChoiceOfSquares()) {
+  if (rules.sides[game.side()].castling.HasChoiceOfSquares()) {
     absl::StrAppend(&text, "/", rules.board.Name(move.to()));
   }
   return text;
@@ -60,41 +56,51 @@ std::string SanWithoutSuffix(const Game& game, Action move) {
   const bool unnamed = letter == "P";
   const std::string piece = unnamed ? "" : letter;
   const std::string target = rules.board.Name(move.to());
-  if (move.type() == Action::kDrop) return absl::StrCat(piece, "@", target);
+  if (move.type() == Action::kDrop) {
+    return unnamed && move.marks() == 0 ? "@" + target
+                                        : ActionText(rules, game.side(), move);
+  }
+  // The whole origin keeps a second letter from being read as a file.
+  const bool long_name = letter.size() > 1 && letter[0] != '+';
   return absl::StrCat(
-      piece, Origin(game, move, unnamed && move.captures()),
+      piece,
+      long_name ? rules.board.Name(move.from())
+                : Origin(game, move, unnamed && move.captures()),
       move.captures() ? "x" : "", target,
       move.promotes() ? "=" + rules.kinds[move.arriving()].letter : "");
+}
+
+std::string BoardPrefix(const Game& game, Action action) {
+  const bool named = game.rules().teams.enabled && !action.is_chance() &&
+                     action.type() != Action::kPass;
+  return named ? std::string{BoardLetter(action.board()), ':'} : "";
+}
+
+// A game that the other board ends is not ended by this move.
+std::string_view CheckSign(const Game& game, Action move) {
+  const std::unique_ptr<Game> after = game.Clone();
+  after->Apply(move);
+  const Outcome outcome = after->outcome();
+  const bool decisive = outcome.over() && outcome.result != Result::kDraw &&
+                        outcome.ending < Ending::kRepetition;
+  const bool checks = after->InCheckOn(move.board());
+  if (decisive && (checks || !game.rules().teams.enabled)) return "#";
+  return checks ? "+" : "";
 }
 
 }  // namespace
 
 std::string CoordinateText(const Game& game, Action action) {
-  if (action.type() == Action::kRoll) return RollText(action);
-  if (action.castles()) return CastlingCoordinates(game, action);
-  const Rules& rules = game.rules();
-  const std::string& letter = rules.kinds[action.arriving()].letter;
-  const std::string target = rules.board.Name(action.to());
-  if (action.type() == Action::kDrop) return absl::StrCat(letter, "@", target);
-  const KindSet choices =
-      rules.sides[game.mover()].pieces[action.piece()].promotes_to;
-  std::string promotion =
-      action.promotes() ? absl::AsciiStrToLower(letter) : "";
-  if (promotion.starts_with('+') && !HasSeveral(choices)) promotion = "+";
-  return absl::StrCat(rules.board.Name(action.from()), target, promotion);
+  return absl::StrCat(BoardPrefix(game, action), action.refused() ? "try:" : "",
+                      action.castles()
+                          ? CastlingCoordinates(game, action)
+                          : ActionText(game.rules(), game.side(), action));
 }
 
 std::string SanText(const Game& game, Action action) {
-  if (action.type() == Action::kRoll) return RollText(action);
-  const std::unique_ptr<Game> after = game.Clone();
-  after->Apply(action);
-  const Outcome outcome = after->outcome();
-  std::string text = SanWithoutSuffix(game, action);
-  if (outcome.over() && outcome.result != Result::kDraw &&
-      outcome.ending < Ending::kRepetition) {
-    return text + "#";
-  }
-  return after->in_check() ? text + "+" : text;
+  if (!action.is_move()) return CoordinateText(game, action);
+  return absl::StrCat(BoardPrefix(game, action), SanWithoutSuffix(game, action),
+                      CheckSign(game, action));
 }
 
 }  // namespace wildzero

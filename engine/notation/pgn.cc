@@ -6,6 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "engine/game/catalog.h"
+#include "engine/notation/action_text.h"
+#include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
@@ -19,6 +21,21 @@ std::string OnOneLine(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
   return line;
+}
+
+void NameFourSeats(PgnTags& tags) {
+  const auto white =
+      std::ranges::find(tags, "White", &PgnTags::value_type::first);
+  const PgnTags board_b = {{"WhiteB", white[1].second},
+                           {"BlackB", white[0].second}};
+  white[0].first += "A";
+  white[1].first += "A";
+  tags.insert(white + 2, board_b.begin(), board_b.end());
+}
+
+char SeatLetter(int board, Color side) {
+  return side == kWhite ? BoardLetter(board)
+                        : absl::ascii_tolower(BoardLetter(board));
 }
 
 PgnTags AllTags(const Playthrough& play, Result result, const PgnTags& given) {
@@ -46,23 +63,59 @@ PgnTags AllTags(const Playthrough& play, Result result, const PgnTags& given) {
       known->second = tag.second;
     }
   }
+  if (play.start().rules().teams.enabled) NameFourSeats(tags);
   return tags;
+}
+
+std::string MoveNumber(const Game& game) {
+  if (!game.rules().teams.enabled) return absl::StrCat(game.move_number(), ".");
+  return absl::StrCat(game.move_number(),
+                      std::string{SeatLetter(game.board(), game.side()), '.'});
 }
 
 std::vector<std::string> MoveWords(const Playthrough& play) {
   std::vector<std::string> words;
   const std::unique_ptr<Game> game = play.start().Clone();
-  int numbered = 0;
+  const TeamRules& teams = game->rules().teams;
+  std::string numbered;
   for (const Action action : play.actions()) {
-    std::string number;
-    if (game->move_number() != numbered) {
-      numbered = game->move_number();
-      number = absl::StrCat(numbered, game->mover() == kWhite ? ". " : "... ");
+    game->TurnTo(action.board());
+    // BPGN has no word for waiting.
+    if (action.type() != Action::kPass || !teams.waiting) {
+      const std::string san = SanText(*game, action);
+      std::string_view bare = san;
+      ConsumeBoard(*game, bare);
+      std::string number = MoveNumber(*game);
+      const bool is_new = std::exchange(numbered, number) != number;
+      if (!teams.enabled && game->side() == kBlack) number += "..";
+      words.push_back(is_new ? absl::StrCat(number, " ", bare)
+                             : std::string(bare));
     }
-    words.push_back(number + SanText(*game, action));
     game->Apply(action);
   }
   return words;
+}
+
+absl::Status PlayRecorded(const PgnGame::Move& move, Playthrough& play) {
+  if (move.seat == 0) return PlayText(play, move.text, MoveOrder::kAny);
+  const Game& game = play.game();
+  if (!game.rules().teams.enabled) {
+    return BadInput("it is on two boards, but ", game.variant().name(),
+                    " has one; name another --variant");
+  }
+  const int board = absl::ascii_toupper(move.seat) - BoardLetter(0);
+  const Color side = game.Snapshot(board).side;
+  if (move.seat != SeatLetter(board, side)) {
+    return BadInput(Quote(move.text), " is out of turn: on its board it is ",
+                    ColorName(side), "'s move in ", game.Fen());
+  }
+  return PlayText(play, std::string{BoardLetter(board), ':'} + move.text,
+                  MoveOrder::kAny);
+}
+
+bool IsOnTwoBoards(const PgnGame& game) {
+  return !game.Tag("WhiteA").empty() ||
+         (!game.moves.empty() && game.moves[0].seat != 0);
 }
 
 absl::StatusOr<Playthrough> ReplayAs(VariantPtr variant,
@@ -74,13 +127,11 @@ absl::StatusOr<Playthrough> ReplayAs(VariantPtr variant,
                    In(reader.Where(game, game.line),
                       Playthrough::From(std::move(variant), fen)));
   for (const PgnGame::Move& move : game.moves) {
-    const absl::StatusOr<Action> action = ParseAction(play.game(), move.text);
-    if (!action.ok()) {
-      return In(absl::StrCat(reader.Where(game, move.line), ", move ",
-                             play.game().move_number()),
-                action.status());
-    }
-    play.Apply(*action);
+    const absl::Status status = PlayRecorded(move, play);
+    if (status.ok()) continue;
+    return In(absl::StrCat(reader.Where(game, move.line), ", move ",
+                           play.game().move_number()),
+              status);
   }
   return play;
 }
@@ -132,6 +183,9 @@ absl::StatusOr<Playthrough> PgnReplayer::Replay(const PgnReader& reader,
       tagged ? std::string(tag) : VariantNamedIn(game.Tag("Event"));
   ASSIGN_OR_RETURN(VariantPtr variant,
                    In(reader.Where(game, game.line), Shipped(name)));
+  if (!tagged && IsOnTwoBoards(game) && !variant->rules().teams.enabled) {
+    ASSIGN_OR_RETURN(variant, Shipped(kDefaultTeamVariant));
+  }
   absl::StatusOr<Playthrough> play = ReplayAs(std::move(variant), reader, game);
   if (play.ok() || tagged) return play;
   // An event such as the Capablanca Memorial only sounds like a variant.

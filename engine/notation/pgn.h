@@ -1,4 +1,4 @@
-// Games to and from PGN.
+// Games to and from PGN, which on two boards is BPGN.
 #pragma once
 
 #include <string>
@@ -11,7 +11,8 @@
 namespace wildzero {
 
 // `tags` follow the seven standard ones, or replace their values. `remark`
-// becomes a comment after the last move.
+// becomes a comment after the last move. On two boards, the tags White and
+// Black name the teams.
 std::string WritePgn(const Playthrough& play, Result result,
                      const PgnTags& tags, std::string_view remark);
 

@@ -37,6 +37,21 @@ bool IsAnnotation(std::string_view word) {
          (word != "--" && word.find_first_not_of("!?+-=/") == kNone);
 }
 
+// Takes a move number such as "12a." off the front of `word`, and returns its
+// letter. Otherwise returns 0.
+char ConsumeSeat(std::string_view& word) {
+  const size_t digits = word.find_first_not_of("0123456789");
+  if (digits == 0 || digits == kNone ||
+      !absl::StrContains("AaBb", word[digits]) ||
+      word.substr(digits + 1, 1) != ".") {
+    return 0;
+  }
+  const char seat = word[digits];
+  word.remove_prefix(
+      std::min(word.find_first_not_of('.', digits + 1), word.size()));
+  return seat;
+}
+
 // The offset of the quote that ends a tag's value: the first before a ']'.
 size_t FindValueEnd(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
@@ -69,6 +84,7 @@ std::string PgnGame::StatedResult() const {
 
 std::optional<PgnGame> PgnReader::Next() {
   game_ = {};
+  seat_ = 0;
   depth_ = 0;
   while (rest_.empty() ? FetchLine() : ReadToken()) {
   }
@@ -173,7 +189,7 @@ bool PgnReader::ReadTag() {
 bool PgnReader::ReadWord() {
   size_t end = std::min(rest_.find_first_of(" \t\v\f{;()[$", 1), rest_.size());
   end = std::min(end, rest_.substr(0, end).find(kNoBreakSpace));
-  const std::string_view word = rest_.substr(0, std::min(end, kLongestWord));
+  std::string_view word = rest_.substr(0, std::min(end, kLongestWord));
   rest_.remove_prefix(end);
   if (depth_ > 0) return true;
   if (std::string result = AsResult(word); !result.empty()) {
@@ -181,6 +197,7 @@ bool PgnReader::ReadWord() {
     game_.result = std::move(result);
     return false;
   }
+  if (const char seat = ConsumeSeat(word); seat != 0) seat_ = seat;
   AddMove(WithoutMoveNumber(word));
   return true;
 }
@@ -191,7 +208,7 @@ void PgnReader::AddMove(std::string_view word) {
   if (game_.moves.size() == kMaxPlies) {
     Fail(absl::StrCat("it is longer than the limit of ", kMaxPlies, " plies"));
   } else {
-    game_.moves.push_back({std::string(word), lines_.number()});
+    game_.moves.push_back({std::string(word), lines_.number(), seat_});
   }
 }
 

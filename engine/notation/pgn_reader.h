@@ -1,4 +1,4 @@
-// Streams the games of a PGN file, as text.
+// Streams the games of a PGN or BPGN file, as text.
 #pragma once
 
 #include <optional>
@@ -18,6 +18,8 @@ struct PgnGame {
   struct Move {
     std::string text;
     int line;
+    // In BPGN, from the last move number: A or B for White, a or b for Black.
+    char seat = 0;
   };
 
   // The tag's value, or "". Names are matched in any case.
@@ -66,6 +68,7 @@ class PgnReader {
   std::string_view rest_;  // Of the current line.
   PgnGame game_;
   int games_ = 0;
+  char seat_ = 0;
   int depth_ = 0;         // Of variations.
   int comment_line_ = 0;  // Where an open comment began.
 };

@@ -12,6 +12,7 @@
 #include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
 #include "engine/game/catalog.h"
+#include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/protocol/uci_go.h"
 #include "engine/search/options.h"
@@ -198,8 +199,7 @@ class Session {
     ASSIGN_OR_RETURN(Playthrough play,
                      Playthrough::From(std::move(variant), fen));
     for (const std::string_view text : Between(words, "moves", "")) {
-      ASSIGN_OR_RETURN(const Action action, ParseAction(play.game(), text));
-      play.Apply(action);
+      RETURN_IF_ERROR(PlayText(play, text));
     }
     play_ = std::move(play);
     return absl::OkStatus();
@@ -218,7 +218,7 @@ class Session {
   absl::Status Go(Words words) {
     if (!play_ || play_->game().at_chance() || play_->game().Legal().empty()) {
       if (play_ && play_->game().at_chance())
-        Complain(BadInput("give the roll first"));
+        Complain(BadInput("give the outcome of chance first"));
       Say("bestmove (none)");
       return absl::OkStatus();
     }

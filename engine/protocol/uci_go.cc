@@ -79,7 +79,7 @@ std::string InfoLine(const Game& game, const SearchReport& report, int rank) {
   const std::unique_ptr<Game> future = game.Clone();
   for (const Action action : line.actions) {
     absl::StrAppend(&text, " ", CoordinateText(*future, action));
-    future->Apply(action);
+    future->Apply(future->Attempt(action));
   }
   return text;
 }

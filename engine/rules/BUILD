@@ -6,6 +6,7 @@ COMPILER = [
     "blame",
     "compiler",
     "inheritance",
+    "magic_compiler",
     "side_compiler",
     "traits",
 ]

@@ -20,10 +20,31 @@ class Action {
     // `to` is where the king lands.
     kKingside,
     kQueenside,
+    // `from` holds the piece's marks.
     kDrop,
     // `to` is the face, from 0. `from` is 1 if the opponent chooses the move.
     kRoll,
+    // `to` is the rank, from 0 for an ace to 12 for a king. `from` is the suit:
+    // hearts, diamonds, spades or clubs.
+    kCard,
+    // `to` is an index into the variant's gifts.
+    kGift,
+    // The piece on `to` gets the item that has just been drawn.
+    kBearer,
+    // Bacteria appear among the eight squares from 8 * `piece`: one bit each,
+    // the low four in `to` and the high four in `from`.
+    kSeeding,
+    // The pawn that a rotation has left on `to` becomes `piece`.
+    kPromotion,
+    kPass,
+    // The opponent picks a piece, whose owner then picks its move. `from` is a
+    // Whereabouts plus four times the piece's marks.
+    kPick,
   };
+  enum Whereabouts : uint8_t { kOnBoard, kInHand, kUnseen };
+  static constexpr int kKingCard = 12;
+  static constexpr int kSuits = 4;
+  static constexpr int kSeedingSquares = 8;
 
   // Uninitialised, so that a list costs nothing to make.
   Action() = default;
@@ -32,8 +53,26 @@ class Action {
       : bits_(to | from << kFromShift | type << kTypeShift |
               piece << kPieceShift) {}
 
-  static constexpr Action Drop(Kind piece, Square to) {
-    return {kDrop, piece, 0, to};
+  static constexpr Action Drop(Kind piece, Square to, Marks marks = 0) {
+    return {kDrop, piece, marks, to};
+  }
+  static constexpr Action Pass() { return {kPass, 0, 0, 0}; }
+  static constexpr Action Pick(Whereabouts where, Kind piece, Marks marks,
+                               Square square = 0) {
+    return {kPick, piece, where + 4 * marks, square};
+  }
+  static constexpr Action Seeding(int strip, int squares) {
+    return {kSeeding, strip, squares >> 4, squares & 15};
+  }
+  constexpr Action OnBoard(int board) const {
+    return Action((bits_ & ~kBoardBit) | (board == 0 ? 0 : kBoardBit));
+  }
+  // A try that turned out to be illegal, where pieces are hidden.
+  constexpr Action Refused() const { return Action(bits_ | kRefusedBit); }
+  // As it is tried by a player who cannot tell whether it will capture.
+  constexpr Action AsTry() const {
+    const uint32_t type_bits = captures() ? type() << kTypeShift : 0;
+    return Action(bits_ & ~kRefusedBit & ~type_bits);
   }
   constexpr Action PromotingTo(Kind kind) const {
     return Action(bits_ | (kind + 1) << kPromotionShift);
@@ -58,6 +97,25 @@ class Action {
     return type() == kKingside || type() == kQueenside;
   }
 
+  constexpr int board() const { return (bits_ & kBoardBit) == 0 ? 0 : 1; }
+  constexpr bool refused() const { return (bits_ & kRefusedBit) != 0; }
+  // Whether it moves or drops a piece, and so counts as a ply.
+  constexpr bool is_move() const { return type() <= kDrop && !refused(); }
+  constexpr bool is_chance() const {
+    return type() >= kRoll && type() <= kPromotion;
+  }
+  // Of a drop or a pick.
+  constexpr Marks marks() const {
+    return type() == kPick ? from() / 4 : from();
+  }
+  constexpr Whereabouts whereabouts() const {
+    return static_cast<Whereabouts>(from() % 4);
+  }
+  constexpr Bits128 seeded() const {
+    return static_cast<Bits128>(from() << 4 | to())
+           << kSeedingSquares * piece();
+  }
+
   constexpr auto operator<=>(const Action&) const = default;
 
  private:
@@ -65,6 +123,8 @@ class Action {
   static constexpr int kTypeShift = 14;
   static constexpr int kPieceShift = 18;
   static constexpr int kPromotionShift = 23;
+  static constexpr uint32_t kBoardBit = 1U << 28;
+  static constexpr uint32_t kRefusedBit = 1U << 29;
 
   constexpr int Field(int shift, int width) const {
     return static_cast<int>(bits_ >> shift & ((1U << width) - 1));
@@ -105,14 +165,21 @@ class ActionList {
     return std::find(begin(), end(), action) != end();
   }
 
+  template <typename Change>
+  void Transform(Change change) {
+    std::transform(begin(), end(), actions_.data(), change);
+  }
+  template <typename Test>
+  void RemoveIf(Test test) {
+    size_ = std::remove_if(actions_.data(), actions_.data() + size_, test) -
+            actions_.data();
+  }
   // Keeps the actions that pass `test`, or all of them if none does.
   template <typename Test>
   void Prefer(Test test) {
-    if (std::none_of(begin(), end(), test)) return;
-    const Action* last =
-        std::remove_if(actions_.data(), actions_.data() + size_,
-                       [&](Action a) { return !test(a); });
-    size_ = last - begin();
+    if (std::any_of(begin(), end(), test)) {
+      RemoveIf([&](Action action) { return !test(action); });
+    }
   }
 
  private:

@@ -84,12 +84,11 @@ Bits Attackers(const Position<Bits>& position, Square square, Color by,
   return found & position.by_color[by];
 }
 
-// Every square on which `by` could capture.
+// Every square on which `by` could capture, given `occupied`.
 template <typename Bits>
-Bits AttackMap(const Position<Bits>& position, Color by) {
+Bits AttackMap(const Position<Bits>& position, Color by, Bits occupied) {
   const Tables<Bits>& tables = *position.tables;
   const SideTable<Bits>& side = tables.sides[by];
-  const Bits occupied = position.occupied();
   const Bits own = position.by_color[by];
   Bits attacked = 0;
   for (const Square from : Each(position.straight & own)) {
@@ -110,6 +109,11 @@ Bits AttackMap(const Position<Bits>& position, Color by) {
     }
   }
   return attacked;
+}
+
+template <typename Bits>
+Bits AttackMap(const Position<Bits>& position, Color by) {
+  return AttackMap(position, by, position.occupied());
 }
 
 // Whether a capture by `by` on `square` would blow up its own king.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -10,7 +11,9 @@
 #include "engine/rules/action.h"
 #include "engine/rules/blame.h"
 #include "engine/rules/inheritance.h"
+#include "engine/rules/magic_compiler.h"
 #include "engine/rules/paths.h"
+#include "engine/rules/setup.h"
 #include "engine/rules/side_compiler.h"
 #include "engine/rules/traits.h"
 #include "engine/util/checksum.h"
@@ -20,7 +23,7 @@
 namespace wildzero {
 namespace {
 
-constexpr int kMaxFiles = 26;
+constexpr size_t kLongestLetter = 4;
 constexpr int kMaxDieFaces = 20;
 constexpr int kMaxCount = 10000;
 
@@ -28,8 +31,7 @@ using SideSpecs = std::array<proto::Variant, 2>;
 
 absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
   const Geometry board{spec.files(), spec.ranks()};
-  if (board.files < 1 || board.files > kMaxFiles || board.ranks < 2 ||
-      board.ranks > kMaxSquares || board.squares() > kMaxSquares) {
+  if (!board.IsPossible()) {
     return Blame("board", BadInput("a board of ", board.files, "x", board.ranks,
                                    " is not possible; use at most ", kMaxFiles,
                                    " files and ", kMaxSquares,
@@ -79,18 +81,37 @@ absl::StatusOr<SideSpecs> SplitByColor(const proto::Variant& spec,
                    WithColorBlock(spec, black)};
 }
 
+// An i would be taken for the mark of an intelligent piece.
+std::optional<KindName> ParseLetter(const proto::Piece& piece) {
+  std::string_view text = piece.letter();
+  const bool parenthesised = text.starts_with('(') && text.ends_with(')');
+  if (parenthesised) text = text.substr(1, text.size() - 2);
+  const std::string_view bare =
+      parenthesised ? text : absl::StripPrefix(text, "+");
+  if (bare.empty() || bare.size() > (parenthesised ? kLongestLetter : 1) ||
+      !std::ranges::all_of(bare, absl::ascii_isalpha) ||
+      absl::StrContainsIgnoreCase(bare.substr(1), 'i')) {
+    return std::nullopt;
+  }
+  std::string letter = absl::AsciiStrToLower(text);
+  letter[text.size() - bare.size()] = absl::ascii_toupper(bare[0]);
+  return KindName{piece.name(), letter, parenthesised};
+}
+
 absl::Status AddKind(const proto::Piece& piece, std::vector<KindName>& kinds) {
-  const std::string letter = absl::AsciiStrToUpper(piece.letter());
-  const std::string_view bare = absl::StripPrefix(letter, "+");
   if (piece.name().empty()) {
     return Blame("pieces", BadInput("give every piece a `name`"));
   }
-  if (bare.size() != 1 || !absl::ascii_isupper(bare[0])) {
+  const std::optional<KindName> added = ParseLetter(piece);
+  if (!added) {
     return Blame(
         piece.name(),
-        BadInput("give the piece ", Quote(piece.name()),
-                 " a `letter` from A to Z, with or without a + before"));
+        BadInput(
+            "give the piece ", Quote(piece.name()),
+            " a `letter` from A to Z, with or without a + before, or up to ",
+            kLongestLetter, " in parentheses with no i after the first"));
   }
+  const std::string& letter = added->letter;
   for (const KindName& kind : kinds) {
     const bool same_piece = absl::EqualsIgnoreCase(kind.name, piece.name());
     if (same_piece && kind.letter == letter) return absl::OkStatus();
@@ -106,7 +127,7 @@ absl::Status AddKind(const proto::Piece& piece, std::vector<KindName>& kinds) {
     return Blame(piece.name(),
                  BadInput("use at most ", kMaxKinds, " kinds of piece"));
   }
-  kinds.push_back({piece.name(), letter});
+  kinds.push_back(*added);
   return absl::OkStatus();
 }
 
@@ -153,7 +174,14 @@ absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
     rules.dice.push_back(kinds == 0 ? ~KindSet{0} : kinds);
   }
   rules.worst_move = spec.dice().worst_move();
-  if (rules.worst_move && rules.dice.empty()) rules.dice = {~KindSet{0}};
+  rules.deck = spec.dice().deck();
+  if ((rules.worst_move || rules.deck) && rules.dice.empty())
+    rules.dice = {~KindSet{0}};
+  if (spec.teams().enabled()) {
+    rules.teams = {true, spec.teams().order() == proto::Teams::BOARD_BY_BOARD,
+                   spec.teams().waiting(), spec.teams().bonus_points()};
+  }
+  rules.hides_enemies = spec.hidden().enemy_pieces();
   return absl::OkStatus();
 }
 
@@ -177,6 +205,8 @@ int MostActions(const Rules& rules, const SideRules& side) {
     }
     total += most;
   }
+  // Marked pieces in hand, and a jumper's hops.
+  if (rules.marks != 0) total += (kMaxMarkedInHand + 8) * rules.board.squares();
   return total + 2 * rules.board.files;
 }
 
@@ -244,8 +274,14 @@ std::vector<Names*> RegionsOf(proto::Variant& spec) {
   return regions;
 }
 
-absl::StatusOr<Rules> CompileRules(const proto::Variant& spec) {
+absl::StatusOr<Rules> CompileRules(proto::Variant spec, Shape shape) {
+  if ((shape & kCylinderShape) != 0) spec.mutable_board()->set_cylinder(true);
+  if ((shape & kTallShape) != 0) {
+    spec.mutable_board()->set_ranks(spec.board().ranks() + 1);
+  }
   Rules rules;
+  rules.shape = shape;
+  rules.cylinder = spec.board().cylinder();
   ASSIGN_OR_RETURN(rules.board, CompileBoard(spec.board()));
   ASSIGN_OR_RETURN(const SideSpecs sides, SplitByColor(spec, rules.board));
   RETURN_IF_ERROR(CollectKinds(sides, rules));
@@ -257,6 +293,10 @@ absl::StatusOr<Rules> CompileRules(const proto::Variant& spec) {
   }
   RETURN_IF_ERROR(CompileDraws(spec.draw(), rules));
   RETURN_IF_ERROR(CompileTurns(spec, rules));
+  RETURN_IF_ERROR(CompileMagic(spec, rules));
+  rules.plain = !rules.progressive && rules.dice.empty() && !rules.magic &&
+                !rules.teams.enabled && !rules.hides_enemies;
+  RETURN_IF_ERROR(CheckTableRules(rules));
   for (const Color color : kColors) {
     RETURN_IF_ERROR(CheckCombination(rules, color));
   }
@@ -265,6 +305,7 @@ absl::StatusOr<Rules> CompileRules(const proto::Variant& spec) {
   rules.rooks = KindsMovingAs(rules, "R");
   rules.symmetry = FindSymmetry(sides, rules);
   rules.mirrors = MovesMirror(rules) && RegionsMirror(rules);
+  rules.only_riders = !AnyStride(rules, Stride::kLame);
   rules.progress_is_final = ProgressIsFinal(rules);
   return rules;
 }

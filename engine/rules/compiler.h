@@ -11,7 +11,7 @@
 namespace wildzero {
 
 // `spec` has inherited from its parent already. Errors carry blame (blame.h).
-absl::StatusOr<Rules> CompileRules(const proto::Variant& spec);
+absl::StatusOr<Rules> CompileRules(proto::Variant spec, Shape shape = 0);
 
 // Every field of `spec` that holds a region, outside its colour blocks.
 std::vector<google::protobuf::RepeatedPtrField<std::string>*> RegionsOf(

@@ -58,8 +58,8 @@ Result GoalResult(const Position<Bits>& position) {
 template <typename Bits>
 Result BareKingResult(const Position<Bits>& position) {
   const Color us = position.side;
-  const int ours = Count(position.by_color[us]);
-  const int theirs = Count(position.by_color[Other(us)]);
+  const int ours = Count(position.Army(us));
+  const int theirs = Count(position.Army(Other(us)));
   if (theirs == 1 && ours > 1 && position.rules(Other(us)).bare_king_loses) {
     return WinFor(us);
   }
@@ -143,7 +143,7 @@ Result Judge(const Position<Bits>& position, Verdict verdict, Color color) {
   if (verdict == Verdict::kLoses) return WinFor(Other(color));
   if (verdict == Verdict::kWins) return WinFor(color);
   const int surplus =
-      Count(position.by_color[kWhite]) - Count(position.by_color[kBlack]);
+      Count(position.Army(kWhite)) - Count(position.Army(kBlack));
   if (verdict == Verdict::kDraws || surplus == 0) return Result::kDraw;
   return WinFor(surplus < 0 ? kWhite : kBlack);
 }

@@ -44,7 +44,9 @@ void Capture(Position<Bits>& position, Square square) {
   const Kind kind = position.kind_on[square];
   position.Remove(owner, kind, square);
   const SideRules& captor = position.rules(position.side);
-  if (captor.captures_to_hand && !Has(position.rules(owner).royals, kind)) {
+  // In other games, the layer above hands out what is captured.
+  if (captor.captures_to_hand && position.rules().plain &&
+      !Has(position.rules(owner).royals, kind)) {
     const PieceRules& piece = position.rules(owner).pieces[kind];
     const Kind gained = Has(position.promoted, square) ? piece.promoted_from
                                                        : piece.captured_as;
@@ -157,6 +159,7 @@ bool LeavesLegalPosition(Position<Bits> position, Action move) {
 }
 
 // Grants the side to move those of `passed` on which it can take `victim`.
+// Under magic, the move generator is left to judge if that is legal.
 template <typename Bits>
 void OfferEnPassant(Position<Bits>& position, Bits passed, Square victim) {
   const Color us = position.side;
@@ -166,7 +169,8 @@ void OfferEnPassant(Position<Bits>& position, Bits passed, Square victim) {
     for (const Square to : Each(passed)) {
       for (const Square from :
            Each(pawn.leapers[to] & position.Pieces(us, kind))) {
-        if (LeavesLegalPosition(position,
+        if (position.rules().magic ||
+            LeavesLegalPosition(position,
                                 {Action::kEnPassant, kind, from, to})) {
           position.en_passant |= Bit<Bits>(to);
         }
@@ -191,23 +195,33 @@ Bits PassedSquares(const Position<Bits>& position, Action move) {
   return passed;
 }
 
-// Plays a legal move.
 template <typename Bits>
-void MakeMove(Position<Bits>& position, Action move) {
+void HandOverTurn(Position<Bits>& position) {
+  position.move_number += position.side;
+  position.side = Other(position.side);
+  position.en_passant = 0;
+}
+
+// Plays a legal move, whose pieces `move_pieces` moves.
+template <typename Bits, typename PieceMover>
+void MakeMove(Position<Bits>& position, Action move, PieceMover move_pieces) {
   const Color us = position.side;
   const Bits passed = move.type() == Action::kQuiet && !move.promotes()
                           ? PassedSquares(position, move)
                           : 0;
   position.quiet_plies =
       internal::MakesProgress(position, move) ? 0 : position.quiet_plies + 1;
-  MovePieces(position, move);
-  position.side = Other(us);
-  position.move_number += us;
-  position.en_passant = 0;
+  move_pieces();
+  HandOverTurn(position);
   if (position.checks_left[us] > 0 && InCheck(position, Other(us))) {
     --position.checks_left[us];
   }
   if (passed != 0) OfferEnPassant(position, passed, move.to());
+}
+
+template <typename Bits>
+void MakeMove(Position<Bits>& position, Action move) {
+  MakeMove(position, move, [&] { MovePieces(position, move); });
 }
 
 }  // namespace wildzero

@@ -25,6 +25,16 @@ constexpr uint64_t PieceKey(Color color, Kind kind, Square square) {
   return kPieceKeys[2 * kind + color][square];
 }
 
+// A hash of a set of squares.
+template <typename Bits>
+uint64_t Fold(Bits set) {
+  if constexpr (sizeof(Bits) == sizeof(Bits64)) {
+    return Scramble(set);
+  } else {
+    return Scramble(LowHalf(set) + Scramble(HighHalf(set)));
+  }
+}
+
 template <typename Bits>
 struct Position {
   explicit Position(const Tables<Bits>& source) : tables(&source) {
@@ -48,6 +58,8 @@ struct Position {
   Bits Royals(Color color) const {
     return PiecesOf(color, rules(color).royals);
   }
+  Bits Ownerless() const { return PiecesOf(kWhite, rules().ownerless()); }
+  Bits Army(Color color) const { return by_color[color] & ~Ownerless(); }
   // The move number's first ply is White's.
   int ply() const { return 2 * (move_number - 1) + side; }
 
@@ -92,14 +104,6 @@ struct Position {
   Color side = kWhite;
 
  private:
-  static uint64_t Fold(Bits set) {
-    if constexpr (sizeof(Bits) == sizeof(Bits64)) {
-      return Scramble(set);
-    } else {
-      return Scramble(LowHalf(set) + Scramble(HighHalf(set)));
-    }
-  }
-
   void Toggle(Color color, Kind kind, Square square) {
     const Bits bit = Bit<Bits>(square);
     const PieceTable<Bits>& piece = tables->piece(color, kind);

@@ -7,26 +7,6 @@
 namespace wildzero {
 namespace {
 
-// Finds the piece whose long step passed over all of `passed`.
-template <typename Bits>
-void RestoreEnPassant(Position<Bits>& position, Bits passed) {
-  const Color mover = Other(position.side);
-  for (const Kind kind : Each(position.rules(mover).kinds)) {
-    const PieceTable<Bits>& piece = position.tables->piece(mover, kind);
-    for (const Square from :
-         Each(piece.long_step_origins & ~position.occupied())) {
-      for (const LongStep<Bits>& step : piece.long_steps[from]) {
-        if (step.en_passant && (passed & ~step.passed) == 0 &&
-            (step.passed & position.occupied()) == 0 &&
-            Has(position.Pieces(mover, kind), step.to)) {
-          OfferEnPassant(position, passed, step.to);
-          return;
-        }
-      }
-    }
-  }
-}
-
 template <typename Bits>
 absl::Status CheckKings(const Position<Bits>& position, Color color) {
   const SideRules& rules = position.rules(color);
@@ -36,8 +16,9 @@ absl::Status CheckKings(const Position<Bits>& position, Color color) {
   if (kings > 1 && rules.obeys_check && rules.guarded == Guarded::kOnlyOne) {
     return BadInput(ColorName(color), " has ", kings, " kings; leave one");
   }
-  const bool can_fall =
-      !rules.obeys_check || position.rules(Other(color)).captures_explode;
+  const bool can_fall = !rules.obeys_check ||
+                        position.rules(Other(color)).captures_explode ||
+                        !position.rules().gifts.empty();
   if (HasLostKing(position, color) &&
       (!can_fall || HasLostKing(position, Other(color)))) {
     return BadInput(ColorName(color), " has no king; add one");
@@ -49,7 +30,7 @@ absl::Status CheckKings(const Position<Bits>& position, Color color) {
 Bits128 ForbiddenSquares(const Rules& rules, Color color, Kind kind) {
   const SideRules& side = rules.sides[color];
   const PieceRules& piece = side.pieces[kind];
-  if (!Has(side.pawns, kind)) return 0;
+  if (!Has(side.pawns, kind) || rules.magic) return 0;
   Bits128 ends = rules.board.Rank(color == kWhite ? rules.board.ranks - 1 : 0);
   ends &= piece.forced_promotion;
   return side.drops ? ends & ~piece.drop_region : ends;
@@ -74,7 +55,9 @@ absl::Status CheckPosition(const Position<Bits>& position) {
   for (const Color color : kColors)
     RETURN_IF_ERROR(CheckPieces(position, color));
   const Color waiting = Other(position.side);
-  if (!HasLostKing(position, position.side) && InCheck(position, waiting)) {
+  // An event can leave either side in check.
+  if (position.rules().gifts.empty() && !HasLostKing(position, position.side) &&
+      InCheck(position, waiting)) {
     return BadInput(ColorName(waiting), " is in check, but it is ",
                     ColorName(position.side), "'s move");
   }
@@ -82,6 +65,25 @@ absl::Status CheckPosition(const Position<Bits>& position) {
 }
 
 }  // namespace
+
+template <typename Bits>
+void RestoreEnPassant(Position<Bits>& position, Bits passed) {
+  const Color mover = Other(position.side);
+  for (const Kind kind : Each(position.rules(mover).kinds)) {
+    const PieceTable<Bits>& piece = position.tables->piece(mover, kind);
+    for (const Square from :
+         Each(piece.long_step_origins & ~position.occupied())) {
+      for (const LongStep<Bits>& step : piece.long_steps[from]) {
+        if (step.en_passant && (passed & ~step.passed) == 0 &&
+            (step.passed & position.occupied()) == 0 &&
+            Has(position.Pieces(mover, kind), step.to)) {
+          OfferEnPassant(position, passed, step.to);
+          return;
+        }
+      }
+    }
+  }
+}
 
 template <typename Bits>
 absl::StatusOr<Position<Bits>> FromSetup(const Tables<Bits>& tables,
@@ -140,6 +142,8 @@ template absl::StatusOr<Position<Bits64>> FromSetup(const Tables<Bits64>&,
                                                     const Setup&);
 template absl::StatusOr<Position<Bits128>> FromSetup(const Tables<Bits128>&,
                                                      const Setup&);
+template void RestoreEnPassant(Position<Bits64>&, Bits64);
+template void RestoreEnPassant(Position<Bits128>&, Bits128);
 template Setup ToSetup(const Position<Bits64>&);
 template Setup ToSetup(const Position<Bits128>&);
 

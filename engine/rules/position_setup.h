@@ -16,4 +16,8 @@ absl::StatusOr<Position<Bits>> FromSetup(const Tables<Bits>& tables,
 template <typename Bits>
 Setup ToSetup(const Position<Bits>& position);
 
+// Offers en passant on `passed`, if a piece's long step can have passed there.
+template <typename Bits>
+void RestoreEnPassant(Position<Bits>& position, Bits passed);
+
 }  // namespace wildzero

@@ -39,6 +39,7 @@ struct PieceRules {
   Kind captured_as = kNoKind;
   // What it goes to a hand as when it bears the promoted mark.
   Kind promoted_from = kNoKind;
+  Kind petrifies_to = kNoKind;
   int promotion_limit = 0;
   int drop_file_limit = 0;
   Progress progress = Progress::kNoMove;
@@ -79,11 +80,20 @@ struct GoalRules {
 };
 
 struct SideRules {
+  KindSet spellcasters() const { return petrifiers | charmers; }
+
   std::array<PieceRules, kMaxKinds> pieces;
   KindSet kinds = 0;  // Those that this side has.
   KindSet royals = 0;
   KindSet pawns = 0;
   KindSet blast_proof = 0;
+  KindSet petrifiers = 0;
+  KindSet charmers = 0;
+  KindSet bombs = 0;
+  KindSet ownerless = 0;  // On a board, these are stored as White's.
+  KindSet uncapturable = 0;
+  KindSet living = 0;
+  KindSet intelligent = 0;
 
   bool obeys_check = false;
   bool may_give_check = true;
@@ -110,8 +120,44 @@ struct SideRules {
 
 struct KindName {
   std::string name;
-  std::string letter;  // White's.
+  std::string letter;  // White's, without parentheses.
+  bool parenthesised = false;
 };
+
+struct TeamRules {
+  bool enabled = false;
+  bool board_by_board = false;
+  bool waiting = false;
+  bool bonus_points = false;
+};
+
+struct Gift {
+  enum Effect : uint8_t {
+    kPieces,
+    kRingItem,
+    kCloakItem,
+    kJumperItem,
+    kCylinder,
+    kExtraRow,
+    kBacteria,
+    kRotation,
+  };
+
+  bool is_item() const { return effect >= kRingItem && effect <= kJumperItem; }
+  Mark item() const { return static_cast<Mark>(effect); }
+
+  std::string name;
+  int weight = 1;
+  Effect effect = kPieces;
+  std::vector<Kind> pieces;
+  Marks marks = 0;  // Of those pieces.
+};
+
+// The structures that a board has gained, one bit each.
+using Shape = int;
+inline constexpr Shape kCylinderShape = 1;
+inline constexpr Shape kTallShape = 2;
+inline constexpr int kShapes = 4;
 
 // How Black's game relates to White's.
 enum class Symmetry : uint8_t {
@@ -126,10 +172,20 @@ struct Rules {
   bool counts_checks() const {
     return sides[kWhite].checks_to_win + sides[kBlack].checks_to_win > 0;
   }
-  // Whether two sides take turns, with no chance involved.
-  bool alternates() const { return !progressive && dice.empty(); }
+  int boards() const { return teams.enabled ? 2 : 1; }
+  KindSet ownerless() const { return sides[kWhite].ownerless; }
+  // Whether a player can ever be unsure of the position.
+  bool hides() const { return hides_enemies || Has(marks, kRing); }
+  // With an extra row, if it can gain one.
+  Geometry LargestBoard() const {
+    const bool grows = (structures & ~shape & kTallShape) != 0;
+    return {board.files, board.ranks + (grows ? 1 : 0)};
+  }
 
   Geometry board;
+  bool cylinder = false;
+  Shape shape = 0;       // These rules are for a board of this shape.
+  Shape structures = 0;  // Those that gifts can bring.
   std::vector<KindName> kinds;
   std::array<SideRules, 2> sides;
   bool marks_promotions = false;
@@ -148,9 +204,21 @@ struct Rules {
   int last_turn = 0;
   std::vector<KindSet> dice;  // The kinds that each face lets move.
   bool worst_move = false;
+  bool deck = false;
+  std::vector<Gift> gifts;
+  TeamRules teams;
+  bool hides_enemies = false;
 
   // What follows from the rest.
+  Marks marks = 0;  // Those that gifts can bring.
+  // Whether there are gifts, spells, bombs, or pieces that have no owner or
+  // cannot be captured.
+  bool magic = false;
+  // Whether two sides take turns on one open board, without chance or magic.
+  bool plain = true;
   Symmetry symmetry = Symmetry::kNone;
+  // No piece is lame or hops, so pieces in the way can only stop a ray.
+  bool only_riders = true;
   bool mirrors = false;  // Left and right are alike, castling aside.
   // No position can come back once the count of quiet moves has restarted.
   bool progress_is_final = false;

@@ -11,14 +11,19 @@
 namespace wildzero {
 
 inline constexpr int kMaxInHand = 127;
+// On one board. Further pieces lose their marks on the way to a hand.
+inline constexpr int kMaxMarkedInHand = 48;
 
 struct Piece {
   bool empty() const { return kind == kNoKind; }
-  bool operator==(const Piece&) const = default;
+  auto operator<=>(const Piece&) const = default;
 
   Kind kind = kNoKind;
   Color color = kWhite;
   bool promoted = false;
+  Marks marks = 0;
+  // What a promoted piece was, unless it was the usual pawn.
+  uint8_t born_as = kNoKind;
 };
 
 struct Setup {
@@ -36,6 +41,7 @@ struct Setup {
 
   std::array<Piece, kMaxSquares> board;
   std::array<std::array<int, kMaxKinds>, 2> hands{};
+  std::vector<Piece> marked_in_hand;  // `hands` counts these too.
   Color side = kWhite;
   Bits128 castling = 0;  // The kings and rooks that may still castle.
   Bits128 en_passant = 0;

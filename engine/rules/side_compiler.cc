@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "engine/rules/blame.h"
+#include "engine/rules/magic_compiler.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -13,24 +14,6 @@ namespace {
 
 constexpr int kMaxChecks = 30;
 constexpr int kMaxZones = 16;
-
-absl::StatusOr<Kind> FindKind(const Rules& rules, std::string_view name) {
-  std::vector<std::string> names;
-  for (Kind kind = 0; kind < rules.kind_count(); ++kind) {
-    if (absl::EqualsIgnoreCase(rules.kinds[kind].name, name)) return kind;
-    names.push_back(rules.kinds[kind].name);
-  }
-  const std::string suggestion = SuggestName(name, names);
-  return Blame(name, BadInput("no piece is named ", Quote(name),
-                              suggestion.empty() ? "; define it under `pieces`"
-                                                 : suggestion));
-}
-
-absl::Status CheckRange(std::string_view field, int value, int low, int high) {
-  if (value >= low && value <= high) return absl::OkStatus();
-  return Blame(
-      field, BadInput("`", field, "` is ", value, "; use ", low, " to ", high));
-}
 
 class SideCompiler {
  public:
@@ -152,6 +135,7 @@ class SideCompiler {
         CheckRange("promotion_limit", piece.promotion_limit, 0, kMaxSquares));
     RETURN_IF_ERROR(CompileMoves(spec, piece));
     RETURN_IF_ERROR(CompilePromotion(spec.promotion(), piece));
+    RETURN_IF_ERROR(CompilePowers(rules_, spec, kind, side_));
     return CompileDrops(spec, kind);
   }
 
@@ -262,9 +246,9 @@ class SideCompiler {
     for (const proto::Extinction& rule : win.extinction()) {
       ASSIGN_OR_RETURN(const KindSet kinds, FindKinds(rules_, rule.pieces()));
       RETURN_IF_ERROR(CheckRange("at_most", rule.at_most(), 0, kMaxSquares));
-      side_.extinctions.push_back({kinds == 0 ? side_.kinds : kinds,
-                                   rule.at_most(),
-                                   static_cast<Verdict>(rule.verdict())});
+      side_.extinctions.push_back(
+          {kinds == 0 ? side_.kinds & ~side_.ownerless : kinds, rule.at_most(),
+           static_cast<Verdict>(rule.verdict())});
     }
     return CheckRange("checks", win.checks(), 0, kMaxChecks);
   }
@@ -292,6 +276,24 @@ class SideCompiler {
 };
 
 }  // namespace
+
+absl::StatusOr<Kind> FindKind(const Rules& rules, std::string_view name) {
+  std::vector<std::string> names;
+  for (Kind kind = 0; kind < rules.kind_count(); ++kind) {
+    if (absl::EqualsIgnoreCase(rules.kinds[kind].name, name)) return kind;
+    names.push_back(rules.kinds[kind].name);
+  }
+  const std::string suggestion = SuggestName(name, names);
+  return Blame(name, BadInput("no piece is named ", Quote(name),
+                              suggestion.empty() ? "; define it under `pieces`"
+                                                 : suggestion));
+}
+
+absl::Status CheckRange(std::string_view field, int value, int low, int high) {
+  if (value >= low && value <= high) return absl::OkStatus();
+  return Blame(
+      field, BadInput("`", field, "` is ", value, "; use ", low, " to ", high));
+}
 
 absl::StatusOr<KindSet> FindKinds(const Rules& rules, const Names& names) {
   KindSet kinds = 0;

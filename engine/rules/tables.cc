@@ -83,12 +83,12 @@ void AddPath(MovePath path, Square from, PieceTable<Bits>& table) {
 }
 
 template <typename Bits>
-void FillPiece(const Geometry& board, PieceRules piece,
+void FillPiece(const Geometry& board, PieceRules piece, bool attacks,
                PieceTable<Bits>& table) {
   table.region = static_cast<Bits>(piece.region);
   table.promotion_region = static_cast<Bits>(piece.promotion_region);
-  table.straight = TakeLines(piece, board, /*diagonal=*/false);
-  table.diagonal = TakeLines(piece, board, /*diagonal=*/true);
+  table.straight = attacks && TakeLines(piece, board, /*diagonal=*/false);
+  table.diagonal = attacks && TakeLines(piece, board, /*diagonal=*/true);
   for (Square from = 0; from < board.squares(); ++from) {
     for (MovePath& path : TracePaths(board, piece, from)) {
       AddPath(std::move(path), from, table);
@@ -102,7 +102,9 @@ SideTable<Bits> MakeSide(const Rules& rules, Color color) {
   side.pieces.resize(rules.kind_count());
   for (const Kind kind : Each(rules.sides[color].kinds)) {
     PieceTable<Bits>& table = side.pieces[kind];
-    FillPiece(rules.board, rules.sides[color].pieces[kind], table);
+    const bool attacks = !Has(rules.sides[color].charmers, kind);
+    FillPiece(rules.board, rules.sides[color].pieces[kind], attacks, table);
+    if (!attacks) continue;
     if (table.has_paths) side.path_attackers |= Bit<KindSet>(kind);
     if (std::ranges::any_of(table.leapers, [](Bits set) { return set != 0; })) {
       side.leap_attackers |= Bit<KindSet>(kind);
@@ -139,6 +141,8 @@ Tables<Bits>::Tables(const Rules& source)
                                  (simple_check || !side.obeys_check);
     has_special_endings |= HasSpecialEndings(side);
   }
+  // An event can expose a king to capture, and so can a wrong guess at a world.
+  has_special_endings |= !rules.gifts.empty() || rules.hides_enemies;
 }
 
 template struct Tables<Bits64>;

@@ -15,7 +15,7 @@ template <typename Bits>
 inline constexpr int kKindsIn = sizeof(Bits) == sizeof(Bits64) ? 12 : kMaxKinds;
 
 inline bool FitsNarrowBoard(const Rules& rules) {
-  return rules.board.squares() <= kSquaresIn<Bits64> &&
+  return rules.LargestBoard().squares() <= kSquaresIn<Bits64> &&
          rules.kind_count() <= kKindsIn<Bits64>;
 }
 

@@ -66,7 +66,15 @@ bool ProgressIsFinal(const Rules& rules) {
       return !stride.quiet || (advance >= least && !piece.reflective);
     });
   };
-  return !rules.has_hands() && EveryPiece(rules, is_final);
+  return !rules.has_hands() && !rules.magic && EveryPiece(rules, is_final);
+}
+
+bool AnyStride(const Rules& rules, Stride::Way least) {
+  return !EveryPiece(rules, [&](const PieceRules& piece, Color) {
+    return std::ranges::none_of(piece.strides, [&](const Stride& stride) {
+      return stride.way >= least;
+    });
+  });
 }
 
 KindSet KindsMovingAs(const Rules& rules, std::string_view betza) {

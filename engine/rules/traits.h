@@ -18,4 +18,7 @@ bool ProgressIsFinal(const Rules& rules);
 // The kinds that have just the moves `betza`, for every side that has them.
 KindSet KindsMovingAs(const Rules& rules, std::string_view betza);
 
+// Whether any piece moves in this way, or one that is listed after it.
+bool AnyStride(const Rules& rules, Stride::Way least);
+
 }  // namespace wildzero

@@ -22,6 +22,13 @@ inline constexpr Kind kNoKind = 31;
 // One bit for each kind.
 using KindSet = uint32_t;
 
+// What a piece can bear, whatever its kind.
+enum Mark : uint8_t { kIntelligent, kRing, kCloak, kJumper };
+inline constexpr int kMarkCount = 4;
+// One bit for each mark.
+using Marks = uint8_t;
+constexpr Marks MarkBit(int mark) { return 1 << mark; }
+
 // On two boards, "White" is the team that has White on the first.
 enum class Result : uint8_t { kOngoing, kWhiteWins, kBlackWins, kDraw };
 
@@ -70,9 +77,15 @@ constexpr std::string_view EndingText(Ending ending) {
 
 struct Outcome {
   bool over() const { return result != Result::kOngoing; }
+  // The winner's, or 0 without one.
+  int points() const {
+    return over() && result != Result::kDraw ? 1 + bonus_points : 0;
+  }
 
   Result result = Result::kOngoing;
   Ending ending = Ending::kNone;
+  // What the winner scores beyond the one point of a win.
+  uint8_t bonus_points = 0;
 };
 
 }  // namespace wildzero

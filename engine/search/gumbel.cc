@@ -25,22 +25,37 @@ float NoisyLogit(const Node& node, Random& random) {
 }  // namespace
 
 GumbelSearch::GumbelSearch(const Game& game, Evaluator& evaluator,
-                           const proto::SelfPlayConfig& config)
-    : game_(game),
-      config_(config),
-      tree_(kTreeMegabytes),
-      simulator_(Simulator::Create(
-          game, tree_, evaluator,
-          {.exploration = config.exploration(),
-           .first_play_penalty = config.first_play_penalty()})) {}
+                           const proto::SelfPlayConfig& config, uint64_t seed)
+    : game_(game), config_(config), tree_(kTreeMegabytes) {
+  const PuctSettings settings{
+      .exploration = config.exploration(),
+      .first_play_penalty = config.first_play_penalty()};
+  open_simulator_ = Simulator::Create(game, tree_, evaluator, settings);
+  if (!game.rules().hides()) return;
+  for (const Color team : kColors) {
+    witnesses_.push_back(
+        Witness::Create(game, team, config.simulations(), SubSeed(seed, team)));
+    blind_simulators_.push_back(Simulator::Create(witnesses_[team]->belief(),
+                                                  tree_, evaluator, settings));
+  }
+}
+
+void GumbelSearch::Observe(Action action) {
+  for (const auto& witness : witnesses_) witness->Apply(action);
+}
 
 const GumbelResult& GumbelSearch::Run(Random& random) {
+  const Color team = game_.chooser();
+  simulator_ =
+      (game_.HidesFrom(team) ? blind_simulators_[team] : open_simulator_).get();
+  const int64_t evaluations_before = simulator_->evaluations();
   tree_.Clear();
   const Wdl opinion = simulator_->PrepareRoot();
-  const float net_value = tree_.root().ValueTo(game_.chooser());
+  const float net_value = tree_.root().ValueTo(team);
   SampleCandidates(random);
   HalveSequentially();
   ImprovePolicy(net_value);
+  evaluations_ += simulator_->evaluations() - evaluations_before;
   const Node& root = tree_.root();
   const Node& chosen = *candidates_[0].node;
   const bool settled =

@@ -15,23 +15,27 @@ struct GumbelResult {
     float probability;
   };
 
-  Action move;
+  Action move;  // One of the game's Choices().
   float value_for_white;
   float draw;                  // The net's own estimate.
-  std::vector<Target> policy;  // The improved policy, over all legal moves.
+  std::vector<Target> policy;  // The improved policy, over all choices.
 };
 
-// Follows one game: it searches whatever position `game` has come to.
+// Follows one game from its start: it searches whatever position that has come
+// to.
 class GumbelSearch {
  public:
   // The arguments must outlive it. `config` must fix the simulations.
   GumbelSearch(const Game& game, Evaluator& evaluator,
-               const proto::SelfPlayConfig& config);
+               const proto::SelfPlayConfig& config, uint64_t seed = 0);
+
+  // Where pieces can be hidden, it must hear of each of the game's actions.
+  void Observe(Action action);
 
   // A player must be to move. The result lasts until the next call.
   const GumbelResult& Run(Random& random);
 
-  int64_t evaluations() const { return simulator_->evaluations(); }
+  int64_t evaluations() const { return evaluations_; }
 
  private:
   struct Candidate {
@@ -49,7 +53,12 @@ class GumbelSearch {
   const Game& game_;
   const proto::SelfPlayConfig& config_;
   Tree tree_;
-  std::unique_ptr<Simulator> simulator_;
+  std::unique_ptr<Simulator> open_simulator_;
+  // By team, if the rules hide anything.
+  std::vector<std::unique_ptr<Witness>> witnesses_;
+  std::vector<std::unique_ptr<Simulator>> blind_simulators_;
+  Simulator* simulator_ = nullptr;  // Of the search in progress.
+  int64_t evaluations_ = 0;
   std::vector<Candidate> candidates_;
   GumbelResult result_;
 };

@@ -1,20 +1,14 @@
 #include "engine/search/simulator.h"
 
-#include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
 #include <limits>
 
 #include "engine/game/general_state.h"
 #include "engine/game/plain_state.h"
+#include "engine/search/selection.h"
 
 namespace wildzero {
 namespace {
-
-constexpr int kMaxDepth = 256;
-constexpr float kGrowthVisits = 8192;
-constexpr uint32_t kFewVisits = 256;  // Below this, growth is not worth a log.
 
 // The outcome that has had the fewest visits for its probability. This samples
 // chance without the noise of independent draws.
@@ -36,50 +30,6 @@ Node& SelectOutcome(std::span<Node> outcomes, const Node& parent) {
   return *best;
 }
 
-// Brings the likeliest untried child to the front of the untried ones.
-void LineUpNext(std::span<Node> children, const Node& parent) {
-  const std::span<Node> untried = children.subspan(parent.tried);
-  if (untried.empty()) return;
-  // Positive floats order as their bits do, which spares a branch for each.
-  uint64_t likeliest = 0;
-  for (size_t i = 0; i < untried.size(); ++i) {
-    likeliest =
-        std::max(likeliest,
-                 uint64_t{std::bit_cast<uint32_t>(untried[i].prior)} << 32 | i);
-  }
-  std::swap(untried[0], untried[static_cast<uint32_t>(likeliest)]);
-}
-
-Node& SelectMove(std::span<Node> children, Node& parent,
-                 const PuctSettings& settings) {
-  const auto visits = static_cast<float>(parent.visits);
-  float scale = settings.exploration * std::sqrt(visits);
-  if (parent.visits > kFewVisits) {
-    scale *=
-        1 + settings.exploration_growth * std::log1p(visits / kGrowthVisits);
-  }
-  const Result lost = WinFor(Other(parent.chooser));
-  const float sign = parent.chooser == kWhite ? 1 : -1;
-  Node* best = children.data();
-  float best_score = -std::numeric_limits<float>::infinity();
-  for (Node& child : children.first(parent.tried)) {
-    const float score =
-        sign * child.value +
-        scale * child.prior / static_cast<float>(child.visits + 1);
-    if (score > best_score && child.proof != lost) {
-      best_score = score;
-      best = &child;
-    }
-  }
-  if (parent.tried == children.size()) return *best;
-  Node& next = children[parent.tried];
-  const float assumed = sign * parent.value - settings.first_play_penalty;
-  if (assumed + scale * next.prior <= best_score) return *best;
-  ++parent.tried;
-  LineUpNext(children, parent);
-  return next;
-}
-
 template <typename State>
 class SimulatorOf final : public Simulator {
  public:
@@ -88,17 +38,16 @@ class SimulatorOf final : public Simulator {
       : root_(root),
         state_(root),
         tree_(tree),
-        evaluator_(evaluator),
-        settings_(settings) {}
+        settings_(settings),
+        expander_(evaluator, settings) {}
 
   Wdl PrepareRoot() override {
     state_ = root_;
     state_.RewindTo(root_);  // So that simulations need no memory.
-    state_.MakeEncoder().WriteInputs(inputs_);
-    const Wdl opinion = evaluator_.Value(inputs_);
+    const Wdl opinion = expander_.Opinion(state_);
     Node& root = tree_.root();
     if (root.child_count == 0) {
-      root.value = ForWhite(opinion);
+      root.value = ForWhite(state_, opinion);
       root.visits = 1;
       Expand(root);
     }
@@ -127,20 +76,10 @@ class SimulatorOf final : public Simulator {
     return path_[++depth_] = &child;
   }
 
-  float ForWhite(const Wdl& opinion) const {
-    return state_.mover() == kWhite ? opinion.value() : -opinion.value();
-  }
-
   // A drawing stalemate is rare enough to be left for the second visit to find.
   void VisitLeaf(Node& leaf) {
-    const auto encoder = state_.MakeEncoder();
-    const bool assume_move =
-        !encoder.KingIsAttacked() &&
-        state_.position().rules(state_.position().side).stalemated ==
-            Verdict::kDraws;
-    if (Settle(leaf, state_.outcome(assume_move))) return;
-    encoder.WriteInputs(inputs_);
-    leaf.value = ForWhite(evaluator_.Value(inputs_));
+    if (Settle(leaf, state_.Assess(expander_.inputs))) return;
+    leaf.value = ForWhite(state_, expander_.OpinionOfInputs());
     ++evaluations_;
   }
 
@@ -152,26 +91,12 @@ class SimulatorOf final : public Simulator {
   }
 
   void Expand(Node& node) {
-    state_.Legal(actions_);
-    if (actions_.empty()) {
+    state_.Branches(expander_.actions);
+    if (expander_.actions.empty()) {
       Settle(node, state_.outcome());
-      return;
-    }
-    node.chooser = state_.chooser();
-    node.chance = state_.at_chance();
-    if (node.chance) {
-      std::ranges::transform(actions_, priors_.begin(), [&](Action action) {
-        return state_.Probability(action);
-      });
     } else {
-      const auto encoder = state_.MakeEncoder();
-      encoder.WriteInputs(inputs_);
-      encoder.WriteMoves(actions_, rows_.data());
-      evaluator_.Policy(inputs_, {rows_.data(), actions_.size()},
-                        settings_.policy_temperature, priors_.data());
+      expander_.AddChildren(state_, tree_, node);
     }
-    tree_.AddChildren(node, actions_, priors_.data());
-    LineUpNext(tree_.Children(node), node);
   }
 
   void BackUp() {
@@ -189,14 +114,10 @@ class SimulatorOf final : public Simulator {
   const State& root_;
   State state_;
   Tree& tree_;
-  Evaluator& evaluator_;
   const PuctSettings settings_;
+  Expander expander_;
   int depth_ = 0;
   std::array<Node*, kMaxDepth> path_;
-  Inputs inputs_;
-  ActionList actions_;
-  std::array<MoveRows, kMaxActions> rows_;
-  std::array<float, kMaxActions> priors_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "engine/game/game.h"
+#include "engine/game/witness.h"
 #include "engine/net/evaluator.h"
 #include "engine/search/tree.h"
 
@@ -21,8 +22,14 @@ struct PuctSettings {
 
 class Simulator {
  public:
-  // The arguments must outlive it.
+  // The arguments must outlive it. Nothing may be hidden from the chooser of a
+  // position that it searches.
   static std::unique_ptr<Simulator> Create(const Game& game, Tree& tree,
+                                           Evaluator& evaluator,
+                                           const PuctSettings& settings);
+  // For a chooser from whom something is. It clears the tree for each search,
+  // and the root's children are the game's Choices().
+  static std::unique_ptr<Simulator> Create(BeliefRef belief, Tree& tree,
                                            Evaluator& evaluator,
                                            const PuctSettings& settings);
   virtual ~Simulator() = default;
@@ -32,7 +39,7 @@ class Simulator {
   // could be claimed. Returns the net's opinion, for the side to move.
   virtual Wdl PrepareRoot() = 0;
   // Goes through `first`, a child of the root, or by PUCT if that is null.
-  // Allocates nothing.
+  // With nothing hidden, allocates nothing.
   virtual void Simulate(Node* first) = 0;
 
   // The simulations that ended by asking the net for a value.

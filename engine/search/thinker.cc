@@ -12,6 +12,8 @@ constexpr int64_t kSimulationsPerClockCheck = 64;
 constexpr int64_t kMostSimulations = int64_t{1} << 31;
 constexpr int kUsualMovesToGo = 25;
 constexpr absl::Duration kFirstReport = absl::Milliseconds(100);
+// A cautious figure, for sizing a belief by the time that a move may take.
+constexpr absl::Duration kTimePerSimulation = absl::Microseconds(100);
 
 }  // namespace
 
@@ -30,7 +32,8 @@ Thinker::Thinker(std::unique_ptr<Evaluator> evaluator,
                 config.first_play_penalty(), config.policy_temperature()},
       tree_(config.tree_megabytes()) {}
 
-void Thinker::Forget() {
+void Thinker::Forget(uint64_t seed) {
+  seed_ = seed;
   start_fen_.clear();
   actions_.clear();
 }
@@ -38,22 +41,43 @@ void Thinker::Forget() {
 void Thinker::FollowGame(const Playthrough& play) {
   const auto [known, next] = std::ranges::mismatch(actions_, play.actions());
   if (play.start_fen() == start_fen_ && known == actions_.end()) {
-    std::for_each(next, play.actions().end(),
-                  [&](Action a) { tree_.Advance(a); });
+    for (const Action action : std::span(next, play.actions().end())) {
+      tree_.Advance(action);
+      for (const auto& witness : witnesses_) {
+        if (witness != nullptr) witness->Apply(action);
+      }
+    }
     tree_.Compact();
   } else {
     tree_.Clear();
+    witnesses_ = {};
   }
   start_fen_ = play.start_fen();
   actions_ = play.actions();
+}
+
+std::unique_ptr<Simulator> Thinker::NewSimulator(const Playthrough& play,
+                                                 const SearchLimits& limits) {
+  const Color team = play.game().chooser();
+  if (!play.game().HidesFrom(team))
+    return Simulator::Create(play.game(), tree_, *evaluator_, settings_);
+  std::unique_ptr<Witness>& witness = witnesses_[team];
+  if (witness == nullptr) {
+    const int64_t in_time = limits.time / kTimePerSimulation;
+    witnessed_variant_ = play.variant();
+    witness = Witness::Create(play.start(), team,
+                              std::min(limits.simulations, in_time),
+                              SubSeed(seed_, team));
+    for (const Action action : play.actions()) witness->Apply(action);
+  }
+  return Simulator::Create(witness->belief(), tree_, *evaluator_, settings_);
 }
 
 SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
                             const Observer& observer) {
   const Stopwatch stopwatch;
   FollowGame(play);
-  const auto simulator =
-      Simulator::Create(play.game(), tree_, *evaluator_, settings_);
+  const auto simulator = NewSimulator(play, limits);
   SearchReport report;
   report.net_opinion = simulator->PrepareRoot();
   const Node& root = tree_.root();

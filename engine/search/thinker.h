@@ -1,6 +1,7 @@
 // Chooses moves to play: PUCT search that keeps its tree from move to move.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -33,6 +34,7 @@ struct SearchReport {
     float prior = 0;
   };
 
+  // One of the game's Choices(), which Attempt() turns into an action.
   Action best() const { return lines[0].actions[0]; }
 
   std::vector<Line> lines;  // One for each move, the best first.
@@ -58,10 +60,13 @@ class Thinker {
                      const Observer& observer = nullptr);
 
   // Drops the tree, so that the next search does not depend on earlier ones.
-  void Forget();
+  // `seed` is for its guesses at hidden pieces.
+  void Forget(uint64_t seed = 0);
 
  private:
   void FollowGame(const Playthrough& play);
+  std::unique_ptr<Simulator> NewSimulator(const Playthrough& play,
+                                          const SearchLimits& limits);
   SearchReport::Line LineFrom(const Node& move) const;
   void Describe(SearchReport& report) const;
 
@@ -71,6 +76,10 @@ class Thinker {
   // The game that the tree's root stands for.
   std::string start_fen_;
   std::vector<Action> actions_;
+  // By team, once there has been something hidden from it.
+  std::array<std::unique_ptr<Witness>, 2> witnesses_;
+  VariantPtr witnessed_variant_;
+  uint64_t seed_ = 0;
 };
 
 }  // namespace wildzero

@@ -65,6 +65,11 @@ void Tree::Compact() {
   root_ = 0;
 }
 
+Node* Tree::AddLoose() {
+  if (size_ == capacity_) return nullptr;
+  return &(nodes_[size_++] = Unvisited(Action(0), 1));
+}
+
 void Tree::AddChildren(Node& node, std::span<const Action> actions,
                        const float* priors) {
   if (size_ + actions.size() > capacity_) return;

@@ -50,6 +50,8 @@ class Tree {
   // If the tree is over half full, frees what Advance() has cut off.
   void Compact();
 
+  // An unvisited node without a parent, or null if the tree is full.
+  Node* AddLoose();
   // Does nothing if the tree is full.
   void AddChildren(Node& node, std::span<const Action> actions,
                    const float* priors);

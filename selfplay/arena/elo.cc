@@ -56,6 +56,8 @@ void AddTally(proto::MatchTally& total, const proto::MatchTally& part) {
   total.set_losses(total.losses() + part.losses());
   total.set_forfeits(total.forfeits() + part.forfeits());
   total.set_capped(total.capped() + part.capped());
+  total.set_points_won(total.points_won() + part.points_won());
+  total.set_points_lost(total.points_lost() + part.points_lost());
   total.mutable_pairs()->Resize(kPairOutcomes, 0);
   for (int i = 0; i < std::min(part.pairs_size(), kPairOutcomes); ++i) {
     total.set_pairs(i, total.pairs(i) + part.pairs(i));

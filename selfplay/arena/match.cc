@@ -43,13 +43,13 @@ class Referee {
       Enforce(color, players_[PlayerOf(color)]->NewGame(seed));
     }
     const Game& game = game_.play.game();
-    for (int plies = 0; !game_.outcome.over();) {
+    while (!game_.outcome.over()) {
       if (stop.requested()) return std::nullopt;
       game_.outcome = game.outcome();
       if (game_.outcome.over()) break;
       if (game.at_chance()) {
-        game_.play.Apply(RandomAction(game, luck_));
-      } else if (plies++ == plan_.max_plies) {
+        game_.play.Apply(game.RandomAction(luck_));
+      } else if (plies_ == plan_.max_plies * game.rules().boards()) {
         game_.outcome = {Result::kDraw, Ending::kMoveCap};
       } else {
         const Color chooser = game.chooser();
@@ -82,7 +82,9 @@ class Referee {
         return absl::DeadlineExceededError("out of time");
       clock.left = std::max(clock.left, absl::ZeroDuration()) + clock.increment;
     }
-    game_.play.Apply(move);
+    const Action action = game_.play.game().Attempt(move);
+    game_.play.Apply(action);
+    if (action.is_move()) ++plies_;
     return absl::OkStatus();
   }
 
@@ -91,6 +93,7 @@ class Referee {
   MatchGame game_;
   Random luck_;
   std::array<Clock, 2> clocks_;
+  int plies_ = 0;
 };
 
 proto::MatchTally TallyOf(const std::vector<MatchGame>& games) {
@@ -101,6 +104,9 @@ proto::MatchTally TallyOf(const std::vector<MatchGame>& games) {
     if (value > 0) tally.set_wins(tally.wins() + 1);
     if (value == 0) tally.set_draws(tally.draws() + 1);
     if (value < 0) tally.set_losses(tally.losses() + 1);
+    const int points = game.outcome.points();
+    if (value > 0) tally.set_points_won(tally.points_won() + points);
+    if (value < 0) tally.set_points_lost(tally.points_lost() + points);
     if (!game.forfeit.empty()) tally.set_forfeits(tally.forfeits() + 1);
     if (game.outcome.ending == Ending::kMoveCap)
       tally.set_capped(tally.capped() + 1);

@@ -38,7 +38,7 @@ std::string Openings::RandomOpening() {
     int plies = kLeastPlies + attempt / kTriesPerPly;
     while ((plies > 0 || game.at_chance()) && !game.outcome().over()) {
       if (!game.at_chance()) --plies;
-      play.Apply(RandomAction(game, random_));
+      play.Apply(game.RandomAction(random_));
     }
     if (game.outcome().over() || !used_.insert(game.Key()).second) continue;
     judge_.Forget();

@@ -16,7 +16,7 @@ class SearchingPlayer final : public Player {
       : thinker_(NewEvaluator(net), config) {}
 
   absl::Status NewGame(uint64_t seed) override {
-    thinker_.Forget();
+    thinker_.Forget(seed);
     random_.seed(seed);
     return absl::OkStatus();
   }
@@ -59,7 +59,7 @@ class RandomMover final : public Player {
   }
   absl::StatusOr<Action> Choose(const Playthrough& play,
                                 const Allowance& /*allowance*/) override {
-    return RandomAction(play.game(), random_);
+    return play.game().RandomAction(random_);
   }
 
  private:

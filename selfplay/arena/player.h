@@ -33,7 +33,7 @@ class Player {
 
   // An error from either of these forfeits the game.
   virtual absl::Status NewGame(uint64_t seed) = 0;
-  // Returns a legal move.
+  // Returns a legal move, or one of the game's Choices().
   virtual absl::StatusOr<Action> Choose(const Playthrough& play,
                                         const Allowance& allowance) = 0;
 };

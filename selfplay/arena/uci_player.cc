@@ -100,7 +100,7 @@ class OutsideEngine final : public Player {
     ASSIGN_OR_RETURN(const std::string line, Await("bestmove", go.patience));
     healthy_ = true;
     const std::vector<std::string_view> words = SplitWords(line);
-    return ParseAction(play.game(), words.size() > 1 ? words[1] : "");
+    return ParseChoice(play.game(), words.size() > 1 ? words[1] : "");
   }
 
  private:

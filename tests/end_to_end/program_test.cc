@@ -92,6 +92,27 @@ class ProgramTest : public testing::Test {
   const Path home_ = ScratchDirectory();
 };
 
+TEST_F(ProgramTest, TrainsPlaysAndReplaysTeamsCardsAndSecrets) {
+  EXPECT_THAT(Run(absl::StrCat("train bughouse kriegspiel delirious --run r "
+                               "--lockstep --positions 3000",
+                               kSmall)),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Run("status --run r"), testing::Not(HasSubstr("Rejected")));
+  for (const std::string variant : {"bughouse", "kriegspiel", "delirious"}) {
+    EXPECT_THAT(
+        Run("match " + variant +
+            " r random --games 2 --nodes 8 --max-plies 40 --pgn games.pgn"),
+        AllOf(HasSubstr("%) hit the move cap"), EndsWith("exit 0")));
+  }
+  EXPECT_THAT(Run("replay games.pgn"),
+              AllOf(HasSubstr("2: bughouse"), HasSubstr("4: kriegspiel"),
+                    HasSubstr("6: delirious-bughouse"), EndsWith("exit 0")));
+  EXPECT_THAT(
+      Run("show w16 --moves 'e4 d5' --seat white --json"),
+      AllOf(HasSubstr(R"("fen": "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQ - )"),
+            HasSubstr(R"("umpire": "1 pawn try")")));
+}
+
 TEST_F(ProgramTest, ThreeProcessesPlayLearnAndSurviveAKill) {
   const auto coordinator =
       Start(absl::StrCat("coordinator three-check --run c --listen 127.0.0.1:0"

@@ -1,7 +1,10 @@
 load("//tests:tests.bzl", "unit_tests")
 
-unit_tests(deps = [
-    "//engine/net",
-    "//engine/protocol",
-    "//engine/search",
-])
+unit_tests(
+    data = ["//samples"],
+    deps = [
+        "//engine/net",
+        "//engine/protocol",
+        "//engine/search",
+    ],
+)

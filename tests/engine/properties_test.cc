@@ -30,7 +30,7 @@ class VariantTest : public testing::TestWithParam<std::string> {
     Random random(seed);
     Playthrough play = Play(variant_, DrawStart(*variant_, random));
     while (!play.game().outcome().over() && play.actions().size() < longest) {
-      play.Apply(RandomAction(play.game(), random));
+      play.Apply(RandomTry(play.game(), random));
     }
     return play;
   }
@@ -39,7 +39,8 @@ class VariantTest : public testing::TestWithParam<std::string> {
   template <typename Check>
   void ForEachPosition(Check check) const {
     for (int seed = 0; seed < kGames && !HasFailure(); ++seed) {
-      const Playthrough play = RandomGame(seed);
+      const Playthrough play =
+          RandomGame(seed, kLongestGame * (rules_.deck ? 3 : 1));
       const std::unique_ptr<Game> game = play.start().Clone();
       for (size_t ply = 0; ply < play.actions().size() && !HasFailure();
            ++ply) {
@@ -62,34 +63,88 @@ void ApplyRoll(const Rules& rules, int face, std::vector<Action>& moves) {
   if (!std::ranges::all_of(moves, barred)) std::erase_if(moves, barred);
 }
 
+// The slow generator knows no magic, though it does know every shape of board.
+bool HasMagic(const Rules& rules, const wildzero::Setup& setup) {
+  const SideRules& side = rules.sides[setup.side];
+  KindSet present = 0;
+  for (const Piece& piece : setup.board) {
+    if (piece.marks != 0) return true;
+    if (!piece.empty()) present |= Bit<KindSet>(piece.kind);
+  }
+  for (const Kind kind : Each(side.kinds)) {
+    if (setup.hands[setup.side][kind] > 0) present |= Bit<KindSet>(kind);
+  }
+  return !setup.marked_in_hand.empty() ||
+         (present & (side.spellcasters() | side.bombs | side.ownerless)) != 0;
+}
+
+void CompareMoves(const Game& game, const PassedOver& passed, int face) {
+  const Rules& rules = game.rules();
+  std::vector<Action> expected =
+      ReferenceMoves(rules, game.Snapshot(game.board()), passed);
+  if (!rules.dice.empty())
+    ApplyRoll(rules, face % std::ssize(rules.dice), expected);
+  if (expected.empty() && rules.teams.enabled) expected = {Action::Pass()};
+  std::vector<Action> actual;
+  for (const Action action : game.Legal()) actual.push_back(action.OnBoard(0));
+  std::ranges::sort(actual);
+  EXPECT_TRUE(actual == expected)
+      << actual.size() << " moves, not " << expected.size();
+  EXPECT_EQ(game.Perft(1), expected.size());
+}
+
 TEST_P(VariantTest, FastGeneratorEqualsTheSlowOne) {
-  PassedOver passed;
+  std::array<PassedOver, 2> passed_by_board;
   int face = 0;
   ForEachPosition([&](const Game& game, Action played, size_t ply) {
-    if (ply == 0) passed = {};
-    if (game.at_chance()) {
-      face = played.to();
-      return;
-    }
-    const wildzero::Setup setup = game.Snapshot();
-    std::vector<Action> expected = ReferenceMoves(rules_, setup, passed);
-    if (!rules_.dice.empty()) ApplyRoll(rules_, face, expected);
-    const ActionList legal = game.Legal();
-    std::vector<Action> actual(legal.begin(), legal.end());
-    std::ranges::sort(actual);
-    EXPECT_TRUE(actual == expected)
-        << actual.size() << " moves, not " << expected.size();
-    EXPECT_EQ(game.Perft(1), expected.size());
+    if (ply == 0) passed_by_board = {};
+    PassedOver& passed = passed_by_board[game.board()];
+    const wildzero::Setup setup = game.Snapshot(game.board());
+    if (game.at_chance()) face = played.to();
+    if (rules_.magic && setup.en_passant == 0) passed = {};
+    if (game.at_chance() || played.refused()) return;
+    const bool comparable = !HasMagic(rules_, setup);
+    if (comparable) CompareMoves(game, passed, face);
+    if (!played.is_move()) return;
 
     const std::unique_ptr<Game> next = game.Clone();
     next->Apply(played);
-    const wildzero::Setup made = ReferenceMake(rules_, setup, passed, played);
-    EXPECT_TRUE(next->Snapshot().board == made.board &&
-                next->Snapshot().hands == made.hands)
-        << CoordinateText(game, played);
-    passed = next->mover() == game.mover()
+    const wildzero::Setup after = next->Snapshot(game.board());
+    played = played.OnBoard(0);
+    if (comparable) {
+      const wildzero::Setup made =
+          ReferenceMake(game.rules(), setup, passed, played);
+      for (Square square = 0; square < kMaxSquares; ++square) {
+        Piece piece = after.board[square];
+        piece.born_as = made.board[square].born_as;
+        EXPECT_TRUE(piece == made.board[square]) << square;
+      }
+      EXPECT_TRUE(rules_.teams.enabled || after.hands == made.hands);
+    }
+    passed = after.side == setup.side
                  ? PassedOver()
-                 : ReferencePassedOver(rules_, setup, played);
+                 : ReferencePassedOver(game.rules(), setup, played);
+  });
+}
+
+TEST_P(VariantTest, ChoicesHoldALegalMoveAndNoMoveTwice) {
+  ForEachPosition([&](const Game& game, Action /*played*/, size_t /*ply*/) {
+    const ActionList choices = game.Choices();
+    EXPECT_EQ(std::set<Action>(choices.begin(), choices.end()).size(),
+              choices.size());
+    // With a die, the tries of its class come first.
+    if (!rules_.hides_enemies || !rules_.dice.empty()) return;
+    for (const Action move : game.Legal())
+      EXPECT_TRUE(choices.contains(move.AsTry())) << CoordinateText(game, move);
+  });
+}
+
+TEST_P(VariantTest, TheOddsOfChanceAddUpToOne) {
+  ForEachPosition([&](const Game& game, Action /*played*/, size_t /*ply*/) {
+    float total = 0;
+    for (const Action action : game.Legal())
+      total += game.at_chance() ? game.Probability(action) : 0;
+    EXPECT_NEAR(total, game.at_chance() ? 1 : 0, 1e-4);
   });
 }
 
@@ -105,7 +160,7 @@ TEST_P(VariantTest, FenRoundTripsAndGivesTheIncrementalHash) {
 
 TEST_P(VariantTest, EveryMoveRoundTripsThroughText) {
   ForEachPosition([&](const Game& game, Action /*played*/, size_t ply) {
-    if (ply % 5 != 0) return;
+    if (ply % (rules_.deck ? 25 : 5) != 0 && ply % 25 != 1) return;
     for (const Action action : game.Legal()) {
       for (const std::string& text :
            {CoordinateText(game, action), SanText(game, action)}) {
@@ -129,7 +184,8 @@ TEST_P(VariantTest, PgnRoundTrips) {
     ASSERT_OK(again.status()) << text;
     EXPECT_EQ(again->variant()->name(), variant_->name());
     EXPECT_TRUE(again->actions() == play.actions());
-    EXPECT_EQ(game.Tag("White"), "a \"b\" \\");
+    EXPECT_EQ(game.Tag(rules_.teams.enabled ? "WhiteA" : "White"),
+              "a \"b\" \\");
     EXPECT_FALSE(reader.Next().has_value());
   }
 }
@@ -137,7 +193,7 @@ TEST_P(VariantTest, PgnRoundTrips) {
 TEST_P(VariantTest, PolicyTellsMovesApartAndRowsAreInRange) {
   const FeatureSet& features = variant_->features();
   ForEachPosition([&](const Game& game, Action /*played*/, size_t /*ply*/) {
-    const ActionList legal = game.Legal();
+    const ActionList legal = game.Choices();
     std::vector<MoveRows> rows(game.at_chance() ? 0 : legal.size());
     Inputs inputs;
     game.Encode(inputs, {legal.begin(), rows.size()}, rows.data());

@@ -203,7 +203,8 @@ TEST(RandomWildTest, NeverDrawsASetUpMode) {
   std::set<std::string> drawn;
   for (int i = 0; i < 100; ++i)
     drawn.insert(DrawVariant(Load("w29"), random).value()->spec().aliases(0));
-  EXPECT_GT(drawn.size(), 18);
+  EXPECT_GT(drawn.size(), 20);
+  EXPECT_THAT(drawn, testing::IsSupersetOf({"w16", "w24"}));
   EXPECT_THAT(drawn, Not(Contains(testing::AnyOf("w6", "w20", "w21", "w29"))));
 }
 

@@ -23,11 +23,13 @@ void Exercise(Game& game, Evaluator* evaluator = nullptr) {
   Random random(1);
   for (int ply = 0;
        ply < kPlies && !game.outcome().over() && !game.Legal().empty(); ++ply) {
-    const Action action = RandomAction(game, random);
+    const ActionList choices = game.Choices();
+    const Action action =
+        game.Attempt(choices[RandomIndex(random, choices.size())]);
     CHECK(ParseAction(game, SanText(game, action)).ok()) << game.Fen();
     Inputs inputs;
     MoveRows rows{};
-    game.Encode(inputs, {&action, game.at_chance() ? 0U : 1U}, &rows);
+    game.Encode(inputs, {choices.begin(), game.at_chance() ? 0U : 1U}, &rows);
     if (evaluator != nullptr) CHECK_GE(evaluator->Value(inputs).draw, 0);
     game.Apply(action);
   }
@@ -46,7 +48,8 @@ void Fen(std::string_view bytes) {
     for (const char* name :
          {"chess", "chess960", "crazyhouse", "three-check", "atomic",
           "wildebeest", "giveaway", "horde", "two-kings", "progressive",
-          "worst-move", "racing-kings"}) {
+          "worst-move", "racing-kings", "bughouse", "kriegspiel",
+          "delirious-bughouse"}) {
       variants.push_back(LoadShippedVariant(name).value());
     }
     return variants;

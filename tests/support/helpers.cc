@@ -40,6 +40,13 @@ std::vector<std::string> LegalMoves(const Game& game, std::string_view from) {
   return moves;
 }
 
+Action RandomTry(const Game& game, Random& random) {
+  if (game.at_chance()) return game.RandomAction(random);
+  const ActionList choices = game.Choices();
+  CHECK(!choices.empty()) << game.Fen();
+  return game.Attempt(choices[RandomIndex(random, choices.size())]);
+}
+
 Path ScratchDirectory() {
   std::string pattern = testing::TempDir() + "scratch-XXXXXX";
   CHECK(mkdtemp(pattern.data()) != nullptr);

@@ -33,6 +33,9 @@ Playthrough Play(const VariantPtr& variant, std::string_view fen = "",
 std::vector<std::string> LegalMoves(const Game& game,
                                     std::string_view from = "");
 
+// An outcome of chance, or what comes of one of the chooser's tries.
+Action RandomTry(const Game& game, Random& random);
+
 // The error's message, or "ok".
 inline std::string ErrorOf(const absl::Status& status) {
   return status.ok() ? "ok" : std::string(status.message());

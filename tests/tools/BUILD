@@ -1,3 +1,6 @@
 load("//tests:tests.bzl", "unit_tests")
 
-unit_tests(deps = ["//tools/import"])
+unit_tests(deps = [
+    "//tools/bench",
+    "//tools/import",
+])

@@ -325,5 +325,29 @@ TEST(NetTest, DamageAndOtherRulesAreNamed) {
   EXPECT_THAT(ErrorOf(Net::Parse(file)), HasSubstr("format version 9"));
 }
 
+TEST(SamplesTest, WithHiddenPiecesASideLearnsOnlyFromItsOwnSearches) {
+  const Variant& variant = *Load("kriegspiel");
+  const proto::GameRecord record = GameOf(variant, 1);
+  proto::GameRecord changed = record;
+  std::vector<Color> choosers;
+  const std::unique_ptr<Game> game =
+      NewGame(variant, record.start_fen()).value();
+  for (int i = 0; i < record.actions_size(); ++i) {
+    if (i >= record.opening_actions()) {
+      if (game->chooser() == kBlack)
+        changed.set_values(i - record.opening_actions(), 0.5F);
+      choosers.push_back(game->chooser());
+    }
+    game->Apply(Action(record.actions(i)));
+  }
+  const Samples before = DecodeGame(variant, record, 0.8F).value();
+  const Samples after = DecodeGame(variant, changed, 0.8F).value();
+  for (size_t i = 0; i < choosers.size(); ++i) {
+    EXPECT_EQ(before[i].target.value() == after[i].target.value(),
+              choosers[i] == kWhite)
+        << i;
+  }
+}
+
 }  // namespace
 }  // namespace wildzero

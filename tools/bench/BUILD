@@ -2,8 +2,8 @@ package(default_visibility = ["//:above_tools"])
 
 cc_library(
     name = "bench",
-    srcs = ["bench.cc"],
-    hdrs = ["bench.h"],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     deps = [
         "//engine/game",
         "//engine/net",

@@ -1,6 +1,5 @@
 #include "tools/bench/bench.h"
 
-#include <atomic>
 #include <cmath>
 #include <vector>
 
@@ -15,7 +14,7 @@ namespace wildzero {
 namespace {
 
 constexpr int kGamesPerRound = 32;
-constexpr int kDeepestPerft = 20;
+constexpr int kDeepestTimedPerft = 20;
 // Of the time, for each of perft and evaluation.
 constexpr double kShortShare = 0.1;
 
@@ -33,7 +32,7 @@ double PerftRate(const Variant& variant, absl::Duration time) {
       NewGame(variant, DrawStart(variant, random)).value();
   const double branching = 2.0 * static_cast<double>(game->Legal().size()) + 20;
   int depth = 1;
-  for (; depth < kDeepestPerft; ++depth) {
+  for (; depth < kDeepestTimedPerft; ++depth) {
     const Stopwatch counting;
     game->Perft(depth);
     if (counting.Elapsed() * branching > 2 * time) break;
@@ -67,6 +66,19 @@ double EvaluationRate(const Net& net, const std::vector<SelfPlayGame>& games,
   return meter.Rate();
 }
 
+BeliefScore ScoreBelief(const VariantPtr& variant,
+                        const std::vector<SelfPlayGame>& games) {
+  BeliefScore score;
+  for (const SelfPlayGame& game : games) {
+    Playthrough play =
+        Playthrough::From(variant, game.record.start_fen()).value();
+    for (const uint32_t action : game.record.actions())
+      play.Apply(Action(action));
+    score.Add(play, /*seed=*/1);
+  }
+  return score;
+}
+
 // Self-play and training in turn.
 class SmallRun {
  public:
@@ -87,21 +99,16 @@ class SmallRun {
 
   void Play() {
     net = Net::Parse(learner_.NewestNet(), variant_).value();
-    games.resize(kGamesPerRound);
-    const uint64_t seed = random_();
-    std::atomic<int> next = 0;
-    const StopSignal never;
     const Stopwatch playing;
-    RunOnThreads(threads_, [&](int /*thread*/) {
-      const std::unique_ptr<Evaluator> evaluator = net->NewEvaluator();
-      for (int i = next++; i < kGamesPerRound; i = next++) {
-        games[i] = *PlaySelf(*variant_, *evaluator, config_.self_play(),
-                             SubSeed(seed, i), never);
-      }
-    });
+    SelfPlayBatch batch =
+        PlayBatch(*variant_, net, config_.self_play(), random_(),
+                  kGamesPerRound, threads_, StopSignal());
     simulations.seconds += playing.Seconds();
-    for (const SelfPlayGame& game : games)
-      simulations.count += static_cast<double>(game.evaluations);
+    games.clear();
+    for (std::optional<SelfPlayGame>& game : batch.games) {
+      simulations.count +=
+          static_cast<double>(games.emplace_back(*std::move(game)).evaluations);
+    }
   }
 
   void Train() {
@@ -160,6 +167,8 @@ BenchResult RunBench(const VariantPtr& variant, const proto::RunConfig& config,
   result.simulations = run.simulations.Rate();
   result.samples = run.samples.Rate();
   result.evaluations = EvaluationRate(*run.net, run.games, time * kShortShare);
+  if (variant->rules().hides_enemies)
+    result.belief = ScoreBelief(variant, run.games);
   return result;
 }
 

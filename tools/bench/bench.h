@@ -6,6 +6,7 @@
 #include "absl/time/time.h"
 #include "engine/game/variant.h"
 #include "proto/config.pb.h"
+#include "tools/bench/belief_score.h"
 
 namespace wildzero {
 
@@ -20,6 +21,7 @@ struct BenchResult {
   double samples = 0;
   // Of the first games' moves. It changes when search or inference do.
   uint64_t signature = 0;
+  BeliefScore belief;  // Without turns, unless the enemy pieces are hidden.
 };
 
 // Self-play uses `threads`, and the rest one.

@@ -70,20 +70,8 @@ class BenchCommand final : public Command {
       const BenchResult result =
           RunBench(variant, config, static_cast<int>(threads_), time_);
       signature = SubSeed(signature, result.signature);
-      all.Set(
-          variant->name(),
-          JsonObject()
-              .Set("perft_nps", std::llround(result.perft_nodes))
-              .Set("evals_per_second", std::llround(result.evaluations))
-              .Set("simulations_per_second", std::llround(result.simulations))
-              .Set("train_samples_per_second", std::llround(result.samples)));
-      if (json_) continue;
-      std::cout << absl::StrFormat(
-          "%s, a second: %s perft nodes, %s evaluations, %s simulations, %s "
-          "training samples\n",
-          variant->name(), ShortCount(result.perft_nodes),
-          ShortCount(result.evaluations), ShortCount(result.simulations),
-          ShortCount(result.samples));
+      all.Set(variant->name(), Json(result));
+      if (!json_) Print(variant->name(), result);
     }
     signature %= 1000000000;
     const std::string_view simd = BestKernels().name;
@@ -99,6 +87,32 @@ class BenchCommand final : public Command {
   }
 
  private:
+  static JsonObject Json(const BenchResult& result) {
+    JsonObject json;
+    json.Set("perft_nps", std::llround(result.perft_nodes))
+        .Set("evals_per_second", std::llround(result.evaluations))
+        .Set("simulations_per_second", std::llround(result.simulations))
+        .Set("train_samples_per_second", std::llround(result.samples));
+    if (result.belief.turns > 0)
+      json.Set("king_found", result.belief.found())
+          .Set("king_guessed", result.belief.guessed());
+    return json;
+  }
+
+  static void Print(const std::string& name, const BenchResult& result) {
+    std::cout << absl::StrFormat(
+        "%s, a second: %s perft nodes, %s evaluations, %s simulations, %s "
+        "training samples\n",
+        name, ShortCount(result.perft_nodes), ShortCount(result.evaluations),
+        ShortCount(result.simulations), ShortCount(result.samples));
+    if (result.belief.turns == 0) return;
+    std::cout << absl::StrFormat(
+        "  The belief finds the enemy king on %.1f%% of %.0f turns, and a "
+        "uniform guess on %.1f%%\n",
+        100 * result.belief.found(), result.belief.turns,
+        100 * result.belief.guessed());
+  }
+
   absl::StatusOr<std::vector<VariantPtr>> Variants(uint64_t seed) {
     if (variants_.empty()) variants_.emplace_back(kDefaultVariant);
     Random random(seed);

@@ -17,7 +17,7 @@ namespace {
 class ReplayCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("FILE", file_, "A PGN file, or an EPD file of positions",
+    flags.Text("FILE", file_, "A PGN or BPGN file, or an EPD file of positions",
                Flags::kRequired);
     flags.Text("--variant V", variant_name_,
                "The variant of games that have no Variant tag");
@@ -77,17 +77,18 @@ class ReplayCommand final : public Command {
     if (json_) {
       std::cout << JsonObject()
                        .Set("variant", game.variant().name())
-                       .Set("plies", play->actions().size())
+                       .Set("plies", play->plies())
                        .Set("fen", game.Fen())
                        .Set("result", result)
                        .Set("board_result", on_board)
+                       .Set("points", game.outcome().points())
                        .Set("game", read_)
                        .Text()
                 << "\n";
     } else {
       std::cout << absl::StrFormat("%d: %s, %d plies, %s, %s\n", read_,
-                                   game.variant().name(),
-                                   play->actions().size(), result, game.Fen());
+                                   game.variant().name(), play->plies(), result,
+                                   game.Fen());
     }
   }
 
@@ -144,9 +145,9 @@ CommandInfo ImportInfo() {
 }
 
 CommandInfo ReplayInfo() {
-  return Describe<ReplayCommand>("replay",
-                                 "Reads and checks the games of a PGN file",
-                                 "games.pgn --variant atomic");
+  return Describe<ReplayCommand>(
+      "replay", "Reads and checks the games of a PGN or BPGN file",
+      "games.pgn --variant atomic");
 }
 
 }  // namespace wildzero

@@ -14,6 +14,7 @@
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
 #include "tools/cli/match_flags.h"
+#include "tools/cli/run_progress.h"
 
 namespace wildzero {
 namespace {
@@ -60,7 +61,7 @@ class MatchCommand final : public Command {
     flags.List("--option2 NAME=VALUE", options_[1],
                "Sets an option of the second player");
     flags.Number("--max-plies N", max_plies_, 1, kMostPlies,
-                 "Draws a game after this many plies");
+                 "Draws a game after this many plies on each board");
     flags.Threads(threads_);
     flags.Json(json_);
   }
@@ -164,6 +165,7 @@ class MatchCommand final : public Command {
     json.Set("forfeits", tally.forfeits())
         .Set("capped", tally.capped())
         .Set("pairs", tally.pairs());
+    json.Set("points", std::array{tally.points_won(), tally.points_lost()});
     json.Set("score", estimate.score).Set("elo", estimate.elo);
     json.Set("elo_low", estimate.low).Set("elo_high", estimate.high);
     if (sprt_) {
@@ -180,7 +182,13 @@ class MatchCommand final : public Command {
               << absl::StrJoin(tally.pairs(), " ") << "\n"
               << "Of " << GamesIn(tally) << " games, " << tally.forfeits()
               << " were forfeited and " << tally.capped()
+              << Share(tally.capped(), GamesIn(tally))
               << " hit the move cap.\n";
+    if (tally.points_won() + tally.points_lost() >
+        tally.wins() + tally.losses()) {
+      std::cout << "Points, with those for the manner of mate: "
+                << tally.points_won() << " to " << tally.points_lost() << ".\n";
+    }
     if (sprt_) {
       std::cout << absl::StrFormat(
           "SPRT between %g and %g Elo: %s (log-likelihood ratio %.2f)\n",

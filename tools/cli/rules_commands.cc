@@ -1,18 +1,14 @@
-// Commands for looking at rules: variants, show and perft.
+// Commands for looking at rules: variants and perft.
 #include <algorithm>
 #include <iostream>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "engine/game/catalog.h"
-#include "engine/game/playthrough.h"
+#include "engine/game/game.h"
 #include "engine/notation/epd.h"
-#include "engine/notation/fen.h"
-#include "engine/notation/move_text.h"
+#include "engine/util/status.h"
 #include "engine/util/stopwatch.h"
-#include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
@@ -20,8 +16,6 @@
 
 namespace wildzero {
 namespace {
-
-constexpr int kDeepestPerft = 30;
 
 class VariantsCommand final : public Command {
  public:
@@ -47,100 +41,6 @@ class VariantsCommand final : public Command {
   }
 
  private:
-  bool json_ = false;
-};
-
-std::string Diagram(const Rules& rules, const Setup& setup) {
-  std::string text;
-  for (int rank = rules.board.ranks - 1; rank >= 0; --rank) {
-    absl::StrAppendFormat(&text, "%3d ", rank + 1);
-    for (const Square square : Each(rules.board.Rank(rank))) {
-      const Piece& piece = setup.board[square];
-      absl::StrAppendFormat(
-          &text, "%2s",
-          piece.empty() ? "." : PieceLetter(rules, piece.color, piece.kind));
-    }
-    text += "\n";
-  }
-  text += "    ";
-  for (int file = 0; file < rules.board.files; ++file)
-    absl::StrAppendFormat(&text, " %c", 'a' + file);
-  return text + "\n";
-}
-
-class ShowCommand final : public Command {
- public:
-  void Declare(Flags& flags) override {
-    position_.Declare(flags);
-    flags.List("--moves \"M M\"", moves_,
-               "Moves to play first, as coordinates or SAN");
-    flags.Json(json_);
-  }
-
-  absl::Status Run() override {
-    ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
-    ASSIGN_OR_RETURN(Playthrough play,
-                     Playthrough::From(choice.variant, choice.fen));
-    const std::string moves = absl::StrJoin(moves_, " ");
-    for (const std::string_view word : SplitWords(moves)) {
-      const std::string_view text = WithoutMoveNumber(word);
-      if (text.empty()) continue;
-      ASSIGN_OR_RETURN(const Action action,
-                       In(absl::StrCat("move ", play.actions().size() + 1),
-                          ParseAction(play.game(), text)));
-      play.Apply(action);
-    }
-    if (json_) {
-      PrintJson(play.game());
-    } else {
-      Print(play.game());
-    }
-    return absl::OkStatus();
-  }
-
- private:
-  static void PrintJson(const Game& game) {
-    std::vector<std::string> legal;
-    JsonObject san;
-    for (const Action action : game.Legal()) {
-      legal.push_back(CoordinateText(game, action));
-      san.Set(legal.back(), SanText(game, action));
-    }
-    std::cout << JsonObject()
-                     .Set("variant", game.variant().name())
-                     .Set("fen", game.Fen())
-                     .Set("actor", game.at_chance()
-                                       ? "chance"
-                                       : absl::AsciiStrToLower(
-                                             ColorName(game.chooser())))
-                     .Set("legal", legal)
-                     .Set("san", san)
-                     .Set("result", ResultText(game.outcome().result))
-                     .Text()
-              << "\n";
-  }
-
-  static void Print(const Game& game) {
-    std::cout << Diagram(game.rules(), game.Snapshot())
-              << "\nVariant: " << game.variant().name()
-              << "\nFEN: " << game.Fen() << "\n";
-    if (const Outcome outcome = game.outcome(); outcome.over()) {
-      std::cout << "Result: " << ResultText(outcome.result) << ", by "
-                << EndingText(outcome.ending) << "\n";
-      return;
-    }
-    std::vector<std::string> texts;
-    for (const Action action : game.Legal())
-      texts.push_back(SanText(game, action));
-    std::cout << (game.at_chance() ? "Chance" : ColorName(game.chooser()))
-              << (game.chooser() == game.mover() ? " to move"
-                                                 : " picks the opponent's move")
-              << ", from " << texts.size() << ": " << absl::StrJoin(texts, " ")
-              << "\n";
-  }
-
-  PositionFlags position_;
-  std::vector<std::string> moves_;
   bool json_ = false;
 };
 
@@ -238,11 +138,6 @@ class PerftCommand final : public Command {
 
 CommandInfo VariantsInfo() {
   return Describe<VariantsCommand>("variants", "Lists the variants", "--json");
-}
-
-CommandInfo ShowInfo() {
-  return Describe<ShowCommand>("show", "Shows a position and its legal moves",
-                               "crazyhouse --moves \"e4 d5 exd5 Qxd5\"");
 }
 
 CommandInfo PerftInfo() {

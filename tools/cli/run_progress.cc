@@ -31,6 +31,12 @@ std::string ShortCount(double count) {
   return absl::StrFormat("%.1fG", count / 1e9);
 }
 
+std::string Share(int64_t part, int64_t whole) {
+  if (whole == 0) return "";
+  return absl::StrFormat(" (%.1f%%)", 100 * static_cast<double>(part) /
+                                          static_cast<double>(whole));
+}
+
 void RunProgress::Update(const proto::RunStatus& status, double share_spent) {
   int64_t positions = 0;
   for (const auto& variant : status.variants())

@@ -13,6 +13,8 @@ namespace wildzero {
 
 // Such as 950, 12.3k or 4.56M.
 std::string ShortCount(double count);
+// Such as " (1.5%)", or "" if there is no whole.
+std::string Share(int64_t part, int64_t whole);
 
 class RunProgress {
  public:

@@ -8,6 +8,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/json.h"
+#include "tools/cli/run_progress.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -89,9 +90,11 @@ class StatusCommand final : public Command {
   void Print(const proto::VariantStatus& variant) const {
     const proto::TrainingCounts& counts = variant.counts();
     std::cout << absl::StrFormat(
-        "%s: %d games (%d hit the move cap), %d positions, %d steps\n",
+        "%s: %d games, of which %d%s hit the move cap; %d positions, %d "
+        "steps\n",
         variant.name(), counts.games(), counts.capped_games(),
-        counts.positions(), counts.steps());
+        Share(counts.capped_games(), counts.games()), counts.positions(),
+        counts.steps());
     if (counts.value_loss() > 0) {
       std::cout << absl::StrFormat(
           "  Loss: value %.3f (held out %.3f), policy %.3f (held out %.3f)\n",

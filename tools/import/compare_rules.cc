@@ -84,7 +84,7 @@ absl::Status CompareGame(Peer& peer, const Variant& variant, Random& random) {
   std::string moves;
   for (int ply = 0; ply < kMaxPlies; ++ply) {
     RETURN_IF_ERROR(ComparePerft(peer, *game, moves, 1));
-    const Action move = RandomAction(*game, random);
+    const Action move = game->RandomAction(random);
     const std::string text = CoordinateText(*game, move);
     const Color mover = game->mover();
     game->Apply(move);

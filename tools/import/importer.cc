@@ -10,8 +10,6 @@
 namespace wildzero {
 namespace {
 
-constexpr int kMaxFiles = 26;
-
 // Translates the rules for one side, with regions as that side sees the board.
 class SideTranslator {
  public:
@@ -240,8 +238,7 @@ void SkipUnusedRegions(Values& values) {
 
 absl::StatusOr<proto::Variant> Translate(Values& values) {
   const Geometry board{values.File("maxFile"), values.Number("maxRank")};
-  if (board.files < 1 || board.files > kMaxFiles || board.ranks < 2 ||
-      board.squares() > kMaxSquares) {
+  if (!board.IsPossible()) {
     return BadInput(values.definition().where,
                     ": cannot import maxFile and maxRank: a board needs two"
                     " ranks or more, and at most ",

@@ -1,6 +1,7 @@
 #include "trainer/learner/samples.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -56,11 +57,11 @@ class Decoder {
   absl::StatusOr<Samples> Decode(float lambda) && {
     for (int i = 0; i < record_.actions_size(); ++i) {
       const Action action(record_.actions(i));
-      const ActionList legal = game_->Legal();
-      if (!legal.contains(action) || game_->outcome().over()) {
+      const ActionList choices =
+          game_->outcome().over() ? ActionList() : game_->Choices();
+      if (!Allows(choices, action))
         return BadInput("action ", i + 1, " is illegal");
-      }
-      if (i >= record_.opening_actions()) RETURN_IF_ERROR(AddSample(legal));
+      if (i >= record_.opening_actions()) RETURN_IF_ERROR(AddSample(choices));
       game_->Apply(action);
     }
     if (searches_ != record_.values_size())
@@ -74,8 +75,18 @@ class Decoder {
  private:
   struct Viewpoint {
     Color side;
+    Color chooser;
     bool searched;
+    bool secret;  // The teams may know different things.
   };
+
+  bool Allows(const ActionList& choices, Action action) const {
+    if (!game_->HidesFrom(game_->chooser())) return choices.contains(action);
+    if (!action.refused())
+      return !choices.empty() && game_->Legal().contains(action);
+    return choices.contains(action.AsTry()) &&
+           game_->Attempt(action.AsTry()) == action;
+  }
 
   absl::Status AddSample(const ActionList& legal) {
     const bool searched = !game_->at_chance();
@@ -88,7 +99,9 @@ class Decoder {
     Row* end =
         std::remove(slots, slots + game_->variant().features().slot_count, 0);
     samples_.Add({{slots, end}, moves_, {}});
-    viewpoints_.push_back({game_->mover(), searched});
+    viewpoints_.push_back(
+        {game_->mover(), game_->chooser(), searched,
+         game_->HidesFrom(kWhite) || game_->HidesFrom(kBlack)});
     return absl::OkStatus();
   }
 
@@ -119,17 +132,22 @@ class Decoder {
     return BadInput("its result is wrong");
   }
 
-  // Runs for White throughout, so that it does not matter who moves when.
+  // Runs for White throughout, so that it does not matter who moves when. While
+  // there are secrets, a team learns only from its own searches.
   void SetValueTargets(Result result, float lambda) {
-    Wdl target = FromValue(ValueFor(kWhite, result), 1);
+    std::array<Wdl, 2> targets;
+    targets.fill(FromValue(ValueFor(kWhite, result), 1));
     int search = searches_;
     for (size_t i = viewpoints_.size(); i-- > 0;) {
-      if (viewpoints_[i].searched) {
+      const Viewpoint& viewpoint = viewpoints_[i];
+      Wdl& target = targets[viewpoint.chooser];
+      if (viewpoint.searched) {
         --search;
         target = Mix(FromValue(record_.values(search), record_.draws(search)),
                      target, lambda);
       }
-      samples_.SetTarget(i, viewpoints_[i].side == kWhite
+      if (!viewpoint.secret) targets[Other(viewpoint.chooser)] = target;
+      samples_.SetTarget(i, viewpoint.side == kWhite
                                 ? target
                                 : Wdl{target.loss, target.draw, target.win});
     }

@@ -1,0 +1,169 @@
+#include "engine/game/turns.h"
+
+#include <vector>
+
+#include "engine/game/fortune.h"
+#include "engine/game/verdicts.h"
+#include "engine/rules/magic_moves.h"
+
+namespace wildzero {
+namespace {
+
+// The pick of the piece that plays `move`, if its owner decides where it goes.
+template <typename Bits>
+std::optional<Action> PickFor(const MagicPosition<Bits>& position,
+                              Action move) {
+  const Color us = position.side;
+  const bool drops = move.type() == Action::kDrop;
+  Square square = move.from();
+  if (move.castles() && !Has(position.marked[kRing], square)) {
+    const Square rook = CastlingRook(position.castling & position.by_color[us],
+                                     square, move.type());
+    if (Has(position.marked[kRing], rook)) square = rook;
+  }
+  const Kind kind = drops ? move.piece() : position.kind_on[square];
+  const Marks marks = drops ? move.marks() : position.MarksOn(square);
+  if (!Has(marks, kRing) && !Has(marks, kIntelligent) &&
+      !Has(position.rules(us).intelligent, kind)) {
+    return std::nullopt;
+  }
+  if (drops) return Action::Pick(Action::kInHand, kind, marks);
+  if (Has(marks, kRing)) return Action::Pick(Action::kUnseen, kind, marks);
+  return Action::Pick(Action::kOnBoard, kind, marks, square);
+}
+
+// Hands the turn back to the side that has just moved, if its series goes on.
+template <typename Bits>
+void ContinueSeries(Table<Bits>& table) {
+  MagicPosition<Bits>& position = table.position();
+  Turn& turn = table.turn;
+  if (--turn.moves_left == 0 || Magic<Bits>::InCheck(position, position.side)) {
+    turn.moves_left = ++turn.number;
+    return;
+  }
+  position.side = Other(position.side);
+  position.move_number -= position.side;
+  position.en_passant = 0;
+}
+
+template <typename Bits>
+void HandOut(Table<Bits>& table, Color captor, const Piece& spoils) {
+  if (table.rules().teams.enabled) {
+    table.boards[1 - table.turn.board].position.Receive(
+        Other(captor), spoils.kind, spoils.marks);
+  } else {
+    table.position().Receive(captor, spoils.kind, spoils.marks);
+  }
+}
+
+template <typename Bits>
+void PlayMove(Table<Bits>& table, Action move) {
+  const Rules& rules = table.rules();
+  BoardState<Bits>& board = table.boards[table.turn.board];
+  MagicPosition<Bits>& position = board.position;
+  const Color us = position.side;
+  const Square victim =
+      move.captures() ? Magic<Bits>::VictimSquare(position, move) : kNoSquare;
+  const bool takes_pawn =
+      move.captures() &&
+      Has(position.rules(Other(us)).pawns, position.kind_on[victim]);
+  const std::optional<Piece> spoils = Magic<Bits>::Spoils(position, move);
+  const Marks marks = move.type() == Action::kDrop
+                          ? move.marks()
+                          : position.MarksOn(move.from());
+
+  Magic<Bits>::MakeMove(position, move);
+  if (spoils) HandOut(table, us, *spoils);
+  if (position.marked[kRing] == 0) board.vanished = 0;
+  if (rules.teams.bonus_points)
+    board.blow = Verdicts<Bits>::BlowOf(*table.variant, position, move, marks);
+  if (rules.progressive) ContinueSeries(table);
+  if (rules.hides_enemies)
+    table.umpire.Follow(position, us, move, victim, takes_pawn);
+}
+
+// `acted` is the colour that has just had its turn.
+template <typename Bits>
+void NextTurn(Table<Bits>& table, Color acted) {
+  const Rules& rules = table.rules();
+  Turn& turn = table.turn;
+  if (rules.magic && acted == kBlack && turn.board == rules.boards() - 1)
+    Fortune<Bits>::EndRound(table);
+  if (rules.teams.enabled && (acted == kBlack || !rules.teams.board_by_board))
+    turn.board = 1 - turn.board;
+  table.BeginTurn();
+}
+
+}  // namespace
+
+template <typename Bits>
+void Turns<Bits>::ApplyPicks(const Turn& turn,
+                             const MagicPosition<Bits>& position,
+                             ActionList& moves) {
+  if (turn.picked) {
+    moves.RemoveIf(
+        [&](Action move) { return PickFor(position, move) != turn.picked; });
+    return;
+  }
+  const bool any_decide =
+      position.rules(position.side).intelligent != 0 ||
+      !position.marked_in_hand.empty() ||
+      (position.AnyMarked() & position.by_color[position.side]) != 0;
+  if (!turn.worst || !any_decide) return;
+  absl::InlinedVector<Action, 8> picks;
+  moves.RemoveIf([&](Action move) {
+    const std::optional<Action> pick = PickFor(position, move);
+    if (pick && std::ranges::count(picks, *pick) == 0) picks.push_back(*pick);
+    return pick.has_value();
+  });
+  for (const Action pick : picks) moves.push_back(pick);
+}
+
+template <typename Bits>
+void Turns<Bits>::List(const Table<Bits>& table,
+                       const MagicPosition<Bits>& position,
+                       ActionList& actions) {
+  Magic<Bits>::GenerateMoves(position, table.Class(), actions);
+  if (actions.empty()) {
+    if (table.rules().teams.enabled) actions.push_back(Action::Pass());
+  } else {
+    ApplyPicks(table.turn, position, actions);
+  }
+}
+
+template <typename Bits>
+void Turns<Bits>::Apply(Table<Bits>& table, Action action) {
+  const Rules& rules = table.rules();
+  Turn& turn = table.turn;
+  table.refused.clear();
+  if (action.type() == Action::kPick) {
+    turn.picked = action;
+    return;
+  }
+  BoardState<Bits>& board = table.boards[turn.board];
+  const Color side = board.position.side;
+  if (action.type() == Action::kPass && rules.teams.waiting) {
+    turn.board = 1 - turn.board;
+    table.BeginTurn();
+    return;
+  }
+  if (action.type() == Action::kPass) {
+    HandOverTurn<Bits>(board.position);
+    ++turn.passes;
+  } else {
+    PlayMove(table, action);
+    turn.passes = 0;
+  }
+  NextTurn(table, side);
+  if (turn.unscheduled) turn.board = table.ScheduledBoard();
+  // A longer series is another position, so progressive games never repeat.
+  if (rules.repetitions > 0 && !rules.progressive) {
+    board.history.template Push<Bits>(board.position,
+                                      board.position.KeyWithMarks());
+  }
+}
+
+template struct Turns<Bits64>;
+template struct Turns<Bits128>;
+
+}  // namespace wildzero

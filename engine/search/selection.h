@@ -1,0 +1,109 @@
+// What the simulators share: growing a node, and choosing among its moves.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "engine/search/simulator.h"
+
+namespace wildzero {
+
+inline constexpr int kMaxDepth = 256;
+inline constexpr float kGrowthVisits = 8192;
+// Below this, growth is not worth a log.
+inline constexpr uint32_t kFewVisits = 256;
+
+// Brings the likeliest untried child to the front of the untried ones.
+inline void LineUpNext(std::span<Node> children, const Node& parent) {
+  const std::span<Node> untried = children.subspan(parent.tried);
+  if (untried.empty()) return;
+  // Positive floats order as their bits do, which spares a branch for each.
+  uint64_t likeliest = 0;
+  for (size_t i = 0; i < untried.size(); ++i) {
+    likeliest =
+        std::max(likeliest,
+                 uint64_t{std::bit_cast<uint32_t>(untried[i].prior)} << 32 | i);
+  }
+  std::swap(untried[0], untried[static_cast<uint32_t>(likeliest)]);
+}
+
+inline Node& SelectMove(std::span<Node> children, Node& parent,
+                        const PuctSettings& settings) {
+  const auto visits = static_cast<float>(parent.visits);
+  float scale = settings.exploration * std::sqrt(visits);
+  if (parent.visits > kFewVisits) {
+    scale *=
+        1 + settings.exploration_growth * std::log1p(visits / kGrowthVisits);
+  }
+  const Result lost = WinFor(Other(parent.chooser));
+  const float sign = parent.chooser == kWhite ? 1 : -1;
+  Node* best = children.data();
+  float best_score = -std::numeric_limits<float>::infinity();
+  for (Node& child : children.first(parent.tried)) {
+    const float score =
+        sign * child.value +
+        scale * child.prior / static_cast<float>(child.visits + 1);
+    if (score > best_score && child.proof != lost) {
+      best_score = score;
+      best = &child;
+    }
+  }
+  if (parent.tried == children.size()) return *best;
+  Node& next = children[parent.tried];
+  const float assumed = sign * parent.value - settings.first_play_penalty;
+  if (assumed + scale * next.prior <= best_score) return *best;
+  ++parent.tried;
+  LineUpNext(children, parent);
+  return next;
+}
+
+template <typename State>
+float ForWhite(const State& state, const Wdl& opinion) {
+  return state.mover() == kWhite ? opinion.value() : -opinion.value();
+}
+
+// Asks the net about states, and holds the room that this takes.
+class Expander {
+ public:
+  Expander(Evaluator& evaluator, const PuctSettings& settings)
+      : evaluator_(evaluator), temperature_(settings.policy_temperature) {}
+
+  template <typename State>
+  Wdl Opinion(const State& state) {
+    state.Encode(inputs, {}, nullptr);
+    return OpinionOfInputs();
+  }
+  Wdl OpinionOfInputs() { return evaluator_.Value(inputs); }
+
+  // Gives `node` a child for each of `actions`, unless the tree is full.
+  template <typename State>
+  void AddChildren(const State& state, Tree& tree, Node& node) {
+    node.chooser = state.chooser();
+    node.chance = state.at_chance();
+    if (node.chance) {
+      std::ranges::transform(actions, priors_.begin(), [&](Action action) {
+        return state.BranchProbability(action);
+      });
+    } else {
+      state.Encode(inputs, actions, rows_.data());
+      evaluator_.Policy(inputs, {rows_.data(), actions.size()}, temperature_,
+                        priors_.data());
+    }
+    tree.AddChildren(node, actions, priors_.data());
+    LineUpNext(tree.Children(node), node);
+  }
+
+  Inputs inputs;
+  ActionList actions;
+
+ private:
+  Evaluator& evaluator_;
+  const float temperature_;
+  std::array<MoveRows, kMaxActions> rows_;
+  std::array<float, kMaxActions> priors_;
+};
+
+}  // namespace wildzero

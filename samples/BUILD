@@ -1,0 +1,5 @@
+filegroup(
+    name = "samples",
+    srcs = glob(["*.bpgn"]),
+    visibility = ["//tests:__subpackages__"],
+)

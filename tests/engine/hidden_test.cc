@@ -1,0 +1,224 @@
+// Kriegspiel and the ring of invisibility.
+#include <algorithm>
+#include <tuple>
+
+#include "engine/game/belief.h"
+#include "engine/game/secrecy.h"
+#include "engine/game/witness.h"
+#include "engine/net/net.h"
+#include "engine/notation/move_entry.h"
+#include "engine/notation/move_text.h"
+#include "engine/search/thinker.h"
+#include "tests/support/delirious.h"
+
+namespace wildzero {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+
+std::string Heard(std::string_view fen, std::string_view moves) {
+  return Play(Load("w16"), fen, moves).game().Announcement();
+}
+
+std::vector<std::string> Tries(const Game& game) {
+  std::vector<std::string> texts;
+  for (const Action tried : game.Choices())
+    texts.push_back(CoordinateText(game, tried));
+  return texts;
+}
+
+TEST(UmpireTest, CallsCapturesAndPawnTries) {
+  EXPECT_EQ(Heard("", "e4"), "");
+  EXPECT_EQ(Heard("", "e4 d5"), "1 pawn try");
+  EXPECT_EQ(Heard("", "e4 d5 exd5"), "pawn captured on d5");
+  EXPECT_EQ(Heard("", "e4 Nf6 Nc3 Nxe4 Nxe4"), "piece captured on e4");
+  EXPECT_EQ(Heard("", "e4 a6 e5 d5 exd6"), "pawn captured on d5; 2 pawn tries");
+  // A capturing promotion counts once, and a pinned pawn not at all.
+  EXPECT_EQ(Heard("r1n4k/1P6/8/8/8/8/8/6K1 w", ""), "2 pawn tries");
+  EXPECT_EQ(Heard("4r2k/8/8/8/8/3n4/4P3/4K3 w", ""), "check by a knight");
+}
+
+TEST(UmpireTest, CallsEachCheckAsSeenFromTheKing) {
+  EXPECT_EQ(Heard("4k3/8/8/8/8/8/8/R5K1 w", "Ra8"), "check on the rank");
+  EXPECT_EQ(Heard("4k3/8/8/8/8/8/8/R5K1 w", "Re1"), "check on the file");
+  EXPECT_EQ(Heard("4k3/7p/8/8/8/8/4B3/6K1 w", "Bb5"),
+            "check on the long diagonal");
+  EXPECT_EQ(Heard("4k3/p7/8/8/8/8/4B3/6K1 w", "Bh5"),
+            "check on the short diagonal");
+  EXPECT_EQ(Heard("4k3/8/8/8/4N3/8/8/4R1K1 w", "Nf6"),
+            "check on the file; check by a knight");
+}
+
+TEST(UmpireTest, RefusesTriesWithoutEndingTheTurn) {
+  Playthrough play = Play(Load("w16"), "", "e4 e5");
+  EXPECT_THAT(Tries(play.game()),
+              testing::AllOf(Contains("e4e5"), Not(Contains("e4d5"))));
+  EXPECT_THAT(ErrorOf(PlayText(play, "e4e5")), HasSubstr("not a legal move"));
+  EXPECT_THAT(ErrorOf(PlayText(play, "try:d2d4")), HasSubstr("is legal"));
+  ASSERT_OK(PlayText(play, "try:e4e5"));
+  EXPECT_EQ(play.game().mover(), kWhite);
+  EXPECT_THAT(Tries(play.game()), Not(Contains("e4e5")));
+  EXPECT_THAT(play.game().Fen(), testing::EndsWith(" tried:e4e5"));
+  EXPECT_EQ(play.game().ViewOf(kBlack)->Fen(),
+            "rnbqkbnr/pppp1ppp/8/4p3/8/8/8/8 w kq - 0 2");
+}
+
+TEST(UmpireTest, TheTrueGameIsChess) {
+  EXPECT_EQ(Play(Load("w16")).game().Perft(4), 197281);
+}
+
+// All that a search with a random net reports.
+auto Searched(const Playthrough& play, uint64_t seed) {
+  Random random(1);
+  FloatWeights weights =
+      FloatWeights::Initial(play.variant()->features(), kWidthStep, random);
+  for (std::vector<float>* table :
+       {&weights.inputs, &weights.policy, &weights.facts}) {
+    for (float& weight : *table)
+      weight += static_cast<float>(random() % 200) / 2000 - 0.05F;
+  }
+  Thinker thinker(
+      Net::Parse(WriteNet(*play.variant(), weights, 0), play.variant())
+          .value()
+          ->NewEvaluator(),
+      {});
+  thinker.Forget(seed);
+  std::vector<std::tuple<uint32_t, uint32_t, float, float>> lines;
+  for (const SearchReport::Line& line :
+       thinker.Think(play, {.simulations = 300}).lines) {
+    lines.emplace_back(line.actions[0].bits(), line.visits,
+                       line.value_for_chooser, line.prior);
+  }
+  return lines;
+}
+
+TEST(NoLeakTest, KriegspielGamesThatSoundAlikeAreSearchedAlike) {
+  const auto first = Searched(Play(Load("w16"), "", "e4 a6 Nf3 a5 d3 Ra6"), 7);
+  EXPECT_EQ(
+      first,
+      Searched(Play(Load("w16"), "", "e4 e5 Nf3 try:e5e4 Ke7 d3 Qe8"), 7));
+  EXPECT_NE(first, Searched(Play(Load("w16"), "", "e4 a6 Nf3 a5 d3 Ra6"), 8));
+  EXPECT_NE(first, Searched(Play(Load("w16"), "", "e4 a6 Nf3 a5 d3 f5"), 7));
+}
+
+TEST(NoLeakTest, KriegspielPositionsThatLookAlikeAreSearchedAlike) {
+  EXPECT_EQ(
+      Searched(Play(Load("w16"), "r3k3/7p/8/8/8/8/8/1R2K3 w q - 9 40"), 1),
+      Searched(Play(Load("w16"), "8/8/8/5k2/p7/8/7n/1R2K3 w - - 0 40"), 1));
+}
+
+TEST(NoLeakTest, ARingHidesWhereItsWearerWent) {
+  const auto after = [](std::string_view square, std::string_view card) {
+    return Searched(Play(Load("delirious"), "",
+                         absl::StrCat("card:Kh gift:ring bearer:g1 card:2h g1",
+                                      square, " ", card)),
+                    3);
+  };
+  EXPECT_EQ(after("f3", "card:6h"), after("h3", "card:6h"));
+  // So it does when the opponent picks its owner's move, and on the other
+  // board.
+  constexpr std::string_view kRound =
+      "card:6h e5 card:6h d4 card:6h d5 card:6s";
+  EXPECT_EQ(after("f3", kRound), after("h3", kRound));
+  EXPECT_EQ(after("f3", "card:6h e5 card:6h"),
+            after("h3", "card:6h e5 card:6h"));
+  EXPECT_NE(Searched(Play(Load("delirious"), "", "card:2h g1f3 card:6h"), 3),
+            Searched(Play(Load("delirious"), "", "card:2h g1h3 card:6h"), 3));
+}
+
+TEST(RingTest, AMoveThatItsWearerBlocksIsRefusedAndOneOntoItCaptures) {
+  const Playthrough play = OnBoardA("7k/8/8/8/(n?)7/8/8/R6K w", "card:4h");
+  const auto attempt = [&](std::string_view text) {
+    return CoordinateText(play.game(), ParseChoice(play.game(), text).value());
+  };
+  EXPECT_THAT(Tries(play.game()), Contains("A:a1a6"));
+  EXPECT_EQ(attempt("a1a6"), "A:try:a1a6");
+  EXPECT_THAT(
+      BoardFen(OnBoardA("7k/8/8/8/(n?)7/8/8/R6K w", "card:4h a1a4").game(), 1),
+      HasSubstr("[(n?)]"));
+  EXPECT_THAT(MovesAfter("7k/8/8/8/(n?)7/8/8/R6K b", "card:2s"),
+              ElementsAre("pick:N?"));
+}
+
+TEST(BeliefTest, PutsAnEnemyWhereItHasJustCaptured) {
+  const Playthrough play =
+      Play(Load("w16"), "7k/8/8/8/3r4/8/8/3R2K1 w - - 0 40 taken:d4-piece");
+  const auto witness = Witness::Create(play.game(), kWhite, 200, 1);
+  for (const GeneralState<Bits64>& world :
+       std::get<0>(witness->belief())->worlds()) {
+    EXPECT_TRUE(Has(world.position().by_color[kBlack], 27));
+  }
+}
+
+TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {
+  const VariantPtr variant =
+      ParseVariant(
+          R"(parent: "kriegspiel" start { fen: "k7/8/1K6/8/8/8/8/7R w - - 0 1" })",
+          "v")
+          .value();
+  const Playthrough play = Play(variant);
+  EXPECT_EQ(CoordinateText(play.game(), Thinker(NewEvaluator(nullptr), {})
+                                            .Think(play, {.simulations = 400})
+                                            .best()),
+            "h1h8");
+}
+
+template <typename Bits>
+struct Tally {
+  void Check(const Game& game, Color team, const Witness& witness) {
+    const Table<Bits>& truth =
+        std::get<const GeneralState<Bits>*>(game.state())->table();
+    const auto held = std::get<const Belief<Bits>*>(witness.belief())->worlds();
+    ASSERT_FALSE(held.empty());
+    for (const GeneralState<Bits>& world : held) {
+      EXPECT_EQ(Secrecy<Bits>::ViewKey(world.table(), team),
+                Secrecy<Bits>::ViewKey(truth, team));
+      const bool agrees = !truth.rules().hides_enemies ||
+                          (Umpire<Bits>::CheckCalls(world.position()) ==
+                               truth.umpire.calls.checks &&
+                           Umpire<Bits>::PawnTries(world.position()) ==
+                               truth.umpire.calls.pawn_tries);
+      ++(agrees ? agreeing : doubtful);
+    }
+    const Bits king = truth.position().Royals(Other(team));
+    EXPECT_TRUE(!truth.rules().hides_enemies ||
+                (truth.umpire.memories[team].king_squares & king) == king);
+  }
+
+  int agreeing = 0;
+  int doubtful = 0;
+};
+
+template <typename Bits>
+Tally<Bits> FollowRandomGames(const std::string& name, int games) {
+  Tally<Bits> tally;
+  for (int seed = 0; seed < games && !testing::Test::HasFailure(); ++seed) {
+    Random random(seed);
+    Playthrough play = Play(Load(name));
+    const auto team = static_cast<Color>(seed % 2);
+    const auto witness = Witness::Create(play.game(), team, 1, seed);
+    while (!play.game().outcome().over() && play.plies() < 200 &&
+           !testing::Test::HasFailure()) {
+      SCOPED_TRACE(play.game().Fen());
+      tally.Check(play.game(), team, *witness);
+      play.Apply(RandomTry(play.game(), random));
+      witness->Apply(play.actions().back());
+    }
+  }
+  return tally;
+}
+
+TEST(BeliefTest, WorldsAgreeWithTheCallsThoughSamplesRunOut) {
+  const Tally<Bits64> tally = FollowRandomGames<Bits64>("kriegspiel", 6);
+  EXPECT_LT(tally.doubtful * 200, tally.agreeing);
+}
+
+TEST(BeliefTest, WorldsWithRingsLookLikeTheTruth) {
+  EXPECT_GT(FollowRandomGames<Bits128>("tests/data/variants/rings.textproto", 6)
+                .agreeing,
+            1000);
+}
+
+}  // namespace
+}  // namespace wildzero
