@@ -6,3 +6,10 @@ embedded_files(
     array = "kVariantFiles",
     visibility = ["//engine/game:__pkg__"],
 )
+
+embedded_files(
+    name = "preset_files",
+    srcs = glob(["presets/*.textproto"]),
+    array = "kPresetFiles",
+    visibility = ["//trainer/coordinator:__pkg__"],
+)

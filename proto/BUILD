@@ -43,3 +43,8 @@ proto_cc_library(
         ":variant",
     ],
 )
+
+proto_cc_library(
+    name = "health",
+    src = "health.proto",
+)

@@ -106,6 +106,8 @@ SelfPlayBatch PlayBatch(const Variant& variant, const NetPtr& net,
                         int games, int threads, const StopSignal& stop) {
   SelfPlayBatch batch;
   batch.games.resize(games);
+  // A batch needs many searches, which mostly wait for it.
+  if (net != nullptr && net->batched()) threads = games;
   std::vector<absl::Duration> times(threads);
   std::atomic<int> next = 0;
   RunOnThreads(threads, [&](int thread) {

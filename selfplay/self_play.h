@@ -30,7 +30,7 @@ struct SelfPlayBatch {
   absl::Duration processor_time;  // Of all threads.
 };
 
-// The games do not depend on `threads`. `net` may be null.
+// With a sparse net, the games do not depend on `threads`. `net` may be null.
 SelfPlayBatch PlayBatch(const Variant& variant, const NetPtr& net,
                         const proto::SelfPlayConfig& config, uint64_t seed,
                         int games, int threads, const StopSignal& stop);

@@ -39,6 +39,15 @@ absl::StatusOr<TrainerClient*> Uploader::TrainerFor(
   return absl::UnavailableError(destination.variant + " has no trainer");
 }
 
+void Uploader::WriteReceipts(const proto::GameBatch& batch) {
+  std::string lines;
+  for (const proto::GameRecord& game : batch.games())
+    absl::StrAppend(&lines, game.id(), "\n");
+  const absl::Status written =
+      receipts_ ? receipts_->Write(lines) : absl::OkStatus();
+  if (!written.ok()) notices_.Say("receipts", written.message());
+}
+
 absl::Status Uploader::Send(const Spool::Destination& destination,
                             int& acknowledged) {
   ASSIGN_OR_RETURN(TrainerClient * trainer, TrainerFor(destination));
@@ -46,6 +55,7 @@ absl::Status Uploader::Send(const Spool::Destination& destination,
   std::vector<proto::UploadReply> replies;
   absl::Status status = trainer->Upload(parcel.batches, replies);
   for (size_t i = 0; i < replies.size(); ++i) {
+    if (replies[i].rejected() == 0) WriteReceipts(parcel.batches[i].batch());
     spool_.Remove(parcel.numbers[i]);
     ++acknowledged;
     if (replies[i].rejected() > 0) {

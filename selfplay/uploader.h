@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "engine/util/notices.h"
@@ -26,6 +27,10 @@ class Uploader {
         dial_(std::move(dial)),
         notices_(notices) {}
 
+  // Writes the id of each game to `file`, a line each, once a trainer has
+  // acknowledged its batch without rejecting any.
+  void KeepReceipts(File file) { receipts_ = std::move(file); }
+
   // Sends one stream of batches to each trainer that has some waiting. Returns
   // how many batches were acknowledged, or if there were none, any error.
   absl::StatusOr<int> SendSome();
@@ -35,6 +40,9 @@ class Uploader {
       const Spool::Destination& destination);
   absl::Status Send(const Spool::Destination& destination, int& acknowledged);
 
+  void WriteReceipts(const proto::GameBatch& batch);
+
+  std::optional<File> receipts_;
   Spool& spool_;
   CoordinatorApi& coordinator_;
   Dialler dial_;

@@ -1,5 +1,7 @@
 #include "selfplay/worker.h"
 
+#include <fcntl.h>
+
 #include <thread>
 #include <utility>
 #include <vector>
@@ -16,8 +18,10 @@ constexpr absl::Duration kIdlePause = absl::Milliseconds(25);
 constexpr absl::Duration kFirstRetry = absl::Milliseconds(100);
 constexpr absl::Duration kLastRetry = absl::Seconds(3);
 constexpr absl::Duration kLastDelivery = absl::Seconds(2);
-// How long to play alone before trying the coordinator again.
+// How long to play alone before trying the coordinator again: this, and a
+// multiple of what the last try took.
 constexpr absl::Duration kOfflineSpell = absl::Seconds(2);
+constexpr int kSpellsPerWait = 3;
 
 // The same job again, with games of its own. Coordinators leave the top bit of
 // an id clear.
@@ -31,10 +35,17 @@ void Renew(proto::Lease& lease) {
 
 absl::StatusOr<std::unique_ptr<Worker>> Worker::Create(
     const WorkerOptions& options, const StopSignal& stop, Notices& notices) {
-  RETURN_IF_ERROR(CheckAddress(options.coordinator));
+  RETURN_IF_ERROR(CheckMayConnect(options.coordinator, options.security));
+  std::optional<File> receipts;
+  if (!options.receipts.empty()) {
+    ASSIGN_OR_RETURN(
+        receipts, File::Open(options.receipts, O_WRONLY | O_CREAT | O_APPEND));
+  }
   ASSIGN_OR_RETURN(std::unique_ptr<Spool> spool, Spool::Open(options.spool));
-  return std::unique_ptr<Worker>(
+  std::unique_ptr<Worker> worker(
       new Worker(options, stop, notices, std::move(spool)));
+  if (receipts) worker->uploader_.KeepReceipts(*std::move(receipts));
+  return worker;
 }
 
 Worker::Worker(const WorkerOptions& options, const StopSignal& stop,
@@ -74,27 +85,40 @@ absl::Status Worker::WorkUntilStopped() {
   std::optional<proto::Lease> last_self_play;
   while (!stopping()) {
     request.set_worker(name_);
+    request.set_threads(options_.threads);
+    const Stopwatch asking;
     const absl::StatusOr<proto::Lease> lease = coordinator_->GetLease(request);
-    if (!lease.ok() && !IsPassing(lease.status())) return lease.status();
-    absl::StatusOr<proto::LeaseRequest> next =
-        lease.status().ok() ? Fulfil(*lease, 1) : lease.status();
-    if (next.ok()) {
-      request = *std::move(next);
-      if (lease->has_self_play()) last_self_play = *lease;
-      if (lease->job_case() == proto::Lease::JOB_NOT_SET)
-        stop_.Sleep(kIdlePause);
+    if (!lease.ok()) {
+      if (!IsPassing(lease.status())) return lease.status();
+      Pause(lease.status());
+      if (last_self_play)
+        PlayAlone(*last_self_play,
+                  kOfflineSpell + kSpellsPerWait * asking.Elapsed());
       continue;
     }
-    if (lease.ok()) request.Clear();
-    notices_.Say("lease", absl::StrCat("waiting: ", next.status().message()));
-    stop_.Sleep(kFirstRetry);
-    for (const Stopwatch alone; !lease.ok() && last_self_play && !stopping() &&
-                                alone.Elapsed() < kOfflineSpell;) {
-      Renew(*last_self_play);
-      if (!Fulfil(*last_self_play, 1).ok()) break;
+    const absl::StatusOr<proto::LeaseRequest> next = Fulfil(*lease, 1);
+    request = next.value_or(proto::LeaseRequest());
+    if (!next.ok()) {
+      Pause(next.status());
+    } else if (lease->has_self_play()) {
+      last_self_play = *lease;
+    } else if (!lease->has_match()) {
+      stop_.Sleep(absl::Milliseconds(lease->retry_milliseconds()));
     }
   }
   return absl::OkStatus();
+}
+
+void Worker::Pause(const absl::Status& reason) {
+  notices_.Say("lease", absl::StrCat("waiting: ", reason.message()));
+  stop_.Sleep(kFirstRetry);
+}
+
+void Worker::PlayAlone(proto::Lease& lease, absl::Duration time) {
+  for (const Stopwatch alone; !stopping() && alone.Elapsed() < time;) {
+    Renew(lease);
+    if (!Fulfil(lease, 1).ok()) break;
+  }
 }
 
 void Worker::UploadUntil(const StopSignal& done) {
@@ -182,15 +206,17 @@ absl::StatusOr<proto::LeaseRequest> Worker::Match(const proto::Lease& lease,
   if (job.nets_size() != 2) return BadInput("a match needs two players");
   MatchPlan plan;
   plan.variant = variant;
+  plan.threads = threads;
   for (int i = 0; i < 2; ++i) {
     ASSIGN_OR_RETURN(NetPtr net, cache_.GetNet(job.nets(i), variant));
+    if (net != nullptr && net->batched())
+      plan.threads = GamesForBatching(threads);
     plan.players[i] = NetPlayer(std::move(net), job.search());
     plan.allowances[i].nodes = job.nodes();
   }
   plan.games = lease.games();
   plan.max_plies = job.max_plies();
   plan.seed = lease.seed();
-  plan.threads = threads;
   proto::LeaseRequest request;
   ASSIGN_OR_RETURN(proto::MatchTally tally, PlayMatch(plan, stop_, nullptr));
   if (stop_.requested()) return request;

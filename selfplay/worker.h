@@ -18,6 +18,7 @@ struct WorkerOptions {
   Security security;
   Path spool;
   int threads = 1;
+  Path receipts = {};  // If given, gets the id of each game that is stored.
 };
 
 class Worker {
@@ -39,6 +40,8 @@ class Worker {
 
   bool stopping() const { return stop_.requested() || failed_.requested(); }
   absl::Status WorkUntilStopped();
+  void Pause(const absl::Status& reason);
+  void PlayAlone(proto::Lease& lease, absl::Duration time);
   void UploadUntil(const StopSignal& done);
   absl::Status DeliverAll();
 

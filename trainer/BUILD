@@ -10,6 +10,7 @@ cc_library(
         "//engine/rules:compiler",
         "//engine/util",
         "//proto:services",
+        "//selfplay:self_play",
         "//selfplay:worker",
         "//selfplay/rpc",
         "//trainer/coordinator",

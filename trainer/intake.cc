@@ -1,9 +1,12 @@
 #include "trainer/intake.h"
 
 #include <algorithm>
+#include <ranges>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "engine/util/threads.h"
@@ -11,37 +14,43 @@
 namespace wildzero {
 namespace {
 
-// No position takes less room in the window than this.
-constexpr int64_t kLeastPositionBytes = 128;
 constexpr size_t kMostWorkersNamed = 1000;
 constexpr size_t kLongestWorkerName = 100;
+constexpr int kUploadsWaitingForDisk = 2;
 
 }  // namespace
 
 Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
-               std::unique_ptr<GameStore> store, Learner& learner)
+               std::unique_ptr<GameStore> store, Learner& learner, int threads)
     : assignment_(assignment),
       variant_(std::move(variant)),
       learner_(learner),
+      doors_(threads + kUploadsWaitingForDisk),
       store_(std::move(store)) {}
 
 absl::Status Intake::Reload(Notices& notices) {
   const absl::MutexLock lock(mutex_);
   const proto::TrainingConfig& config = assignment_.config().training();
   const int64_t stored = store_->counts().positions();
-  const int64_t wanted = std::min(
-      learner_.WindowFor(stored),
-      (int64_t{config.window_megabytes()} << 20) / kLeastPositionBytes);
-  const auto add = [&](const proto::GameBatch& batch) {
-    for (const proto::GameRecord& game : batch.games()) {
+  int64_t positions_wanted = learner_.WindowFor(stored);
+  int64_t bytes_wanted = int64_t{config.window_megabytes()} << 20;
+  std::vector<std::tuple<uint64_t, Samples, int>> newest_first;
+  const auto read = [&](const proto::GameBatch& batch) {
+    for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
       absl::StatusOr<Samples> samples =
           DecodeGame(*variant_, game, config.td_lambda());
-      if (samples.ok())
-        learner_.AddGame(game.id(), *std::move(samples), game.values_size(),
-                         stored);
+      if (!samples.ok()) continue;
+      positions_wanted -= game.values_size();
+      bytes_wanted -= static_cast<int64_t>(samples->bytes());
+      newest_first.emplace_back(game.id(), *std::move(samples),
+                                game.values_size());
     }
+    return positions_wanted > 0 && bytes_wanted > 0;
   };
-  ASSIGN_OR_RETURN(const int unreadable, store_->ReadNewest(wanted, add));
+  ASSIGN_OR_RETURN(const int unreadable, store_->ReadNewest(read));
+  for (auto& [id, samples, positions] : std::views::reverse(newest_first)) {
+    learner_.AddGame(id, std::move(samples), positions, stored);
+  }
   if (unreadable > 0) {
     notices.Say("shards", absl::StrCat("skipped ", unreadable,
                                        " damaged batches of games"));
@@ -73,6 +82,8 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
       request.variant() != variant_->name()) {
     return absl::NotFoundError("this trainer serves another run or variant");
   }
+  doors_.acquire();
+  const absl::Cleanup leave = [&] { doors_.release(); };
   const absl::Duration cpu_before = ThreadCpuTime();
   std::vector<absl::StatusOr<Samples>> decoded;
   for (const proto::GameRecord& game : request.batch().games()) {
@@ -85,9 +96,13 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
   proto::UploadReply reply;
   proto::GameBatch accepted;
   std::vector<Samples> samples;
+  std::optional<std::string_view> last_known_net;
   for (int i = 0; i < request.batch().games_size(); ++i) {
     const proto::GameRecord& game = request.batch().games(i);
-    ASSIGN_OR_RETURN(const bool known_net, store_->HasNet(game.net()));
+    ASSIGN_OR_RETURN(const bool known_net, last_known_net == game.net()
+                                               ? true
+                                               : store_->HasNet(game.net()));
+    if (known_net) last_known_net = game.net();
     ASSIGN_OR_RETURN(const bool is_new, IsNew(game, accepted));
     if (!is_new) {
       reply.set_duplicates(reply.duplicates() + 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <semaphore>
 #include <string>
 
 #include "absl/synchronization/mutex.h"
@@ -15,9 +16,9 @@ namespace wildzero {
 // Thread-safe.
 class Intake {
  public:
-  // `learner` must outlive it.
+  // `learner` must outlive it. About `threads` uploads are checked at once.
   Intake(const proto::Assignment& assignment, VariantPtr variant,
-         std::unique_ptr<GameStore> store, Learner& learner);
+         std::unique_ptr<GameStore> store, Learner& learner, int threads = 1);
 
   // Fills the learner's window from the store.
   absl::Status Reload(Notices& notices);
@@ -45,6 +46,7 @@ class Intake {
   const proto::Assignment assignment_;
   const VariantPtr variant_;
   Learner& learner_;
+  std::counting_semaphore<> doors_;
   mutable absl::Mutex mutex_;
   std::unique_ptr<GameStore> store_ ABSL_GUARDED_BY(mutex_);
   proto::TrainingCounts rejections_ ABSL_GUARDED_BY(mutex_);

@@ -13,6 +13,8 @@ namespace {
 
 constexpr const char* kAnyLoopbackPort = "127.0.0.1:0";
 constexpr absl::Duration kTick = absl::Milliseconds(50);
+// About this share of the work is training.
+constexpr int kThreadsPerTrainerThread = 4;
 
 class LocalRun {
  public:
@@ -40,6 +42,7 @@ class LocalRun {
       trainer.listen = kAnyLoopbackPort;
       trainer.variant = variant->name();
       trainer.initial_net = options_.initial_net;
+      trainer.threads = TrainerThreads();
       ASSIGN_OR_RETURN(trainers_.emplace_back(),
                        Trainer::Start(trainer, stop_trainers_, notices_));
     }
@@ -49,6 +52,15 @@ class LocalRun {
                                options_.threads};
     ASSIGN_OR_RETURN(worker_, Worker::Create(worker, stop_worker_, notices_));
     return absl::OkStatus();
+  }
+
+  // The net depends on how a batch is shared out, so lockstep keeps to one.
+  int TrainerThreads() const {
+    const auto variants = static_cast<int>(options_.plan.variants.size());
+    return options_.plan.lockstep
+               ? 1
+               : std::max(
+                     options_.threads / kThreadsPerTrainerThread / variants, 1);
   }
 
   // Watches the run until it is time to stop, and then stops the worker.

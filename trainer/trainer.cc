@@ -16,22 +16,6 @@ constexpr absl::Duration kHeartbeat = absl::Milliseconds(200);
 constexpr absl::Duration kIdlePause = absl::Milliseconds(10);
 constexpr absl::Duration kHeldOutInterval = absl::Seconds(2);
 
-absl::StatusOr<FloatWeights> StartingWeights(const Variant& variant,
-                                             const proto::RunConfig& config,
-                                             const NetPtr& net) {
-  Random random(config.seed());
-  FloatWeights weights =
-      FloatWeights::Initial(variant.features(), config.net().width(), random);
-  if (net == nullptr) return weights;
-  if (net->width() != weights.width) {
-    return BadInput("the --init net is ", net->width(), " wide, and the run's ",
-                    weights.width);
-  }
-  weights.CopyByName(variant.features(), net->Weights(),
-                     net->variant()->features());
-  return weights;
-}
-
 }  // namespace
 
 Trainer::Trainer(TrainerOptions options, const StopSignal& stop,
@@ -44,7 +28,7 @@ Trainer::Trainer(TrainerOptions options, const StopSignal& stop,
 
 absl::StatusOr<std::unique_ptr<Trainer>> Trainer::Start(
     const TrainerOptions& options, const StopSignal& stop, Notices& notices) {
-  RETURN_IF_ERROR(CheckAddress(options.coordinator));
+  RETURN_IF_ERROR(CheckMayConnect(options.coordinator, options.security));
   if (!options.advertise.empty())
     RETURN_IF_ERROR(CheckAddress(options.advertise));
   std::unique_ptr<Trainer> trainer(new Trainer(options, stop, notices));
@@ -131,13 +115,14 @@ absl::Status Trainer::OpenDirectory(const proto::Assignment& assignment) {
 
 absl::Status Trainer::Resume(const proto::Assignment& assignment) {
   config_ = assignment.config().training();
+  storage_ = assignment.config().storage();
   ASSIGN_OR_RETURN(const std::optional<proto::Checkpoint> checkpoint,
                    LoadCheckpoint(directory_, notices_));
-  ASSIGN_OR_RETURN(
-      const FloatWeights weights,
-      StartingWeights(*variant_, assignment.config(),
-                      checkpoint ? nullptr : options_.initial_net));
-  learner_ = std::make_unique<Learner>(variant_, assignment.config(), weights);
+  ASSIGN_OR_RETURN(std::unique_ptr<Trainee> trainee,
+                   Trainee::Create(variant_, assignment.config(),
+                                   checkpoint ? nullptr : options_.initial_net,
+                                   options_.threads));
+  learner_ = std::make_unique<Learner>(assignment.config(), std::move(trainee));
   if (checkpoint) {
     RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
     steps_at_checkpoint_ = learner_->steps();
@@ -145,9 +130,9 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
   positions_at_publish_ = learner_->positions_used();
   guidance_.set_needs_newest_net(true);
   ASSIGN_OR_RETURN(std::unique_ptr<GameStore> store,
-                   GameStore::Open(directory_));
+                   GameStore::Open(directory_, storage_));
   intake_ = std::make_unique<Intake>(assignment, variant_, std::move(store),
-                                     *learner_);
+                                     *learner_, options_.threads);
   RETURN_IF_ERROR(intake_->Reload(notices_));
   // Saved at once, so that a crash cannot lose the weights of --init.
   return SaveCheckpointNow();
@@ -155,7 +140,8 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
 
 bool Trainer::PublishIsDue() const {
   return learner_->positions_used() - positions_at_publish_ >=
-         config_.publish_positions();
+             config_.publish_positions() &&
+         since_publish_.Seconds() >= guidance_.publish_seconds();
 }
 
 // The schedule is unknown until the coordinator has answered once.
@@ -200,8 +186,7 @@ absl::Status Trainer::Report(bool keep) {
   report.set_trainer(name_);
   report.set_run_id(run_id_);
   report.set_variant(variant_->name());
-  report.set_address(options_.advertise.empty() ? address()
-                                                : options_.advertise);
+  report.set_address(PublicAddress(address(), options_.advertise));
   *report.mutable_counts() = Counts();
   if (!std::isfinite(report.counts().value_loss() +
                      report.counts().policy_loss())) {
@@ -210,6 +195,7 @@ absl::Status Trainer::Report(bool keep) {
   }
   if (guidance_.needs_newest_net() || PublishIsDue()) {
     positions_at_publish_ = learner_->positions_used();
+    since_publish_.Restart();
     report.set_newest_net(learner_->NewestNet());
     RETURN_IF_ERROR(intake_->AllowNet(report.newest_net()));
     RETURN_IF_ERROR(intake_->NoteSteps(learner_->steps()));
@@ -241,7 +227,8 @@ absl::Status Trainer::SaveCheckpointNow() {
   if (learner_->steps() == steps_at_checkpoint_) return absl::OkStatus();
   if (!std::isfinite(learner_->training_losses().value))
     return absl::OkStatus();
-  RETURN_IF_ERROR(SaveCheckpoint(directory_, learner_->Save()));
+  RETURN_IF_ERROR(
+      SaveCheckpoint(directory_, learner_->Save(), storage_.checkpoints()));
   steps_at_checkpoint_ = learner_->steps();
   return intake_->NoteSteps(learner_->steps());
 }

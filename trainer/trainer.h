@@ -18,10 +18,11 @@ struct TrainerOptions {
   Path run;
   std::string coordinator;
   std::string listen;
-  std::string advertise;  // Default: where it listens.
+  std::string advertise;  // As PublicAddress() takes it.
   Security security;
   // Default: that of a directory under `run`, or else any that needs a trainer.
   std::string variant;
+  int threads = 1;
   NetPtr initial_net;  // May be null. A checkpoint comes before it.
 };
 
@@ -68,6 +69,7 @@ class Trainer {
   std::optional<File> lock_;
   std::string run_id_;
   proto::TrainingConfig config_;
+  proto::StorageConfig storage_;
   VariantPtr variant_;
   std::unique_ptr<Learner> learner_;
   std::unique_ptr<Intake> intake_;
@@ -80,6 +82,7 @@ class Trainer {
   int64_t steps_here_ = 0;
   absl::Duration training_time_;
   Losses held_out_losses_;
+  Stopwatch since_publish_;
   Stopwatch since_held_out_;
   Stopwatch since_checkpoint_;
 

@@ -37,16 +37,53 @@ bool Fits(const proto::SparseWeights& weights, const FeatureSet& features) {
          Holds(weights.facts(), features.facts.size());
 }
 
+std::string Seal(proto::Net& net, const Variant& variant,
+                 int64_t training_steps) {
+  *net.mutable_variant() = variant.spec();
+  net.set_feature_version(kFeatureVersion);
+  net.set_training_steps(training_steps);
+  return kNetFile.Seal(net.SerializeAsString());
+}
+
+ConvLoader conv_loader = nullptr;
+
 }  // namespace
+
+void SetConvLoader(ConvLoader loader) { conv_loader = loader; }
 
 std::string WriteNet(const Variant& variant, const FloatWeights& weights,
                      int64_t training_steps) {
   proto::Net net;
-  *net.mutable_variant() = variant.spec();
-  net.set_feature_version(kFeatureVersion);
-  net.set_training_steps(training_steps);
   *net.mutable_sparse() = weights.Quantise();
-  return kNetFile.Seal(net.SerializeAsString());
+  return Seal(net, variant, training_steps);
+}
+
+std::string WriteNet(const Variant& variant, proto::ConvWeights weights,
+                     int64_t training_steps) {
+  proto::Net net;
+  *net.mutable_conv() = std::move(weights);
+  return Seal(net, variant, training_steps);
+}
+
+absl::Status Net::Prepare() {
+  const proto::ConvWeights& conv = stored_.conv();
+  const bool fits = batched()
+                        ? conv.channels() > 0 && conv.channels() <= kMaxWidth &&
+                              conv.blocks() > 0 && conv.blocks() <= kMaxBlocks
+                        : Fits(stored_.sparse(), variant_->features());
+  if (!fits)
+    return absl::DataLossError("the net's weights do not fit its rules");
+  if (!batched()) {
+    tables_ = MakeSparseTables(stored_.sparse(), variant_->features());
+    return absl::OkStatus();
+  }
+  if (conv_loader == nullptr) {
+    return absl::FailedPreconditionError(
+        "the net is convolutional, and this program plays sparse nets only; "
+        "use `wildzero uci`");
+  }
+  ASSIGN_OR_RETURN(model_, conv_loader(conv, *variant_));
+  return absl::OkStatus();
 }
 
 absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
@@ -57,7 +94,8 @@ absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
   if (!stored.ParseFromString(payload)) {
     return absl::DataLossError("the net is damaged; use another copy");
   }
-  if (stored.feature_version() != kFeatureVersion || !stored.has_sparse()) {
+  if (stored.feature_version() != kFeatureVersion ||
+      stored.architecture_case() == proto::Net::ARCHITECTURE_NOT_SET) {
     return absl::FailedPreconditionError(
         "the net is of a kind that this wildzero does not know; update "
         "wildzero");
@@ -68,10 +106,7 @@ absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
     ASSIGN_OR_RETURN(net->variant_,
                      In("the net's rules", Variant::Compile(stored.variant())));
   }
-  if (!Fits(stored.sparse(), net->variant_->features())) {
-    return absl::DataLossError("the net's weights do not fit its rules");
-  }
-  net->tables_ = MakeSparseTables(stored.sparse(), net->variant_->features());
+  RETURN_IF_ERROR(net->Prepare());
   return net;
 }
 
@@ -89,7 +124,7 @@ absl::Status Net::CheckPlays(const Variant& variant) const {
 }
 
 std::unique_ptr<Evaluator> Net::NewEvaluator() const {
-  return NewSparseEvaluator(tables_);
+  return batched() ? model_->NewEvaluator() : NewSparseEvaluator(tables_);
 }
 
 std::unique_ptr<Evaluator> NewEvaluator(const NetPtr& net) {

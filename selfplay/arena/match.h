@@ -38,6 +38,9 @@ struct MatchGame {
 using MatchObserver = std::function<bool(const std::vector<MatchGame>&,
                                          const proto::MatchTally&)>;
 
+// The games to play at once on `threads` with a batched net, if no clock runs.
+inline int GamesForBatching(int threads) { return 16 * threads; }
+
 // On a stop, unfinished pairs are left out. `observer` may be null.
 absl::StatusOr<proto::MatchTally> PlayMatch(const MatchPlan& plan,
                                             const StopSignal& stop,

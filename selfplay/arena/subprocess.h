@@ -28,6 +28,7 @@ class Subprocess {
   absl::StatusOr<std::string> ReadLine(absl::Duration patience);
 
   void Signal(int signal) const;
+  pid_t pid() const { return pid_; }
 
  private:
   Subprocess(pid_t pid, int socket) : pid_(pid), socket_(socket) {}

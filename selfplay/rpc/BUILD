@@ -6,9 +6,11 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//engine/util",
+        "//proto:health",
         "//proto:services",
         "@deps//:abseil",
         "@deps//:grpc",
+        "@deps//:grpc_reflection",
         "@deps//:openssl",
     ],
 )

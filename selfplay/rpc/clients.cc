@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/synchronization/mutex.h"
 #include "engine/util/status.h"
 #include "proto/services.grpc.pb.h"
 #include "selfplay/rpc/transport.h"
@@ -12,12 +13,47 @@ namespace {
 constexpr absl::Duration kShortCall = absl::Seconds(5);
 constexpr absl::Duration kLongCall = absl::Seconds(20);
 
+// A connection that is made afresh after it fails. The server may have moved,
+// and a connection that a partition cut can stay silent for minutes.
+class Link {
+ public:
+  Link(std::string address, Security security)
+      : address_(std::move(address)), security_(std::move(security)) {}
+
+  // `call` takes a channel and a context, and returns a gRPC status.
+  template <typename Call>
+  absl::Status Use(absl::Duration patience, Call call) {
+    ASSIGN_OR_RETURN(const std::shared_ptr<grpc::Channel> channel, Channel());
+    grpc::ClientContext context;
+    PrepareCall(context, security_, patience);
+    absl::Status status = FromGrpc(call(channel, context));
+    const absl::MutexLock lock(mutex_);
+    if (channel_ == channel &&
+        (absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status)))
+      channel_ = nullptr;
+    return status;
+  }
+
+ private:
+  absl::StatusOr<std::shared_ptr<grpc::Channel>> Channel() {
+    const absl::MutexLock lock(mutex_);
+    if (channel_ == nullptr) {
+      ASSIGN_OR_RETURN(channel_, Connect(address_, security_));
+    }
+    return channel_;
+  }
+
+  const std::string address_;
+  const Security security_;
+  absl::Mutex mutex_;
+  std::shared_ptr<grpc::Channel> channel_ ABSL_GUARDED_BY(mutex_);
+};
+
 class RemoteCoordinator final : public CoordinatorApi {
  public:
   RemoteCoordinator(const std::string& address, Security security)
       : name_("the coordinator at " + address),
-        security_(std::move(security)),
-        stub_(Connect(address, security_)) {}
+        link_(address, std::move(security)) {}
 
   absl::StatusOr<proto::Lease> GetLease(
       const proto::LeaseRequest& request) override {
@@ -48,46 +84,44 @@ class RemoteCoordinator final : public CoordinatorApi {
                                                           const Request&,
                                                           Reply*),
                              const Request& request, absl::Duration patience) {
-    grpc::ClientContext context;
-    PrepareCall(context, security_, patience);
     Reply reply;
-    RETURN_IF_ERROR(
-        In(name_, FromGrpc((stub_.*method)(&context, request, &reply))));
+    const auto call = [&](const auto& channel, grpc::ClientContext& context) {
+      return (Stub(channel).*method)(&context, request, &reply);
+    };
+    RETURN_IF_ERROR(In(name_, link_.Use(patience, call)));
     return reply;
   }
 
   const std::string name_;
-  const Security security_;
-  Stub stub_;
+  Link link_;
 };
 
 class RemoteTrainer final : public TrainerClient {
  public:
   RemoteTrainer(const std::string& address, Security security)
       : name_("the trainer at " + address),
-        security_(std::move(security)),
-        stub_(wildzero::Connect(address, security_)) {}
+        link_(address, std::move(security)) {}
 
   absl::Status Upload(std::span<const proto::UploadRequest> batches,
                       std::vector<proto::UploadReply>& replies) override {
-    grpc::ClientContext context;
-    PrepareCall(context, security_, kLongCall);
-    const auto stream = stub_.Upload(&context);
-    for (const proto::UploadRequest& batch : batches) {
-      if (!stream->Write(batch)) break;
-    }
-    stream->WritesDone();
     replies.clear();
-    for (proto::UploadReply reply; stream->Read(&reply);) {
-      if (replies.size() < batches.size()) replies.push_back(reply);
-    }
-    return In(name_, FromGrpc(stream->Finish()));
+    const auto call = [&](const auto& channel, grpc::ClientContext& context) {
+      const auto stream = proto::Trainer::Stub(channel).Upload(&context);
+      for (const proto::UploadRequest& batch : batches) {
+        if (!stream->Write(batch)) break;
+      }
+      stream->WritesDone();
+      for (proto::UploadReply reply; stream->Read(&reply);) {
+        if (replies.size() < batches.size()) replies.push_back(reply);
+      }
+      return stream->Finish();
+    };
+    return In(name_, link_.Use(kLongCall, call));
   }
 
  private:
   const std::string name_;
-  const Security security_;
-  proto::Trainer::Stub stub_;
+  Link link_;
 };
 
 }  // namespace

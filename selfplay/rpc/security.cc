@@ -22,6 +22,12 @@ bool IsLoopback(const std::string& host) {
           ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
 }
 
+std::string HostName() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return host.data();
+}
+
 }  // namespace
 
 std::string_view HostOf(std::string_view address) {
@@ -55,6 +61,28 @@ absl::Status CheckMayListen(std::string_view address,
       "; give --tls-cert, --tls-key and --token-file, or --insecure");
 }
 
+absl::Status CheckMayConnect(std::string_view address,
+                             const Security& security) {
+  if (address.starts_with('@')) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckAddress(address));
+  const bool encrypted =
+      !security.authority.empty() || !security.certificate.empty();
+  if (security.token.empty() || encrypted || security.insecure ||
+      IsLoopback(std::string(HostOf(address)))) {
+    return absl::OkStatus();
+  }
+  return BadInput("the token would go to ", address,
+                  " in the clear; give --tls-ca, or --insecure");
+}
+
+std::string PublicAddress(std::string_view bound, std::string_view advertised) {
+  if (!advertised.empty() && !advertised.ends_with(":0"))
+    return std::string(advertised);
+  std::string host(HostOf(advertised.empty() ? bound : advertised));
+  if (host == "0.0.0.0" || host == "[::]") host = HostName();
+  return absl::StrCat(host, bound.substr(HostOf(bound).size()));
+}
+
 bool SameSecret(std::string_view a, std::string_view b) {
   const std::string first = Sha256(a);
   const std::string second = Sha256(b);
@@ -62,11 +90,9 @@ bool SameSecret(std::string_view a, std::string_view b) {
 }
 
 std::string UniqueName() {
-  std::array<char, 64> host{};
-  gethostname(host.data(), host.size() - 1);
   absl::BitGen random;
   return absl::StrCat(
-      host.data(), "-", getpid(), "-",
+      HostName(), "-", getpid(), "-",
       absl::Hex(absl::Uniform<uint32_t>(random), absl::kZeroPad8));
 }
 

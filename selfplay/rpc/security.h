@@ -14,7 +14,9 @@ struct Security {
   std::string key;
   std::string authority;
   std::string token;
-  bool insecure = false;  // Allows a server beyond loopback without the above.
+  // The name that servers' certificates bear, if it is not their host's.
+  std::string server_name;
+  bool insecure = false;  // Allows talk beyond loopback without the above.
 };
 
 // An error unless `address` is HOST:PORT.
@@ -25,6 +27,15 @@ std::string_view HostOf(std::string_view address);
 
 // An error if a server at `address` would be open to strangers.
 absl::Status CheckMayListen(std::string_view address, const Security& security);
+
+// `address` may also be "@FILE", for a file that holds it. An error if the
+// token would cross the network in the clear.
+absl::Status CheckMayConnect(std::string_view address,
+                             const Security& security);
+
+// What others should dial for a server that is bound to `bound`. `advertised`
+// may be empty, or have port 0.
+std::string PublicAddress(std::string_view bound, std::string_view advertised);
 
 // Takes the same time wherever the two differ.
 bool SameSecret(std::string_view a, std::string_view b);

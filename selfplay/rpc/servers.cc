@@ -11,6 +11,8 @@ namespace {
 
 using grpc::ServerContext;
 
+constexpr int kMaxUploadBytes = 64 << 20;
+
 class CoordinatorService final : public proto::Coordinator::Service {
  public:
   CoordinatorService(Security security, CoordinatorApi& coordinator)
@@ -96,8 +98,9 @@ class RunningServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Serve(
     const std::string& address, const Security& security,
-    std::unique_ptr<grpc::Service> service) {
-  ASSIGN_OR_RETURN(Listener listener, Listen(address, security, *service));
+    std::unique_ptr<grpc::Service> service, int max_message_bytes) {
+  ASSIGN_OR_RETURN(Listener listener,
+                   Listen(address, security, *service, max_message_bytes));
   return std::make_unique<RunningServer>(std::move(service),
                                          std::move(listener));
 }
@@ -116,14 +119,16 @@ absl::StatusOr<std::unique_ptr<Server>> ServeCoordinator(
     const std::string& address, const Security& security,
     CoordinatorApi& coordinator) {
   return Serve(address, security,
-               std::make_unique<CoordinatorService>(security, coordinator));
+               std::make_unique<CoordinatorService>(security, coordinator),
+               kMaxMessageBytes);
 }
 
 absl::StatusOr<std::unique_ptr<Server>> ServeTrainer(const std::string& address,
                                                      const Security& security,
                                                      UploadHandler handler) {
   return Serve(address, security,
-               std::make_unique<TrainerService>(security, std::move(handler)));
+               std::make_unique<TrainerService>(security, std::move(handler)),
+               kMaxUploadBytes);
 }
 
 }  // namespace wildzero

@@ -1,10 +1,16 @@
 #include "selfplay/rpc/transport.h"
 
-#include <chrono>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
 
+#include <chrono>
+#include <mutex>
+
+#include "absl/strings/ascii.h"
 #include "absl/time/clock.h"
+#include "engine/util/file.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "proto/health.pb.h"
 
 namespace wildzero {
 namespace {
@@ -12,7 +18,11 @@ namespace {
 constexpr const char* kProtocolKey = "wildzero-protocol";
 constexpr const char* kProtocolVersion = "1";
 constexpr const char* kTokenKey = "authorization";
-constexpr int kMaxMessageBytes = 256 << 20;
+constexpr size_t kMaxBufferBytes = size_t{2} << 30;
+// Further calls are refused, and their clients try again.
+constexpr int kMaxCallsAtOnce = 128;
+constexpr int kMaxIdleMs = 10 * 60 * 1000;
+constexpr size_t kLongestAddress = 1024;
 constexpr int kMaxStreamsPerConnection = 256;
 constexpr int kMaxBackoffMs = 2000;
 
@@ -20,6 +30,13 @@ std::string Metadata(const grpc::ServerContext& context, const char* key) {
   const auto found = context.client_metadata().find(key);
   if (found == context.client_metadata().end()) return "";
   return {found->second.begin(), found->second.end()};
+}
+
+void EnableHealthAndReflection() {
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  // Makes the linker keep the health service's descriptors.
+  grpc::health::v1::HealthCheckRequest().GetMetadata();
 }
 
 std::shared_ptr<grpc::ServerCredentials> ServerCredentials(
@@ -32,9 +49,22 @@ std::shared_ptr<grpc::ServerCredentials> ServerCredentials(
 
 }  // namespace
 
-std::shared_ptr<grpc::Channel> Connect(const std::string& address,
-                                       const Security& security) {
+absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(
+    std::string address, const Security& security) {
+  if (address.starts_with('@')) {
+    const absl::StatusOr<std::string> text =
+        ReadFile(address.substr(1), kLongestAddress);
+    if (!text.ok()) return absl::UnavailableError(text.status().message());
+    address = absl::StripAsciiWhitespace(WithoutByteOrderMark(*text));
+    RETURN_IF_ERROR(CheckAddress(address));
+  }
+  RETURN_IF_ERROR(CheckMayConnect(address, security));
   grpc::ChannelArguments arguments;
+  if (!security.server_name.empty())
+    arguments.SetSslTargetNameOverride(security.server_name);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_DNS_ENABLE_SRV_QUERIES, 0);
+  arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, kMaxBackoffMs);
@@ -42,7 +72,7 @@ std::shared_ptr<grpc::Channel> Connect(const std::string& address,
   const std::string& trusted =
       security.authority.empty() ? security.certificate : security.authority;
   return grpc::CreateCustomChannel(
-      address,
+      "dns:///" + address,
       trusted.empty() ? grpc::InsecureChannelCredentials()
                       : grpc::SslCredentials({trusted, "", ""}),
       arguments);
@@ -73,8 +103,10 @@ absl::Status Admit(const grpc::ServerContext& context,
 
 absl::StatusOr<Listener> Listen(const std::string& address,
                                 const Security& security,
-                                grpc::Service& service) {
+                                grpc::Service& service, int max_message_bytes) {
   RETURN_IF_ERROR(CheckMayListen(address, security));
+  static std::once_flag standard_services;
+  std::call_once(standard_services, EnableHealthAndReflection);
   grpc::ServerBuilder builder;
   int port = 0;
   builder.AddListeningPort(address, ServerCredentials(security), &port);
@@ -82,7 +114,11 @@ absl::StatusOr<Listener> Listen(const std::string& address,
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS,
                              kMaxStreamsPerConnection);
-  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kMaxIdleMs);
+  builder.SetMaxReceiveMessageSize(max_message_bytes);
+  builder.SetResourceQuota(grpc::ResourceQuota()
+                               .Resize(kMaxBufferBytes)
+                               .SetMaxThreads(kMaxCallsAtOnce));
   builder.RegisterService(&service);
   std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
   if (server == nullptr || port == 0) {

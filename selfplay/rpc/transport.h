@@ -12,8 +12,12 @@
 
 namespace wildzero {
 
-std::shared_ptr<grpc::Channel> Connect(const std::string& address,
-                                       const Security& security);
+// Room for a report with two of the largest nets.
+inline constexpr int kMaxMessageBytes = 520 << 20;
+
+// Each channel has a connection of its own. `address` may be "@FILE".
+absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(
+    std::string address, const Security& security);
 
 // Sets a call's deadline, protocol version and token.
 void PrepareCall(grpc::ClientContext& context, const Security& security,
@@ -28,9 +32,10 @@ struct Listener {
   std::string address;  // With the real port, if port 0 was asked for.
 };
 
+// Serves health and reflection too, which need no token.
 absl::StatusOr<Listener> Listen(const std::string& address,
                                 const Security& security,
-                                grpc::Service& service);
+                                grpc::Service& service, int max_message_bytes);
 
 // Lets calls finish for a moment, and then cancels them.
 void ShutDown(grpc::Server& server);

@@ -1,9 +1,20 @@
 load("//tests:tests.bzl", "unit_tests")
 
-unit_tests(
-    data = ["//tools/cli:wildzero"],
+cc_library(
+    name = "program_fixture",
+    testonly = True,
+    hdrs = ["program_fixture.h"],
     deps = [
         "//selfplay/arena",
+        "//tests/support",
         "//trainer/store",
     ],
+)
+
+unit_tests(
+    data = [
+        "//tools/cli:wildzero",
+        "//tools/engine:wildzero-engine",
+    ],
+    deps = [":program_fixture"],
 )

@@ -11,6 +11,7 @@
 #include "hwy/targets.h"
 #include "selfplay/self_play.h"
 #include "tests/support/helpers.h"
+#include "trainer/learner/sparse_model.h"
 
 namespace wildzero {
 namespace {
@@ -118,8 +119,12 @@ TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   const at::Tensor policy_loss = at::stack(policy_losses).mean();
   (value_loss + 0.5 * policy_loss).backward();
 
-  SparseModel model(variant->features(), BusyWeights(*variant));
-  const Losses losses = model.Backward(batch, 0.5F);
+  // Three threads share out the samples, and then the columns.
+  std::array<Samples, 3> parts;
+  for (size_t i = 0; i < batch.size(); ++i)
+    parts[i % parts.size()].Add(batch[i]);
+  SparseModel model(variant->features(), BusyWeights(*variant), parts.size());
+  const Losses losses = model.Backward(parts, 0.5F);
   EXPECT_NEAR(losses.value, value_loss.item<float>(), 1e-4);
   EXPECT_NEAR(losses.policy, policy_loss.item<float>(), 1e-4);
   const ReferenceNet ours(model.Gradient());
@@ -276,8 +281,9 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
   config.mutable_training()->set_warm_up_steps(0);
   config.mutable_training()->set_held_out_one_in(0);
   const auto start = [&] {
-    auto learner = std::make_unique<Learner>(Load("chess"), config,
-                                             BusyWeights(*Load("chess")));
+    auto learner = std::make_unique<Learner>(
+        config,
+        NewSparseTrainee(Load("chess"), BusyWeights(*Load("chess")), 2));
     learner->AddGame(1, DecodeGame(*Load("chess"), FoolsMate(), 1).value(), 4,
                      4);
     return learner;

@@ -72,14 +72,34 @@ TEST_F(StoreTest, RebuildsADamagedCatalogueAndStepsOverADamagedBatch) {
 
 TEST_F(StoreTest, ReadsBackOnlyWhatTheWindowNeeds) {
   std::vector<uint64_t> firsts;
-  EXPECT_EQ(Open()
-                ->ReadNewest(25,
-                             [&](const auto& batch) {
-                               firsts.push_back(batch.games(0).id());
-                             })
-                .value(),
-            0);
-  EXPECT_THAT(firsts, ElementsAre(10, 20));
+  const auto visit = [&](const proto::GameBatch& batch) {
+    firsts.push_back(batch.games(0).id());
+    return firsts.size() < 2;
+  };
+  EXPECT_EQ(Open()->ReadNewest(visit).value(), 0);
+  EXPECT_THAT(firsts, ElementsAre(20, 10));
+}
+
+TEST(PruningTest, DeletesOldShardsOnlyIfToldAndKeepsTheCounts) {
+  // Bytes that do not compress, in a field that the store does not read.
+  const auto bulky = [](uint64_t id) {
+    proto::GameBatch batch = Games(id, 1);
+    Random random(id);
+    for (int i = 0; i < 150000; ++i)
+      batch.mutable_games(0)->add_policy_actions(random());
+    return batch;
+  };
+  proto::StorageConfig config;
+  config.set_shard_megabytes(1);
+  for (const int limit : {0, 4}) {
+    config.set_games_megabytes(limit);
+    const Path directory = ScratchDirectory();
+    for (int id = 0; id < 12; ++id)
+      ASSERT_OK(GameStore::Open(directory, config).value()->Append(bulky(id)));
+    EXPECT_EQ(ListShards(directory / "games").front(), limit == 0 ? 1 : 4);
+    RemoveFile(GameStore::CatalogueIn(directory));
+    EXPECT_EQ(GameStore::Open(directory, config).value()->counts().games(), 12);
+  }
 }
 
 TEST(CheckpointTest, FallsBackOnTheOneBefore) {
@@ -87,7 +107,7 @@ TEST(CheckpointTest, FallsBackOnTheOneBefore) {
   proto::Checkpoint checkpoint;
   for (const int steps : {1, 2, 3}) {
     checkpoint.set_steps(steps);
-    ASSERT_OK(SaveCheckpoint(directory, checkpoint));
+    ASSERT_OK(SaveCheckpoint(directory, checkpoint, 2));
   }
   const std::vector<Path> files = ListDirectory(directory / "checkpoints");
   ASSERT_EQ(files.size(), 2);
@@ -129,11 +149,6 @@ class RolesTest : public testing::Test {
   RolesTest() {
     EXPECT_OK(intake_.AllowNet("net"));
     Report("");
-  }
-
-  static FloatWeights Weights() {
-    Random random(1);
-    return FloatWeights::Initial(Load("chess")->features(), kWidthStep, random);
   }
 
   void Report(const std::string& net_to_keep, int64_t backlog = 0) {
@@ -184,7 +199,7 @@ class RolesTest : public testing::Test {
                                               return request;
                                             }())
                                             .value();
-  Learner learner_{Load("chess"), {}, Weights()};
+  Learner learner_{{}, Trainee::Create(Load("chess"), {}, nullptr, 1).value()};
   Intake intake_{assignment_, Load("chess"),
                  GameStore::Open(directory_ / "store").value(), learner_};
 };
@@ -287,19 +302,19 @@ TEST(BudgetTest, AResumedOrOpenRunHasScheduleLeft) {
 }
 
 TEST(SettingsTest, ErrorsNameTheNearestKeyOrTheRange) {
-  EXPECT_EQ(ReadSettings(WriteScratchFile("c", "net { width: 128 }"),
+  EXPECT_EQ(ReadSettings("", WriteScratchFile("c", "net { width: 128 }"),
                          {"Net.Width = 64"})
                 .value()
                 .net()
                 .width(),
             64);
-  EXPECT_THAT(ErrorOf(ReadSettings("", {"training.reus=2"})),
+  EXPECT_THAT(ErrorOf(ReadSettings("", "", {"training.reus=2"})),
               HasSubstr("did you mean 'training.reuse'?"));
-  EXPECT_THAT(ErrorOf(ReadSettings("", {"width=2"})),
+  EXPECT_THAT(ErrorOf(ReadSettings("", "", {"width=2"})),
               HasSubstr("did you mean 'net.width'?"));
-  EXPECT_THAT(ErrorOf(ReadSettings("", {"training.reuse=nan"})),
+  EXPECT_THAT(ErrorOf(ReadSettings("", "", {"training.reuse=nan"})),
               HasSubstr("use 0.001 to 1000"));
-  EXPECT_THAT(ErrorOf(ReadSettings("", {"net.width=wide"})),
+  EXPECT_THAT(ErrorOf(ReadSettings("", "", {"net.width=wide"})),
               HasSubstr("int32"));
 }
 
@@ -310,6 +325,24 @@ TEST(SecurityTest, OnlyLoopbackIsOpenWithoutTlsAndAToken) {
   EXPECT_THAT(ErrorOf(CheckMayListen("127.0.0.1.example:7400", {})),
               HasSubstr("--insecure"));
   EXPECT_THAT(ErrorOf(CheckMayListen("7400", {})), HasSubstr("HOST:PORT"));
+}
+
+TEST(SecurityTest, ATokenCrossesTheNetworkOnlyUnderTls) {
+  Security security;
+  security.token = "secret";
+  EXPECT_OK(CheckMayConnect("localhost:7400", security));
+  EXPECT_THAT(ErrorOf(CheckMayConnect("node.invalid:7400", security)),
+              HasSubstr("--tls-ca"));
+  security.authority = "certificate";
+  EXPECT_OK(CheckMayConnect("node.invalid:7400", security));
+}
+
+TEST(SecurityTest, AServerNamesAnAddressThatOthersCanDial) {
+  EXPECT_EQ(PublicAddress("0.0.0.0:7401", "node:0"), "node:7401");
+  EXPECT_EQ(PublicAddress("0.0.0.0:7401", "gateway:80"), "gateway:80");
+  EXPECT_EQ(PublicAddress("127.0.0.1:7401", ""), "127.0.0.1:7401");
+  EXPECT_THAT(PublicAddress("0.0.0.0:7401", ""),
+              testing::Not(HasSubstr("0.0.0.0")));
 }
 
 }  // namespace

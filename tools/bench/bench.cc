@@ -88,9 +88,8 @@ class SmallRun {
         config_(config),
         threads_(threads),
         random_(config.seed()),
-        learner_(variant, config,
-                 FloatWeights::Initial(variant->features(),
-                                       config.net().width(), random_)) {
+        learner_(config,
+                 Trainee::Create(variant, config, nullptr, threads).value()) {
     // Those of the middle of a run.
     proto::SelfPlayConfig& self_play = *config_.mutable_self_play();
     self_play.set_simulations(static_cast<int>(std::sqrt(

@@ -24,7 +24,7 @@ struct BenchResult {
   BeliefScore belief;  // Without turns, unless the enemy pieces are hidden.
 };
 
-// Self-play uses `threads`, and the rest one.
+// Self-play and training use `threads`, and the rest one.
 BenchResult RunBench(const VariantPtr& variant, const proto::RunConfig& config,
                      int threads, absl::Duration time);
 

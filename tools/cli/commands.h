@@ -13,9 +13,15 @@ CommandInfo TrainerInfo();
 CommandInfo WorkerInfo();
 // status_command.cc
 CommandInfo StatusInfo();
+// cluster_commands.cc
+CommandInfo LaunchInfo();
+CommandInfo CertsInfo();
+// verify_command.cc
+CommandInfo VerifyInfo();
+// show_command.cc
+CommandInfo ShowInfo();
 // rules_commands.cc
 CommandInfo VariantsInfo();
-CommandInfo ShowInfo();
 CommandInfo PerftInfo();
 // file_commands.cc
 CommandInfo ReplayInfo();

@@ -1,13 +1,17 @@
 #include "tools/cli/common_flags.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "engine/game/catalog.h"
 #include "engine/game/start.h"
 #include "engine/notation/epd.h"
+#include "engine/util/settings.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "selfplay/model/device.h"
 #include "tools/cli/console.h"
 
 namespace wildzero {
@@ -23,6 +27,20 @@ absl::StatusOr<std::string> ReadIfNamed(const std::string& path) {
       absl::StripAsciiWhitespace(WithoutByteOrderMark(bytes));
   if (text.empty()) return BadInput(path, " is empty");
   return std::string(text);
+}
+
+absl::Status ReadWeight(const std::string& text, RunPlan& plan) {
+  ASSIGN_OR_RETURN(const KeyValue given, SplitKeyValue(text));
+  const auto variant = std::ranges::find_if(
+      plan.variants,
+      [&](const VariantPtr& v) { return AnswersTo(v->spec(), given.key); });
+  if (variant == plan.variants.end())
+    return BadInput("--weight names ", Quote(given.key),
+                    ", which is not among the variants");
+  double& weight = plan.weights[(*variant)->name()];
+  if (!absl::SimpleAtod(given.value, &weight))
+    return BadInput("the weight ", Quote(given.value), " is not a number");
+  return CheckSetting("a weight", weight, 0.001, 1000);
 }
 
 }  // namespace
@@ -84,10 +102,15 @@ void RunFlags::Declare(Flags& flags, Flags::Need directory_need) {
   flags.Number("--positions N", positions, 1,
                std::numeric_limits<int64_t>::max() / 2,
                "Stops when the run has this many positions in all");
+  flags.Text("--preset NAME", preset,
+             "The family of net, with settings to suit: sparse, conv-small, "
+             "conv or conv-large");
   flags.Text("--config FILE", config,
              "Settings, as a RunConfig of proto/config.proto");
   flags.List("--set KEY=VALUE", settings,
              "Changes one setting, such as net.width=128");
+  flags.List("--weight VARIANT=W", weights,
+             "That variant's share of self-play, beside 1 for the others");
   flags.Seed(seed);
 }
 
@@ -97,7 +120,9 @@ absl::StatusOr<RunPlan> RunFlags::Plan() const {
   for (const std::string& name : variants) {
     ASSIGN_OR_RETURN(plan.variants.emplace_back(), ChooseVariant(name, random));
   }
-  ASSIGN_OR_RETURN(plan.changes, ReadSettings(config, settings));
+  ASSIGN_OR_RETURN(plan.changes, ReadSettings(preset, config, settings));
+  for (const std::string& weight : weights)
+    RETURN_IF_ERROR(ReadWeight(weight, plan));
   if (seed) plan.changes.set_seed(*seed);
   plan.directory = directory.empty() ? Path("runs") / plan.variants[0]->name()
                                      : Path(directory);
@@ -106,15 +131,26 @@ absl::StatusOr<RunPlan> RunFlags::Plan() const {
   return plan;
 }
 
+void DeviceFlag::Declare(Flags& flags) {
+  flags.Text("--device cpu|cuda|cuda:N", name,
+             "Where a convolutional net runs");
+}
+
+absl::Status DeviceFlag::Use(int64_t threads) const {
+  return UseDevice(name, static_cast<int>(threads));
+}
+
 void SecurityFlags::Declare(Flags& flags) {
   flags.Text("--tls-cert FILE", certificate, "A server's certificate, in PEM");
   flags.Text("--tls-key FILE", key, "That certificate's private key");
   flags.Text("--tls-ca FILE", authority,
              "The certificate that vouches for the servers");
+  flags.Text("--tls-name NAME", server_name,
+             "The name on the servers' certificate, if not their hosts'");
   flags.Text("--token-file FILE", token,
              "Holds the secret that all of the run's roles share");
   flags.Switch("--insecure", insecure,
-               "Lets a server face the network without TLS and a token");
+               "Lets a role face the network without TLS and a token");
 }
 
 absl::StatusOr<Security> SecurityFlags::Read() const {
@@ -128,6 +164,7 @@ absl::StatusOr<Security> SecurityFlags::Read() const {
     return BadInput(token, " must hold one line of at most ", kLongestToken,
                     " ASCII characters");
   }
+  security.server_name = server_name;
   security.insecure = insecure;
   return security;
 }

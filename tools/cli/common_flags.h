@@ -46,9 +46,19 @@ struct RunFlags {
   std::string directory;
   absl::Duration time = absl::InfiniteDuration();
   int64_t positions = 0;
+  std::string preset;
   std::string config;
   std::vector<std::string> settings;
+  std::vector<std::string> weights;
   std::optional<uint64_t> seed;
+};
+
+struct DeviceFlag {
+  void Declare(Flags& flags);
+  // As UseDevice().
+  absl::Status Use(int64_t threads) const;
+
+  std::string name = "cpu";
 };
 
 struct SecurityFlags {
@@ -59,6 +69,7 @@ struct SecurityFlags {
   std::string key;
   std::string authority;
   std::string token;
+  std::string server_name;
   bool insecure = false;
 };
 

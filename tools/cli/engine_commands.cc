@@ -4,16 +4,15 @@
 #include "absl/strings/str_format.h"
 #include "engine/game/catalog.h"
 #include "engine/game/start.h"
+#include "engine/net/float_weights.h"
 #include "engine/net/kernels.h"
-#include "engine/protocol/uci.h"
 #include "engine/util/status.h"
 #include "tools/bench/bench.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/json.h"
-#include "tools/cli/net_finder.h"
 #include "tools/cli/run_progress.h"
-#include "trainer/store/run_directory.h"
+#include "tools/engine/serve.h"
 
 namespace wildzero {
 namespace {
@@ -25,24 +24,18 @@ class UciCommand final : public Command {
                "A net, a run directory, or a folder of either");
     flags.Number("--threads N", threads_, 1, 1024,
                  "Accepted, but the search uses one");
+    device_.Declare(flags);
   }
 
   absl::Status Run() override {
-    UciSetup setup{FindNet, net_, nullptr};
-    const bool is_folder = IsDirectory(net_) && !RunDirectory(net_).HasRecord();
-    if (net_.empty() || net_ == "shipped" || is_folder) {
-      ASSIGN_OR_RETURN(setup.variant, LoadShippedVariant(kDefaultVariant));
-    } else {
-      ASSIGN_OR_RETURN(const NetPtr net, FindAnyNet(net_));
-      setup.variant = net->variant();
-    }
-    RunUci(setup, std::cin, std::cout);
-    return absl::OkStatus();
+    RETURN_IF_ERROR(device_.Use(1));
+    return ServeUci(net_);
   }
 
  private:
   std::string net_;
   int64_t threads_ = 1;
+  DeviceFlag device_;
 };
 
 class BenchCommand final : public Command {
@@ -51,7 +44,8 @@ class BenchCommand final : public Command {
     flags.List("VARIANT", variants_, "By default, chess");
     flags.Number("--width N", width_, kWidthStep, kMaxWidth,
                  "The net's width, a multiple of 64");
-    flags.Number("--threads N", threads_, 1, 1024, "Threads for self-play");
+    flags.Number("--threads N", threads_, 1, 1024,
+                 "Threads for self-play and training");
     flags.Time(time_, "About how long to measure each variant");
     flags.Seed(seed_);
     flags.Json(json_);

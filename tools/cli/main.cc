@@ -8,13 +8,17 @@
 namespace wildzero {
 namespace {
 
-// The launcher runs the tests itself; this is here to be listed.
-class TestCommand final : public Command {
-  void Declare(Flags& /*flags*/) override {}
+// The launcher runs these itself; they are here to be listed.
+class LauncherCommand final : public Command {
+  void Declare(Flags& flags) override {
+    flags.Text("--output FILE", output_, "For `package`, the archive to write");
+  }
   absl::Status Run() override {
     return absl::FailedPreconditionError(
-        "the tests need a checkout; run `./wildzero test` in it");
+        "this command needs a checkout; run it through `./wildzero` there");
   }
+
+  std::string output_;
 };
 
 std::vector<CommandInfo> AllCommands() {
@@ -22,11 +26,14 @@ std::vector<CommandInfo> AllCommands() {
   for (const auto describe :
        {TrainInfo, StatusInfo, MatchInfo, UciInfo, VariantsInfo, ShowInfo,
         PerftInfo, ReplayInfo, ImportInfo, BenchInfo, CoordinatorInfo,
-        TrainerInfo, WorkerInfo}) {
+        TrainerInfo, WorkerInfo, LaunchInfo, CertsInfo, VerifyInfo}) {
     commands.push_back(describe());
   }
+  commands.push_back(Describe<LauncherCommand>(
+      "package", "Makes an archive that runs without the checkout",
+      "--output wildzero.tar.gz"));
   commands.push_back(
-      Describe<TestCommand>("test", "Builds, and runs all tests", ""));
+      Describe<LauncherCommand>("test", "Builds, and runs all tests", ""));
   return commands;
 }
 

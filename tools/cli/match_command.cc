@@ -63,10 +63,12 @@ class MatchCommand final : public Command {
     flags.Number("--max-plies N", max_plies_, 1, kMostPlies,
                  "Draws a game after this many plies on each board");
     flags.Threads(threads_);
+    device_.Declare(flags);
     flags.Json(json_);
   }
 
   absl::Status Run() override {
+    RETURN_IF_ERROR(device_.Use(threads_));
     ASSIGN_OR_RETURN(const MatchPlan plan, Plan());
     if (!pgn_path_.empty()) {
       ASSIGN_OR_RETURN(pgn_,
@@ -92,14 +94,17 @@ class MatchCommand final : public Command {
     ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
     plan.variant = choice.variant;
     ASSIGN_OR_RETURN(plan.book, Book(choice));
+    plan.threads = static_cast<int>(threads_);
     for (int i = 0; i < 2; ++i) {
-      ASSIGN_OR_RETURN(plan.players[i],
+      ASSIGN_OR_RETURN(const Entrant entrant,
                        ParsePlayer(players_[i], plan.variant, options_[i]));
+      plan.players[i] = entrant.factory;
+      if (entrant.batched && !nodes_.empty())
+        plan.threads = GamesForBatching(static_cast<int>(threads_));
     }
     plan.games = games_;
     plan.max_plies = static_cast<int>(max_plies_);
     plan.seed = position_.seed.value_or(kDefaultSeed);
-    plan.threads = static_cast<int>(threads_);
     if (!plan.book.empty() && !nodes_.empty() &&
         games_ > 2 * std::ssize(plan.book)) {
       Warn(
@@ -198,6 +203,7 @@ class MatchCommand final : public Command {
   }
 
   PositionFlags position_;
+  DeviceFlag device_;
   std::array<std::string, 2> players_;
   std::array<std::vector<std::string>, 2> options_;
   int64_t games_ = 0;

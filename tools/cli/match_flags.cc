@@ -8,7 +8,7 @@
 #include "engine/util/text.h"
 #include "selfplay/arena/uci_player.h"
 #include "tools/cli/command.h"
-#include "tools/cli/net_finder.h"
+#include "tools/engine/net_finder.h"
 
 namespace wildzero {
 namespace {
@@ -73,9 +73,9 @@ absl::StatusOr<NetPtr> NetOf(const std::string& player,
 
 }  // namespace
 
-absl::StatusOr<PlayerFactory> ParsePlayer(
-    const std::string& player, const VariantPtr& variant,
-    const std::vector<std::string>& options) {
+absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
+                                    const VariantPtr& variant,
+                                    const std::vector<std::string>& options) {
   std::vector<KeyValue> settings;
   for (const std::string& option : options) {
     ASSIGN_OR_RETURN(settings.emplace_back(), SplitKeyValue(option));
@@ -83,21 +83,21 @@ absl::StatusOr<PlayerFactory> ParsePlayer(
   if (std::string_view command = player;
       absl::ConsumePrefix(&command, "uci:")) {
     // A path with spaces needs no quotes of its own.
-    return UciPlayer(
+    return Entrant{UciPlayer(
         Exists(command) ? ShellWord(std::filesystem::absolute(command).string())
                         : std::string(command),
-        variant, settings);
+        variant, settings)};
   }
   if (player == "random") {
     if (!options.empty()) return BadInput("the player random has no options");
-    return RandomPlayer();
+    return Entrant{RandomPlayer()};
   }
   proto::SearchConfig config;
   for (const KeyValue& setting : settings) {
     RETURN_IF_ERROR(SetSearchOption(config, setting.key, setting.value));
   }
-  ASSIGN_OR_RETURN(NetPtr net, NetOf(player, *variant));
-  return NetPlayer(std::move(net), config);
+  ASSIGN_OR_RETURN(const NetPtr net, NetOf(player, *variant));
+  return Entrant{NetPlayer(net, config), net != nullptr && net->batched()};
 }
 
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(

@@ -10,10 +10,15 @@
 
 namespace wildzero {
 
+struct Entrant {
+  PlayerFactory factory;
+  bool batched = false;  // As Net::batched().
+};
+
 // `options` are NAME=VALUE.
-absl::StatusOr<PlayerFactory> ParsePlayer(
-    const std::string& player, const VariantPtr& variant,
-    const std::vector<std::string>& options);
+absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
+                                    const VariantPtr& variant,
+                                    const std::vector<std::string>& options);
 
 // Exactly one must be given, as one limit or as two with a comma between.
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(

@@ -15,6 +15,7 @@ namespace {
 
 constexpr absl::Duration kTick = absl::Milliseconds(100);
 constexpr int kMostSpools = 1024;
+constexpr int64_t kMostSeconds = 1000000000;
 
 // Requests the interrupt after a time, or when it goes out of scope.
 class TimeLimit {
@@ -41,12 +42,20 @@ class CoordinatorCommand final : public Command {
     run_.Declare(flags, Flags::kRequired);
     flags.Text("--listen HOST:PORT", listen_,
                "Where trainers and workers reach it", Flags::kRequired);
+    flags.Text("--address-file FILE", address_file_,
+               "Gets its address, for clients given --coordinator @FILE");
+    flags.Text("--advertise HOST:PORT", advertise_,
+               "The address to write there; port 0 stands for its own");
+    flags.Number("--total-seconds N", total_seconds_, 1, kMostSeconds,
+                 "Stops when the run has trained this long over all calls");
     security_.Declare(flags);
   }
 
   absl::Status Run() override {
     const StopSignal& stop = Interrupt();
-    ASSIGN_OR_RETURN(const RunPlan plan, run_.Plan());
+    ASSIGN_OR_RETURN(RunPlan plan, run_.Plan());
+    if (total_seconds_ > 0) plan.total_time = absl::Seconds(total_seconds_);
+    if (!advertise_.empty()) RETURN_IF_ERROR(CheckAddress(advertise_));
     ASSIGN_OR_RETURN(const Security security, security_.Read());
     // A port that cannot be had should leave the directory untouched.
     RETURN_IF_ERROR(CheckCanListen(listen_, security));
@@ -54,6 +63,10 @@ class CoordinatorCommand final : public Command {
                      Coordinator::Open(plan));
     ASSIGN_OR_RETURN(std::unique_ptr<Server> server,
                      ServeCoordinator(listen_, security, *coordinator));
+    if (!address_file_.empty()) {
+      RETURN_IF_ERROR(WriteFileAtomically(
+          address_file_, PublicAddress(server->address(), advertise_) + "\n"));
+    }
     Warn("coordinator listening on " + server->address());
     for (RunProgress progress; !stop.requested() && !coordinator->Done();
          stop.Sleep(kTick)) {
@@ -70,6 +83,9 @@ class CoordinatorCommand final : public Command {
  private:
   RunFlags run_;
   std::string listen_;
+  std::string address_file_;
+  std::string advertise_;
+  int64_t total_seconds_ = 0;
   SecurityFlags security_;
 };
 
@@ -77,10 +93,12 @@ class CoordinatorCommand final : public Command {
 struct ClientFlags {
   void Declare(Flags& flags) {
     flags.Text("--coordinator HOST:PORT", coordinator,
-               "The coordinator's address", Flags::kRequired);
+               "The coordinator's address, or @FILE for a file that holds it",
+               Flags::kRequired);
     flags.Time(time, "Stops after this long");
     flags.Threads(threads);
     flags.Seed(seed);
+    device.Declare(flags);
     security.Declare(flags);
   }
 
@@ -95,6 +113,7 @@ struct ClientFlags {
   absl::Duration time = absl::InfiniteDuration();
   int64_t threads = 1;
   std::optional<uint64_t> seed;
+  DeviceFlag device;
   SecurityFlags security;
 };
 
@@ -106,7 +125,7 @@ class TrainerCommand final : public Command {
     flags.Text("--listen HOST:PORT", options_.listen, "Where workers reach it",
                Flags::kRequired);
     flags.Text("--advertise HOST:PORT", options_.advertise,
-               "The address that workers are told");
+               "The address that workers are told; port 0 stands for its own");
     flags.Text(
         "--variant V", options_.variant,
         "By default the directory's variant, else one that has no trainer");
@@ -114,9 +133,11 @@ class TrainerCommand final : public Command {
   }
 
   absl::Status Run() override {
+    RETURN_IF_ERROR(client_.device.Use(client_.threads));
     const TimeLimit limit(client_.time);
     client_.NoteSeed();
     options_.run = directory_;
+    options_.threads = static_cast<int>(client_.threads);
     options_.coordinator = client_.coordinator;
     ASSIGN_OR_RETURN(options_.security, client_.security.Read());
     const auto trainer =
@@ -139,14 +160,20 @@ class WorkerCommand final : public Command {
   void Declare(Flags& flags) override {
     flags.Text("--spool DIR", spool_,
                "Holds undelivered games; by default in the user's cache");
+    flags.Text("--receipts FILE", receipts_,
+               "Gets the id of each game that a trainer acknowledges");
     client_.Declare(flags);
   }
 
   absl::Status Run() override {
+    RETURN_IF_ERROR(client_.device.Use(client_.threads));
     const TimeLimit limit(client_.time);
     client_.NoteSeed();
-    WorkerOptions options{
-        client_.coordinator, {}, spool_, static_cast<int>(client_.threads)};
+    WorkerOptions options{client_.coordinator,
+                          {},
+                          spool_,
+                          static_cast<int>(client_.threads),
+                          receipts_};
     ASSIGN_OR_RETURN(options.security, client_.security.Read());
     // Workers on one machine each take the first spool that is free.
     for (int number = 1;; ++number) {
@@ -172,6 +199,7 @@ class WorkerCommand final : public Command {
   }
 
   std::string spool_;
+  std::string receipts_;
   ClientFlags client_;
 };
 

@@ -50,7 +50,7 @@ class StatusCommand final : public Command {
  private:
   absl::StatusOr<proto::RunStatus> Read() const {
     if (!directory_.empty()) return RunDirectory(directory_).ReadStatus();
-    RETURN_IF_ERROR(CheckAddress(coordinator_));
+
     ASSIGN_OR_RETURN(const Security security, security_.Read());
     return ConnectToCoordinator(coordinator_, security)->GetStatus({});
   }

@@ -5,8 +5,8 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
-#include "tools/cli/net_finder.h"
 #include "tools/cli/run_progress.h"
+#include "tools/engine/net_finder.h"
 #include "trainer/local_run.h"
 
 namespace wildzero {
@@ -51,10 +51,12 @@ class TrainCommand final : public Command {
     flags.Text("--init NET", initial_net_,
                "Starts a new run from this net, or this run's best");
     flags.Threads(threads_);
+    device_.Declare(flags);
   }
 
   absl::Status Run() override {
     const StopSignal& stop = Interrupt();
+    RETURN_IF_ERROR(device_.Use(threads_));
     LocalRunOptions options;
     ASSIGN_OR_RETURN(options.plan, run_.Plan());
     options.plan.lockstep = lockstep_;
@@ -81,7 +83,12 @@ class TrainCommand final : public Command {
       return BadInput(initial_net_, " is ", (*net)->width(),
                       " wide; leave net.width unset");
     } else {
-      options.plan.changes.mutable_net()->set_width((*net)->width());
+      proto::NetConfig& shape = *options.plan.changes.mutable_net();
+      shape.set_width((*net)->width());
+      if ((*net)->batched()) {
+        shape.set_family(proto::NetConfig::CONVOLUTIONAL);
+        shape.set_blocks((*net)->conv_weights().blocks());
+      }
     }
     options.initial_net = *net;
     return absl::OkStatus();
@@ -123,6 +130,7 @@ class TrainCommand final : public Command {
   }
 
   RunFlags run_;
+  DeviceFlag device_;
   bool lockstep_ = false;
   std::string initial_net_;
   int64_t threads_ = 1;

@@ -5,6 +5,7 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//configs:preset_files",
         "//engine/game",
         "//engine/net",
         "//engine/rules:compiler",

@@ -13,7 +13,8 @@ namespace wildzero {
 namespace {
 
 constexpr absl::Duration kTrainerTimeout = absl::Seconds(3);
-constexpr absl::Duration kWorkerTimeout = absl::Seconds(15);
+constexpr absl::Duration kShortestCall = absl::Seconds(10);
+
 constexpr absl::Duration kSaveInterval = absl::Seconds(3);
 constexpr absl::Duration kTimeToClose = absl::Milliseconds(300);
 constexpr double kLongestRatingInterval = 3600;
@@ -22,20 +23,15 @@ constexpr double kLongestRatingInterval = 3600;
 // games or parts within it.
 constexpr int kLeaseBits = 10;
 constexpr int kStartShift = 44;
-constexpr int64_t kMostGamesPerLease = 256;
+
 constexpr int64_t kUsualGameLength = 100;
 
-// Backlogs, in multiples of `publish_positions`. Above the first the
-// simulations rise, and above the second self-play waits.
-constexpr int64_t kSurplusBacklog = 4;
-constexpr int64_t kFullBacklog = 16;
-constexpr int64_t kLeastBacklogUnit = 8192;
-constexpr double kSurplusStep = 1.02;
-constexpr double kMostSurplus = 64;
-
-int64_t BacklogUnit(const proto::RunConfig& config) {
-  return std::max<int64_t>(config.training().publish_positions(),
-                           kLeastBacklogUnit);
+absl::Duration TimeForCall(const RunPlan& plan,
+                           const proto::RunRecord& record) {
+  return std::min(
+      plan.time,
+      std::max(plan.total_time - absl::Seconds(record.seconds_trained()),
+               kShortestCall));
 }
 
 }  // namespace
@@ -59,9 +55,9 @@ Coordinator::Coordinator(const RunPlan& plan, File lock,
     : directory_(plan.directory),
       lock_(std::move(lock)),
       record_(std::move(record)),
-      budget_{plan.time, absl::Seconds(record_.seconds_trained()),
-              plan.positions, config_.training().open_run_positions(),
-              plan.lockstep} {
+      budget_{TimeForCall(plan, record_),
+              absl::Seconds(record_.seconds_trained()), plan.positions,
+              config_.training().open_run_positions(), plan.lockstep} {
   for (proto::VariantRecord& stored : *record_.mutable_variants()) {
     if (std::ranges::count(plan.variants, stored.variant().name(),
                            &Variant::name) == 0)
@@ -109,8 +105,9 @@ int Coordinator::Simulations(const Track& track) const {
       (positions + static_cast<double>(budget_.open_run_positions));
   const double progress =
       std::min(budget_.Progress(clock_.Elapsed(), StoredPositions()), maturity);
-  return static_cast<int>(std::lround(
-      config.first_simulations() * std::pow(rise, progress) * track.surplus));
+  return static_cast<int>(
+      std::lround(config.first_simulations() * std::pow(rise, progress) *
+                  track.flow.surplus()));
 }
 
 bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
@@ -133,32 +130,48 @@ bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
   return true;
 }
 
-// A lost lease of self-play needs no replay: the next is as good.
-bool Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
-  const proto::TrainingCounts& counts = track.record.counts();
-  const bool flooded = HasTrainer(track) &&
-                       counts.backlog() > kFullBacklog * BacklogUnit(config_);
-  if (track.ladder.newest().empty() || flooded ||
-      budget_.IsSpent(clock_.Elapsed(), StoredPositions())) {
-    return false;
+bool Coordinator::WantsGames(const Track& track) const {
+  const bool flooded =
+      HasTrainer(track) &&
+      FlowControl::Floods(config_, track.record.counts().backlog());
+  return !track.ladder.newest().empty() && !flooded &&
+         !budget_.IsSpent(clock_.Elapsed(), StoredPositions());
+}
+
+// A variant earns no credit for the time that it could not take games.
+Coordinator::Track* Coordinator::NextToWantGames() {
+  Track* next = nullptr;
+  for (Track& track : tracks_) {
+    track.served = std::max(track.served, served_);
+    if (WantsGames(track) && (next == nullptr || track.served < next->served))
+      next = &track;
   }
-  int64_t positions = config_.self_play().lease_positions();
+  return next;
+}
+
+// A lost lease of self-play needs no replay: the next is as good.
+void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
+  const proto::TrainingCounts& counts = track.record.counts();
+  int64_t positions = track.flow.LeasePositions(config_, workers_.threads());
   if (budget_.positions > 0)
     positions = std::min(positions, budget_.positions - StoredPositions());
-  const int64_t length =
-      (counts.positions() + kUsualGameLength) / (counts.games() + 1);
+  const int64_t length = std::max<int64_t>(
+      (counts.positions() + kUsualGameLength) / (counts.games() + 1), 1);
   lease.set_id(NewLeaseId());
-  lease.set_games(static_cast<int>(std::clamp<int64_t>(
-      positions / std::max<int64_t>(length, 1), 1, kMostGamesPerLease)));
+  lease.set_games(static_cast<int>(
+      std::clamp<int64_t>(positions / length, config_.self_play().least_games(),
+                          kMostGamesPerLease)));
+  served_ = track.served;
+  track.served +=
+      static_cast<double>(lease.games() * length) / track.record.weight();
   proto::SelfPlayJob& job = *lease.mutable_self_play();
   job.set_net(track.ladder.newest());
   *job.mutable_config() = config_.self_play();
   job.mutable_config()->set_simulations(Simulations(track));
-  return true;
 }
 
 absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
-  workers_seen_[request.worker()] = clock_.Elapsed();
+  workers_.Note(request.worker(), request.threads(), clock_.Elapsed());
   if (std::isfinite(request.seconds())) {
     evaluations_ += static_cast<double>(request.evaluations());
     self_play_seconds_ += request.seconds();
@@ -179,33 +192,38 @@ absl::StatusOr<proto::Lease> Coordinator::GetLease(
   const absl::MutexLock lock(mutex_);
   RETURN_IF_ERROR(TakeResult(request));
   proto::Lease lease;
-  for (const auto offer :
-       {&Coordinator::LeaseMatch, &Coordinator::LeaseSelfPlay}) {
-    for (size_t i = 0; i < tracks_.size(); ++i) {
-      const size_t index = (next_track_ + i) % tracks_.size();
-      if (!(this->*offer)(tracks_[index], lease)) continue;
-      if (lease.has_self_play()) next_track_ = index + 1;
-      lease.set_run_id(record_.id());
-      lease.set_seed(SubSeed(config_.seed(), lease.id()));
-      *lease.mutable_variant() = tracks_[index].record.variant();
-      return lease;
-    }
+  const auto rated = std::ranges::find_if(
+      tracks_, [&](Track& track) { return LeaseMatch(track, lease); });
+  Track* track = rated == tracks_.end() ? NextToWantGames() : &*rated;
+  if (track == nullptr) {
+    lease.set_retry_milliseconds(
+        FlowControl::RetryMilliseconds(workers_.threads()));
+    return lease;
   }
+  if (!lease.has_match()) LeaseSelfPlay(*track, lease);
+  lease.set_run_id(record_.id());
+  lease.set_seed(SubSeed(config_.seed(), lease.id()));
+  *lease.mutable_variant() = track->record.variant();
   return lease;
+}
+
+std::shared_ptr<const std::string> Coordinator::FindNet(
+    const std::string& hash) {
+  const absl::MutexLock lock(mutex_);
+  for (const Track& track : tracks_) {
+    if (auto content = track.ladder.Find(hash)) return content;
+  }
+  return nullptr;
 }
 
 absl::StatusOr<proto::NetFile> Coordinator::GetNet(
     const proto::NetRequest& request) {
-  const absl::MutexLock lock(mutex_);
-  for (const Track& track : tracks_) {
-    if (std::optional<std::string> content =
-            track.ladder.Find(request.hash())) {
-      proto::NetFile file;
-      file.set_content(*std::move(content));
-      return file;
-    }
-  }
-  return absl::NotFoundError("there is no net " + Quote(request.hash()));
+  const std::shared_ptr<const std::string> content = FindNet(request.hash());
+  if (content == nullptr)
+    return absl::NotFoundError("there is no net " + Quote(request.hash()));
+  proto::NetFile file;
+  file.set_content(*content);
+  return file;
 }
 
 absl::StatusOr<proto::Assignment> Coordinator::Enlist(
@@ -286,14 +304,14 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   track->trainer_seen = clock_.Elapsed();
   *track->record.mutable_counts() = report.counts();
   RETURN_IF_ERROR(TakeNets(report, *track));
-  const bool surplus =
-      !budget_.lockstep &&
-      report.counts().backlog() > kSurplusBacklog * BacklogUnit(config_);
-  track->surplus =
-      std::clamp(track->surplus * (surplus ? kSurplusStep : 1 / kSurplusStep),
-                 1.0, kMostSurplus);
 
   proto::Guidance guidance;
+  if (!budget_.lockstep) {
+    track->flow.Observe(config_, report.counts().backlog());
+    guidance.set_publish_seconds(FlowControl::PublishSeconds(
+        config_, track->ladder.newest_bytes() * tracks_.size(),
+        workers_.Count(clock_.Elapsed())));
+  }
   guidance.set_progress(budget_.Progress(clock_.Elapsed(), StoredPositions()));
   guidance.set_needs_newest_net(track->ladder.newest().empty());
   guidance.set_finish(budget_.IsSpent(clock_.Elapsed(), StoredPositions()));
@@ -303,19 +321,12 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   return guidance;
 }
 
-int Coordinator::CountWorkers() {
-  absl::erase_if(workers_seen_, [&](const auto& worker) {
-    return clock_.Elapsed() - worker.second > kWorkerTimeout;
-  });
-  return static_cast<int>(workers_seen_.size());
-}
-
 absl::StatusOr<proto::RunStatus> Coordinator::GetStatus(
     const proto::StatusRequest& /*request*/) {
   const absl::MutexLock lock(mutex_);
   proto::RunStatus status;
   status.set_run_id(record_.id());
-  status.set_workers(CountWorkers());
+  status.set_workers(workers_.Count(clock_.Elapsed()));
   if (self_play_seconds_ > 0)
     status.set_evaluations_per_second(evaluations_ / self_play_seconds_);
   for (const Track& track : tracks_) {
@@ -332,7 +343,7 @@ absl::StatusOr<proto::RunStatus> Coordinator::GetStatus(
 absl::Status Coordinator::Save() {
   since_save_.Restart();
   record_.set_seconds_trained(SecondsTrained());
-  record_.set_workers(CountWorkers());
+  record_.set_workers(workers_.Count(clock_.Elapsed()));
   record_.set_unix_seconds(absl::ToUnixSeconds(absl::Now()));
   return directory_.WriteRecord(record_);
 }
@@ -340,7 +351,7 @@ absl::Status Coordinator::Save() {
 absl::Status Coordinator::Tick() {
   const absl::MutexLock lock(mutex_);
   const bool due = since_save_.Elapsed() > kSaveInterval ||
-                   CountWorkers() != record_.workers();
+                   workers_.Count(clock_.Elapsed()) != record_.workers();
   return due ? Save() : absl::OkStatus();
 }
 
@@ -366,7 +377,7 @@ absl::Status Coordinator::Close() {
   if (TimeIsUp()) {
     for (Track& track : tracks_) track.ladder.ConcludeMatch();
   }
-  workers_seen_.clear();
+  workers_ = {};
   return Save();
 }
 

@@ -6,13 +6,14 @@
 #include <memory>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/synchronization/mutex.h"
 #include "engine/util/stopwatch.h"
 #include "selfplay/rpc/clients.h"
 #include "trainer/coordinator/budget.h"
+#include "trainer/coordinator/flow_control.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/coordinator/run_plan.h"
+#include "trainer/coordinator/worker_roll.h"
 
 namespace wildzero {
 
@@ -52,13 +53,14 @@ class Coordinator final : public CoordinatorApi {
     std::string trainer_address;
     absl::Duration trainer_seen;
     bool finished = false;
-    // What the simulations are multiplied by, while games are in surplus.
-    double surplus = 1;
+    FlowControl flow = {};
+    // Its positions leased, over its weight. The lowest is served next.
+    double served = 0;
   };
 
   Coordinator(const RunPlan& plan, File lock, proto::RunRecord record);
 
-  // All of these need the mutex.
+  // All of these but FindNet() need the mutex.
   bool HasTrainer(const Track& track) const;
   bool TimeIsUp() const;
   int64_t StoredPositions() const;
@@ -67,10 +69,14 @@ class Coordinator final : public CoordinatorApi {
   int Simulations(const Track& track) const;
   bool WantsNetToKeep(const Track& track) const;
   bool LeaseMatch(Track& track, proto::Lease& lease);
-  bool LeaseSelfPlay(Track& track, proto::Lease& lease);
+  bool WantsGames(const Track& track) const;
+  // Null if none does.
+  Track* NextToWantGames();
+  void LeaseSelfPlay(Track& track, proto::Lease& lease);
+  std::shared_ptr<const std::string> FindNet(const std::string& hash);
   absl::Status TakeResult(const proto::LeaseRequest& request);
   absl::Status TakeNets(const proto::TrainerReport& report, Track& track);
-  int CountWorkers();
+
   absl::Status Save();
 
   const RunDirectory directory_;
@@ -81,9 +87,10 @@ class Coordinator final : public CoordinatorApi {
   const proto::RunConfig& config_ = record_.config();
   const Budget budget_;
   std::deque<Track> tracks_;
-  size_t next_track_ = 0;
+  double served_ =
+      0;  // That of the track which was served last, before it was.
   uint64_t leases_ = 0;
-  absl::flat_hash_map<std::string, absl::Duration> workers_seen_;
+  WorkerRoll workers_;
   double evaluations_ = 0;
   double self_play_seconds_ = 0;
   Stopwatch since_save_;

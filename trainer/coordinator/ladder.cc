@@ -14,10 +14,11 @@ constexpr size_t kRecentNets = 6;
 void Ladder::Publish(std::string net_file) {
   if (recent_.size() == kRecentNets) recent_.pop_front();
   std::string hash = Sha256(net_file);
-  recent_.emplace_back(std::move(hash), std::move(net_file));
+  recent_.emplace_back(std::move(hash), std::make_shared<const std::string>(
+                                            std::move(net_file)));
 }
 
-std::optional<std::string> Ladder::Find(const std::string& hash) const {
+std::shared_ptr<const std::string> Ladder::Find(const std::string& hash) const {
   for (const auto& [known, file] : recent_) {
     if (known == hash) return file;
   }
@@ -25,9 +26,9 @@ std::optional<std::string> Ladder::Find(const std::string& hash) const {
     if (record_.nets(number - 1).hash() != hash) continue;
     auto file = ReadFile(directory_.NetFile(record_.variant().name(), number),
                          kMaxNetBytes);
-    if (file.ok()) return *std::move(file);
+    if (file.ok()) return std::make_shared<const std::string>(*std::move(file));
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained) {

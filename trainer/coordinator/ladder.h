@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,7 +25,11 @@ class Ladder {
   std::string newest() const {
     return recent_.empty() ? "" : recent_.back().first;
   }
-  std::optional<std::string> Find(const std::string& hash) const;
+  size_t newest_bytes() const {
+    return recent_.empty() ? 0 : recent_.back().second->size();
+  }
+  // Null if it is not one of these.
+  std::shared_ptr<const std::string> Find(const std::string& hash) const;
 
   // Stores a net, unless it is the last one again. Its match replaces any
   // other.
@@ -54,7 +59,8 @@ class Ladder {
 
   const RunDirectory& directory_;
   proto::VariantRecord& record_;
-  std::deque<std::pair<std::string, std::string>> recent_;  // Hash and file.
+  std::deque<std::pair<std::string, std::shared_ptr<const std::string>>>
+      recent_;  // Hash and file.
   std::optional<RatingMatch> match_;
 };
 

@@ -5,8 +5,9 @@
 
 #include "absl/random/random.h"
 #include "absl/strings/str_join.h"
+#include "configs/preset_files.h"
 #include "engine/game/start.h"
-#include "engine/net/float_weights.h"
+#include "engine/net/net.h"
 #include "engine/rules/compiler.h"
 #include "engine/search/options.h"
 #include "engine/util/settings.h"
@@ -29,12 +30,50 @@ struct Range {
   double high;
 };
 
+int WidthStep(const proto::RunConfig& config) {
+  return config.net().family() == proto::NetConfig::SPARSE ? kWidthStep
+                                                           : kChannelStep;
+}
+
+absl::Status ReadPreset(std::string_view name, proto::RunConfig& config) {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : kPresetFiles) {
+    names.push_back(Path(file.path).stem());
+    if (FoldName(names.back()) == FoldName(name))
+      return ParseTextproto(file.text, file.path, config);
+  }
+  return BadInput("there is no preset ", Quote(name), "; use one of ",
+                  absl::StrJoin(names, ", "));
+}
+
+absl::Status CheckSameNet(const RunPlan& plan, const proto::NetConfig& net) {
+  proto::NetConfig asked = net;
+  asked.MergeFrom(plan.changes.net());
+  const bool sparse = net.family() == proto::NetConfig::SPARSE;
+  if (asked.family() == net.family() && asked.width() == net.width() &&
+      (sparse || asked.blocks() == net.blocks())) {
+    return absl::OkStatus();
+  }
+  return BadInput(
+      plan.directory.string(), " has a ",
+      sparse ? "sparse" : absl::StrCat(net.blocks(), "-block convolutional"),
+      " net ", net.width(), " wide, which cannot change; choose another --run");
+}
+
 std::vector<Range> RangesOf(const proto::RunConfig& config) {
   const proto::SelfPlayConfig& s = config.self_play();
   const proto::TrainingConfig& t = config.training();
   const proto::RatingConfig& r = config.rating();
   return {
-      {"net.width", config.net().width(), kWidthStep, kMaxWidth},
+      {"net.width", config.net().width(),
+       static_cast<double>(WidthStep(config)), kMaxWidth},
+      {"net.blocks", config.net().blocks(), 1, kMaxBlocks},
+      {"storage.games_megabytes", config.storage().games_megabytes(), 0, 1e9},
+      {"storage.shard_megabytes", config.storage().shard_megabytes(), 1, 512},
+      {"storage.checkpoints", config.storage().checkpoints(), 0, 1e6},
+      {"self_play.least_games", s.least_games(), 1, kMostGamesPerLease},
+      {"self_play.net_megabytes_per_second", s.net_megabytes_per_second(), 1,
+       1e6},
       {"self_play.simulations", s.simulations(), 0, 1e5},
       {"self_play.first_simulations", s.first_simulations(), 1, 1e5},
       {"self_play.last_simulations", s.last_simulations(), 1, 1e5},
@@ -101,8 +140,10 @@ absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
           variant->name(),
           "; choose another --run, and keep the weights with --init");
     }
-    *(known == stored.end() ? *stored.Add() : *known).mutable_variant() =
-        variant->spec();
+    proto::VariantRecord& kept = known == stored.end() ? *stored.Add() : *known;
+    *kept.mutable_variant() = variant->spec();
+    if (plan.weights.contains(variant->name()))
+      kept.set_weight(plan.weights.at(variant->name()));
   }
   if (stored.size() > std::ssize(old_names) &&
       stored.size() > std::ssize(plan.variants)) {
@@ -117,12 +158,16 @@ absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
 }  // namespace
 
 absl::StatusOr<proto::RunConfig> ReadSettings(
-    const Path& file, const std::vector<std::string>& assignments) {
+    std::string_view preset, const Path& file,
+    const std::vector<std::string>& assignments) {
   proto::RunConfig config;
+  if (!preset.empty()) RETURN_IF_ERROR(ReadPreset(preset, config));
   if (!file.empty()) {
     ASSIGN_OR_RETURN(const std::string text,
                      ReadFile(file, kMaxTextprotoBytes));
-    RETURN_IF_ERROR(ParseTextproto(text, file.string(), config));
+    proto::RunConfig written;
+    RETURN_IF_ERROR(ParseTextproto(text, file.string(), written));
+    config.MergeFrom(written);
   }
   for (const std::string& assignment : assignments) {
     ASSIGN_OR_RETURN(const KeyValue setting, SplitKeyValue(assignment));
@@ -137,9 +182,16 @@ absl::Status CheckConfig(const proto::RunConfig& config) {
     RETURN_IF_ERROR(
         CheckSetting(range.key, range.value, range.low, range.high));
   }
-  if (config.net().width() % kWidthStep != 0) {
+  if (config.net().width() % WidthStep(config) != 0) {
     return BadInput("net.width is ", config.net().width(),
-                    "; use a multiple of ", kWidthStep);
+                    "; use a multiple of ", WidthStep(config));
+  }
+  const proto::StorageConfig& storage = config.storage();
+  if (storage.games_megabytes() != 0 &&
+      storage.games_megabytes() < 2 * storage.shard_megabytes()) {
+    return BadInput(
+        "storage.games_megabytes must hold two shards; raise it, or lower "
+        "storage.shard_megabytes");
   }
   if (config.training().held_out_one_in() == 1) {
     return BadInput(
@@ -154,11 +206,7 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   proto::RunRecord record;
   if (directory.HasRecord()) {
     ASSIGN_OR_RETURN(record, directory.ReadRecord());
-    const int width = record.config().net().width();
-    if (plan.changes.net().has_width() && plan.changes.net().width() != width) {
-      return BadInput(plan.directory.string(), " has a net ", width,
-                      " wide, which cannot change; choose another --run");
-    }
+    RETURN_IF_ERROR(CheckSameNet(plan, record.config().net()));
   } else {
     absl::BitGen random;
     record.set_id(absl::StrCat(
@@ -168,6 +216,7 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   config.MergeFrom(plan.changes);
   // Stated, so that a later default cannot change it.
   config.mutable_net()->set_width(config.net().width());
+  config.mutable_net()->set_blocks(config.net().blocks());
   RETURN_IF_ERROR(CheckConfig(config));
   RETURN_IF_ERROR(MergeVariants(plan, record));
   return record;

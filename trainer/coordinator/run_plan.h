@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,19 +14,28 @@
 
 namespace wildzero {
 
+inline constexpr int kMostGamesPerLease = 512;
+
 struct RunPlan {
   Path directory;
   std::vector<VariantPtr> variants;
   // The settings that are present change those that the run has.
   proto::RunConfig changes;
   absl::Duration time = absl::InfiniteDuration();  // For this call.
-  int64_t positions = 0;  // For the whole run; 0 is no limit.
+  // These two are for the whole run, over all calls. 0 is no limit on
+  // positions.
+  absl::Duration total_time = absl::InfiniteDuration();
+  int64_t positions = 0;
+  // For some of the variants, by name. The others keep theirs.
+  std::map<std::string, double> weights;
   bool lockstep = false;
 };
 
-// `file` may be empty. Each of `assignments` is KEY=VALUE, and overrides it.
+// `preset` and `file` may be empty. Each of `assignments` is KEY=VALUE. Later
+// arguments override earlier ones.
 absl::StatusOr<proto::RunConfig> ReadSettings(
-    const Path& file, const std::vector<std::string>& assignments);
+    std::string_view preset, const Path& file,
+    const std::vector<std::string>& assignments);
 
 absl::Status CheckConfig(const proto::RunConfig& config);
 

@@ -34,6 +34,7 @@ cc_library(
         "//proto:game",
         "//proto:run",
         "//selfplay:self_play",
+        "//selfplay/model",
         "@deps//:abseil",
         "@deps//:highway",
         "@deps//:torch",

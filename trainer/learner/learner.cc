@@ -2,38 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
-#include "engine/net/net.h"
+#include "engine/util/status.h"
 
 namespace wildzero {
 namespace {
 
 constexpr float kLossSmoothing = 0.05F;
-constexpr int kHeldOutBatch = 1024;
 
-using Tensor = std::vector<float> FloatWeights::*;
-constexpr std::array<std::pair<const char*, Tensor>, 8> kTensors = {{
-    {"inputs", &FloatWeights::inputs},
-    {"bias", &FloatWeights::bias},
-    {"value", &FloatWeights::value},
-    {"value_bias", &FloatWeights::value_bias},
-    {"outcome", &FloatWeights::outcome},
-    {"outcome_bias", &FloatWeights::outcome_bias},
-    {"policy", &FloatWeights::policy},
-    {"facts", &FloatWeights::facts},
-}};
+// Flow control keeps the backlog below this many nets' worth of positions.
+constexpr int64_t kLongestBacklog = 64;
 
 }  // namespace
 
-Learner::Learner(VariantPtr variant, const proto::RunConfig& config,
-                 const FloatWeights& weights)
-    : variant_(std::move(variant)),
-      config_(config.training()),
+Learner::Learner(const proto::RunConfig& config,
+                 std::unique_ptr<Trainee> trainee)
+    : config_(config.training()),
       seed_(config.seed()),
-      model_(variant_->features(), weights),
-      average_(weights) {}
+      trainee_(std::move(trainee)) {}
 
 int64_t Learner::WindowFor(int64_t stored_positions) const {
   return std::max<int64_t>(config_.window_min_positions(),
@@ -72,20 +59,24 @@ bool Learner::StepIsDue() const {
 }
 
 void Learner::Step(double progress) {
-  Random random(SubSeed(seed_, steps_));
-  window_.Draw(config_.batch_size(), random, batch_);
-  const Losses losses = model_.Backward(batch_, config_.policy_weight());
-  ++steps_;
+  const uint64_t seed = SubSeed(seed_, steps_++);
+  const auto draw = [&](int part, int parts, Samples& samples) {
+    Random random(seed + part);
+    window_.Draw((config_.batch_size() + part) / parts, random, samples);
+  };
   const double warmth = std::min(
       static_cast<double>(steps_) / (config_.warm_up_steps() + 1), 1.0);
   const double share = std::lerp(1.0, config_.final_rate_share(), progress);
-  model_.Update(steps_,
-                static_cast<float>(config_.learning_rate() * warmth * share),
-                config_.weight_decay());
+  const Losses losses = trainee_->Step(
+      draw,
+      {steps_, static_cast<float>(config_.learning_rate() * warmth * share),
+       config_.weight_decay(), config_.policy_weight()});
 
-  // Positions that have left the window cannot be caught up with.
-  const auto oldest =
-      static_cast<double>(stored_positions_ - WindowFor(stored_positions_));
+  // Positions that have long left the window are not worth catching up with.
+  const auto oldest = static_cast<double>(
+      stored_positions_ -
+      std::max(WindowFor(stored_positions_),
+               kLongestBacklog * config_.publish_positions()));
   positions_used_ = std::max(positions_used_, oldest) + PositionsPerStep();
   const float newness = losses_.value == 0 ? 1 : kLossSmoothing;
   losses_ = {std::lerp(losses_.value, losses.value, newness),
@@ -95,70 +86,32 @@ void Learner::Step(double progress) {
 Losses Learner::HeldOutLosses() {
   if (held_out_.size().samples == 0) return {};
   Random random(SubSeed(~seed_, steps_));
-  held_out_.Draw(kHeldOutBatch, random, batch_);
-  return model_.Measure(batch_);
+  held_out_.Draw(config_.batch_size(), random, held_out_batch_);
+  return trainee_->Measure(held_out_batch_);
 }
 
-void Learner::UpdateAverage(const FloatWeights& weights) {
+std::string Learner::NetFile(bool averaged) {
   const auto since =
       static_cast<float>(steps_ - std::exchange(steps_averaged_, steps_));
   const float span = config_.average_share() * static_cast<float>(steps_);
-  if (since == 0) return;
-  const float share = since >= span ? 1 : since / span;
-  for (const auto& [name, tensor] : kTensors) {
-    const std::vector<float>& newest = weights.*tensor;
-    std::vector<float>& mean = average_.*tensor;
-    for (size_t i = 0; i < mean.size(); ++i)
-      mean[i] += share * (newest[i] - mean[i]);
-  }
+  return trainee_->NetFile(since / std::max({span, since, 1.0F}), averaged,
+                           steps_);
 }
 
-std::string Learner::NewestNet() {
-  const FloatWeights weights = model_.Weights();
-  UpdateAverage(weights);
-  return WriteNet(*variant_, weights, steps_);
-}
-
-std::string Learner::AveragedNet() {
-  UpdateAverage(model_.Weights());
-  return WriteNet(*variant_, average_, steps_);
-}
-
-std::vector<std::pair<std::string, std::span<float>>> Learner::Tensors() {
-  std::vector<std::pair<std::string, std::span<float>>> tensors;
-  for (const auto& [name, parameter] : model_.Parameters()) {
-    tensors.emplace_back(name, parameter->values);
-    tensors.emplace_back(name + ".mean", parameter->mean);
-    tensors.emplace_back(name + ".square", parameter->square);
-  }
-  for (const auto& [name, tensor] : kTensors) {
-    tensors.emplace_back(absl::StrCat(name, ".average"), average_.*tensor);
-  }
-  return tensors;
-}
+std::string Learner::NewestNet() { return NetFile(/*averaged=*/false); }
+std::string Learner::AveragedNet() { return NetFile(/*averaged=*/true); }
 
 proto::Checkpoint Learner::Save() {
   proto::Checkpoint checkpoint;
   checkpoint.set_steps(steps_);
   checkpoint.set_steps_averaged(steps_averaged_);
   checkpoint.set_positions_used(positions_used_);
-  for (const auto& [name, floats] : Tensors()) {
-    (*checkpoint.mutable_tensors())[name].assign(
-        reinterpret_cast<const char*>(floats.data()), floats.size_bytes());
-  }
+  trainee_->Save(checkpoint);
   return checkpoint;
 }
 
 absl::Status Learner::Restore(const proto::Checkpoint& checkpoint) {
-  for (const auto& [name, floats] : Tensors()) {
-    const auto stored = checkpoint.tensors().find(name);
-    if (stored == checkpoint.tensors().end() ||
-        stored->second.size() != floats.size_bytes()) {
-      return absl::FailedPreconditionError(absl::StrCat(
-          "the checkpoint's ", name, " do not fit this run's net"));
-    }
-    std::memcpy(floats.data(), stored->second.data(), floats.size_bytes());
-  }
+  RETURN_IF_ERROR(trainee_->Restore(checkpoint));
   steps_ = checkpoint.steps();
   steps_averaged_ = checkpoint.steps_averaged();
   positions_used_ = checkpoint.positions_used();

@@ -8,15 +8,14 @@
 #include "proto/config.pb.h"
 #include "proto/run.pb.h"
 #include "trainer/learner/replay_window.h"
-#include "trainer/learner/sparse_model.h"
+#include "trainer/learner/trainee.h"
 
 namespace wildzero {
 
 // AddGame() may be called from any thread; the rest is for one.
 class Learner {
  public:
-  Learner(VariantPtr variant, const proto::RunConfig& config,
-          const FloatWeights& weights);
+  Learner(const proto::RunConfig& config, std::unique_ptr<Trainee> trainee);
 
   // `stored_positions` is the run's total, with this game.
   void AddGame(uint64_t id, Samples samples, int64_t positions,
@@ -45,14 +44,11 @@ class Learner {
 
  private:
   double PositionsPerStep() const;
-  void UpdateAverage(const FloatWeights& weights);
-  std::vector<std::pair<std::string, std::span<float>>> Tensors();
+  std::string NetFile(bool averaged);
 
-  const VariantPtr variant_;
   const proto::TrainingConfig config_;
   const uint64_t seed_;
-  SparseModel model_;
-  FloatWeights average_;
+  const std::unique_ptr<Trainee> trainee_;
   ReplayWindow window_;
   ReplayWindow held_out_;
   std::atomic<int64_t> stored_positions_ = 0;
@@ -60,7 +56,7 @@ class Learner {
   int64_t steps_ = 0;
   int64_t steps_averaged_ = 0;
   Losses losses_;
-  Samples batch_;
+  Samples held_out_batch_;
 };
 
 }  // namespace wildzero

@@ -24,19 +24,17 @@ struct Parameter {
     }
   }
 
-  void Touch(std::span<const ScaledRow> rows) {
-    for (const ScaledRow& row : rows) touched[row.row] = 1;
-  }
-
   // Updates the touched rows, and clears their gradient.
-  void Step(const RowKernels& kernels, const AdamStep& step) {
+  void Step(const RowKernels& kernels, const AdamStep& step, Columns columns) {
     for (size_t row = 0; row < touched.size(); ++row) {
       if (touched[row] == 0) continue;
-      const size_t at = row * width;
-      kernels.adam(step, width, &values[at], &gradient[at], &mean[at],
-                   &square[at]);
-      touched[row] = 0;
+      const size_t at = row * width + columns.first;
+      kernels.adam(step, columns.end - columns.first, &values[at],
+                   &gradient[at], &mean[at], &square[at]);
     }
+  }
+  void Step(const RowKernels& kernels, const AdamStep& step) {
+    Step(kernels, step, {0, width});
   }
 
   size_t size;  // Without the padding.

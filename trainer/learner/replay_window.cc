@@ -1,6 +1,7 @@
 #include "trainer/learner/replay_window.h"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -9,7 +10,7 @@ namespace wildzero {
 void ReplayWindow::Add(Samples game, int64_t positions, int64_t max_positions,
                        int64_t max_bytes) {
   if (game.size() == 0) return;
-  const absl::MutexLock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   starts_.push_back(starts_.empty() ? 0 : starts_.front() + size_.samples);
   size_.positions += positions;
   size_.samples += std::ssize(game);
@@ -28,7 +29,7 @@ void ReplayWindow::Add(Samples game, int64_t positions, int64_t max_positions,
 }
 
 void ReplayWindow::Draw(int count, Random& random, Samples& batch) const {
-  const absl::MutexLock lock(mutex_);
+  const std::shared_lock lock(mutex_);
   // Finding all before copying any lets their cache misses overlap.
   std::vector<std::pair<const Samples*, int64_t>> places(count);
   for (auto& [game, index] : places) {
@@ -46,7 +47,7 @@ void ReplayWindow::Draw(int count, Random& random, Samples& batch) const {
 }
 
 ReplayWindow::Size ReplayWindow::size() const {
-  const absl::MutexLock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   return size_;
 }
 

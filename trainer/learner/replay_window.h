@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <shared_mutex>
 
-#include "absl/synchronization/mutex.h"
 #include "engine/util/random.h"
 #include "trainer/learner/samples.h"
 
@@ -35,11 +35,11 @@ class ReplayWindow {
     int64_t positions;
   };
 
-  mutable absl::Mutex mutex_;
-  std::deque<Entry> games_ ABSL_GUARDED_BY(mutex_);
+  mutable std::shared_mutex mutex_;
+  std::deque<Entry> games_;
   // For each game, the count of all samples ever added before it.
-  std::deque<int64_t> starts_ ABSL_GUARDED_BY(mutex_);
-  Size size_ ABSL_GUARDED_BY(mutex_);
+  std::deque<int64_t> starts_;
+  Size size_;
 };
 
 }  // namespace wildzero

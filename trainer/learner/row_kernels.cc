@@ -41,14 +41,14 @@ void Gather(const float* table, size_t width, std::span<const ScaledRow> rows,
   }
 }
 
-void Scatter(float* table, size_t width, std::span<const ScaledRow> rows,
-             const float* vector) {
+void Scatter(float* table, size_t width, Columns columns,
+             std::span<const ScaledRow> rows, const float* vector) {
   const Floats d;
   for (const ScaledRow& row : rows) {
     float* target = table + row.row * width;
     const auto scale = hn::Set(d, row.scale);
     HWY_UNROLL(8)
-    for (size_t i = 0; i < width; i += kLanes) {
+    for (size_t i = columns.first; i < columns.end; i += kLanes) {
       hn::Store(
           hn::MulAdd(scale, hn::Load(d, vector + i), hn::Load(d, target + i)),
           d, target + i);

@@ -2,6 +2,7 @@
 // CPU has. Rows are aligned to 64 bytes, and widths are multiples of 64.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -14,11 +15,24 @@ struct ScaledRow {
   float scale;
 };
 
+// A stretch of each row, whose ends are multiples of 16.
+struct Columns {
+  size_t first;
+  size_t end;
+};
+
 // One step of Adam, with its bias corrections folded in.
 struct AdamStep {
   static constexpr float kMeanDecay = 0.9F;
   static constexpr float kSquareDecay = 0.995F;
   static constexpr float kEpsilon = 1e-8F;
+
+  // What the rate of the `step`th step, counted from 1, is multiplied by.
+  static float Correction(int64_t step) {
+    const auto t = static_cast<float>(step);
+    return std::sqrt(1 - std::pow(kSquareDecay, t)) /
+           (1 - std::pow(kMeanDecay, t));
+  }
 
   float rate;
   float keep;  // The share of each weight that decay leaves.
@@ -28,9 +42,9 @@ struct RowKernels {
   // sum += each row of `table` times its scale.
   void (*gather)(const float* table, size_t width,
                  std::span<const ScaledRow> rows, float* sum);
-  // Each row of `table` += `vector` times its scale.
-  void (*scatter)(float* table, size_t width, std::span<const ScaledRow> rows,
-                  const float* vector);
+  // Each row of `table` += `vector` times its scale, in those columns.
+  void (*scatter)(float* table, size_t width, Columns columns,
+                  std::span<const ScaledRow> rows, const float* vector);
   // Sets each scale to its row's dot product with `vector`.
   void (*dots)(const float* table, size_t width, std::span<ScaledRow> rows,
                const float* vector);

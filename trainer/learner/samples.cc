@@ -179,6 +179,7 @@ Sample Samples::operator[](size_t index) const {
 }
 
 void Samples::Add(const Sample& sample) {
+  decisions_ += sample.moves.empty() ? 0 : 1;
   entries_.push_back({static_cast<uint32_t>(inputs_.size()),
                       static_cast<uint32_t>(moves_.size()),
                       static_cast<uint16_t>(sample.inputs.size()),
@@ -189,6 +190,7 @@ void Samples::Add(const Sample& sample) {
 }
 
 void Samples::Clear() {
+  decisions_ = 0;
   entries_.clear();
   inputs_.clear();
   moves_.clear();

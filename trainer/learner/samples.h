@@ -28,6 +28,8 @@ class Samples {
  public:
   size_t size() const { return entries_.size(); }
   size_t bytes() const;
+  // The samples that have moves.
+  int64_t decisions() const { return decisions_; }
   Sample operator[](size_t index) const;
 
   void Add(const Sample& sample);
@@ -44,6 +46,7 @@ class Samples {
     Wdl target;
   };
 
+  int64_t decisions_ = 0;
   std::vector<Entry> entries_;
   std::vector<Row> inputs_;
   std::vector<TrainingMove> moves_;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "engine/net/kernels.h"
+#include "selfplay/model/device.h"
 
 namespace wildzero {
 namespace {
 
 constexpr size_t kStates = FeatureSet::kThreatStates;
+constexpr size_t kFloatsPerCacheLine = 16;
 
 // Multiples of the learning rate.
 constexpr float kInputRate = 0.5F;
@@ -17,48 +17,52 @@ constexpr float kSquareFactorRate = 0.5F;
 constexpr float kThreatFactorRate = 0.25F;
 constexpr float kValueLayerRate = 0.5F;
 constexpr float kFactRate = 3;
-// The facts of one piece taking one kind are stepped together.
-constexpr size_t kFactsPerRow = FeatureSet::kMoveFlags;
 
 std::vector<float> Zeros(size_t count) { return std::vector<float>(count); }
 
-// Whether a move has another origin than the move before it. A piece's moves
-// come together, and its row is listed once for them all.
-bool StartsOrigin(std::span<const TrainingMove> moves, size_t index) {
-  return index == 0 || moves[index].rows.from != moves[index - 1].rows.from;
+SparseLane::Totals TotalsOf(std::span<const Samples> parts) {
+  SparseLane::Totals totals;
+  for (const Samples& part : parts) {
+    totals.samples += std::ssize(part);
+    totals.decisions += part.decisions();
+  }
+  return totals;
 }
 
 }  // namespace
 
 SparseModel::SparseModel(const FeatureSet& features,
-                         const FloatWeights& weights)
+                         const FloatWeights& weights, int threads)
     : features_(features),
       width_(weights.width),
-      inputs_(weights.inputs, width_),
-      bias_(weights.bias, width_),
-      head_{{weights.value, 0},
+      net_{{weights.inputs, width_},
+           {weights.bias, width_},
+           {{weights.value, 0},
             {weights.value_bias, 0},
             {weights.outcome, 0},
             {weights.outcome_bias, 0}},
-      policy_(weights.policy, width_),
-      facts_(weights.facts, kFactsPerRow),
-      square_factors_(Zeros(features.piece_row_count / kStates * width_),
-                      width_),
-      threat_factors_(
-          Zeros(features.piece_row_count / features.squares * width_), width_) {
+           {weights.policy, width_},
+           // The facts of one piece taking one kind are stepped together.
+           {weights.facts, FeatureSet::kMoveFlags}},
+      factors_{
+          Parameter(Zeros(features.piece_row_count / kStates * width_), width_),
+          Parameter(Zeros(features.piece_row_count / features.squares * width_),
+                    width_)},
+      crew_(threads) {
+  for (int i = 0; i < threads; ++i) lanes_.emplace_back(net_);
 }
 
 std::vector<std::pair<std::string, Parameter*>> SparseModel::Parameters() {
-  return {{"inputs", &inputs_},
-          {"bias", &bias_},
-          {"value", &head_.value},
-          {"value_bias", &head_.value_bias},
-          {"outcome", &head_.outcome},
-          {"outcome_bias", &head_.outcome_bias},
-          {"policy", &policy_},
-          {"facts", &facts_},
-          {"square_factors", &square_factors_},
-          {"threat_factors", &threat_factors_}};
+  return {{"inputs", &net_.inputs},
+          {"bias", &net_.bias},
+          {"value", &net_.head.value},
+          {"value_bias", &net_.head.value_bias},
+          {"outcome", &net_.head.outcome},
+          {"outcome_bias", &net_.head.outcome_bias},
+          {"policy", &net_.policy},
+          {"facts", &net_.facts},
+          {"square_factors", &factors_.front()},
+          {"threat_factors", &factors_.back()}};
 }
 
 FloatWeights SparseModel::Export(AlignedFloats Parameter::* part) const {
@@ -66,180 +70,105 @@ FloatWeights SparseModel::Export(AlignedFloats Parameter::* part) const {
     const float* first = (parameter.*part).data();
     return std::vector<float>(first, first + parameter.size);
   };
-  return {static_cast<int>(width_), copy(inputs_),          copy(bias_),
-          copy(head_.value),        copy(head_.value_bias), copy(head_.outcome),
-          copy(head_.outcome_bias), copy(policy_),          copy(facts_)};
+  const ValueHead& head = net_.head;
+  return {static_cast<int>(width_), copy(net_.inputs),     copy(net_.bias),
+          copy(head.value),         copy(head.value_bias), copy(head.outcome),
+          copy(head.outcome_bias),  copy(net_.policy),     copy(net_.facts)};
+}
+
+Columns SparseModel::ColumnsOf(int member) const {
+  const auto edge = [&](size_t index) {
+    return width_ / kFloatsPerCacheLine * index / crew_.size() *
+           kFloatsPerCacheLine;
+  };
+  return {edge(member), edge(member + 1)};
 }
 
 Losses SparseModel::Measure(const Samples& batch) {
-  return Run(batch, false, 0);
+  return lanes_[0].Run(batch, TotalsOf({&batch, 1}), false, 0);
 }
 
-Losses SparseModel::Backward(const Samples& batch, float policy_weight) {
-  return Run(batch, true, policy_weight);
-}
-
-Losses SparseModel::Run(const Samples& batch, bool learn, float policy_weight) {
-  PrepareThreadForTraining();
-  ComputeHidden(batch);
-  hidden_gradient_.resize(hidden_.size());
+Losses SparseModel::Backward(std::span<const Samples> parts,
+                             float policy_weight) {
+  const SparseLane::Totals totals = TotalsOf(parts);
+  std::vector<Losses> shares(parts.size());
+  crew_.Run([&](int i) {
+    shares[i] = lanes_[i].Run(parts[i], totals, true, policy_weight);
+  });
   Losses losses;
-  losses.value =
-      head_.Run(hidden_, targets_, learn ? hidden_gradient_.data() : nullptr);
-  float decisions = 0;
-  for (size_t i = 0; i < batch.size(); ++i)
-    decisions += batch[i].moves.empty() ? 0 : 1;
-  for (size_t i = 0; i < batch.size(); ++i) {
-    const Sample sample = batch[i];
-    const float* hidden = &hidden_[i * width_];
-    float* slope = &hidden_gradient_[i * width_];
-    if (!sample.moves.empty()) {
-      losses.policy += PolicyLoss(sample, hidden) / decisions;
-      if (learn)
-        PolicyBackward(sample, policy_weight / decisions, hidden, slope);
-    }
-    if (learn) InputBackward(sample, hidden, slope);
+  for (size_t i = 0; i < parts.size(); ++i) {
+    lanes_[i].AddSmallGradients(net_);
+    losses = {losses.value + shares[i].value, losses.policy + shares[i].policy};
   }
+  crew_.Run([&](int member) {
+    // Each begins with its own lane, which is still in its cache.
+    for (size_t i = 0; i < lanes_.size(); ++i)
+      lanes_[(member + i) % lanes_.size()].AddRowGradients(net_,
+                                                           ColumnsOf(member));
+  });
   return losses;
 }
 
-void SparseModel::ListInputs(const Sample& sample) {
-  rows_.resize(sample.inputs.size());
-  for (size_t i = 0; i < rows_.size(); ++i) rows_[i] = {sample.inputs[i], 1};
+std::array<Row, 2> SparseModel::FactorsOf(size_t piece_row) const {
+  const size_t piece = piece_row / (features_.squares * kStates);
+  return {static_cast<Row>(piece_row / kStates),
+          static_cast<Row>(piece * kStates + piece_row % kStates)};
 }
 
-void SparseModel::ComputeHidden(const Samples& batch) {
-  hidden_.resize(batch.size() * width_);
-  targets_.clear();
-  for (size_t i = 0; i < batch.size(); ++i) {
-    const Sample sample = batch[i];
-    const std::span<float> hidden(&hidden_[i * width_], width_);
-    std::ranges::copy(bias_.values, hidden.begin());
-    ListInputs(sample);
-    kernels_.gather(inputs_.values.data(), width_, rows_, hidden.data());
-    for (float& unit : hidden) unit = std::min(std::max(unit, 0.0F), 1.0F);
-    targets_.insert(targets_.end(), {sample.target.win, sample.target.draw,
-                                     sample.target.loss});
-  }
-}
-
-// Leaves the sample's policy rows in `rows_`, and its errors in `errors_`.
-float SparseModel::PolicyLoss(const Sample& sample, const float* hidden) {
-  static const auto kSoftmax = BestKernels().softmax;
-  const std::span<const TrainingMove> moves = sample.moves;
-  rows_.clear();
-  for (size_t i = 0; i < moves.size(); ++i) {
-    if (StartsOrigin(moves, i)) rows_.push_back({moves[i].rows.from, 0});
-    rows_.push_back({moves[i].rows.to, 0});
-  }
-  kernels_.dots(policy_.values.data(), width_, rows_, hidden);
-
-  errors_.resize(moves.size() + kSoftmaxPadding);
-  float origin = 0;
-  float total_weight = 0;
-  float weighted_logits = 0;
-  for (size_t i = 0, row = 0; i < moves.size(); ++i) {
-    if (StartsOrigin(moves, i)) origin = rows_[row++].scale;
-    errors_[i] =
-        origin + rows_[row++].scale + facts_.values[moves[i].rows.fact];
-    total_weight += static_cast<float>(moves[i].weight);
-    weighted_logits += static_cast<float>(moves[i].weight) * errors_[i];
-  }
-  const auto likeliest =
-      std::ranges::max_element(std::span(errors_).first(moves.size()));
-  const float top_logit = *likeliest;
-  kSoftmax(errors_.data(), moves.size());
-  const float log_sum = top_logit - std::log(*likeliest);
-  for (size_t i = 0; i < moves.size(); ++i) {
-    errors_[i] -= static_cast<float>(moves[i].weight) / total_weight;
-  }
-  return log_sum - weighted_logits / total_weight;
-}
-
-void SparseModel::PolicyBackward(const Sample& sample, float scale,
-                                 const float* hidden, float* slope) {
-  const std::span<const TrainingMove> moves = sample.moves;
-  for (size_t i = 0, row = 0, origin = 0; i < moves.size(); ++i) {
-    if (StartsOrigin(moves, i)) {
-      origin = row++;
-      rows_[origin].scale = 0;
-    }
-    const float error = scale * errors_[i];
-    rows_[origin].scale += error;
-    rows_[row++].scale = error;
-    facts_.gradient[moves[i].rows.fact] += error;
-    facts_.touched[moves[i].rows.fact / kFactsPerRow] = 1;
-  }
-  kernels_.gather(policy_.values.data(), width_, rows_, slope);
-  kernels_.scatter(policy_.gradient.data(), width_, rows_, hidden);
-  policy_.Touch(rows_);
-}
-
-void SparseModel::InputBackward(const Sample& sample, const float* hidden,
-                                float* slope) {
-  // A clipped unit passes nothing back.
-  for (size_t i = 0; i < width_; ++i) {
-    slope[i] = hidden[i] * (1 - hidden[i]) > 0 ? slope[i] : 0;
-  }
-  ListInputs(sample);
-  kernels_.scatter(inputs_.gradient.data(), width_, rows_, slope);
-  inputs_.Touch(rows_);
-  constexpr std::array<ScaledRow, 1> kOnlyRow = {{{0, 1}}};
-  kernels_.scatter(bias_.gradient.data(), width_, kOnlyRow, slope);
-  bias_.Touch(kOnlyRow);
-}
-
-void SparseModel::UpdatePieceRows(const AdamStep& by_square,
-                                  const AdamStep& by_threat) {
-  const size_t rows_per_piece = features_.squares * kStates;
-  const auto factors_of = [&](size_t row) {
-    return std::array<ScaledRow, 2>{
-        {{static_cast<Row>(row / kStates), 1},
-         {static_cast<Row>(row / rows_per_piece * kStates + row % kStates),
-          1}}};
+void SparseModel::UpdatePieceRows(const std::array<AdamStep, 2>& steps,
+                                  Columns columns) {
+  const auto add = [&](AlignedFloats& table, size_t row, const float* addend) {
+    const ScaledRow target{static_cast<Row>(row), 1};
+    kernels_.scatter(table.data(), width_, columns, {&target, 1}, addend);
   };
-  const std::array<Parameter*, 2> factors = {&square_factors_,
-                                             &threat_factors_};
   const size_t first = features_.piece_rows;
   const size_t count = features_.piece_row_count;
   for (size_t row = 0; row < count; ++row) {
-    if (inputs_.touched[first + row] == 0) continue;
-    for (size_t f = 0; f < factors.size(); ++f) {
-      const std::array<ScaledRow, 1> target = {factors_of(row)[f]};
-      kernels_.scatter(factors[f]->gradient.data(), width_, target,
-                       &inputs_.gradient[(first + row) * width_]);
-      factors[f]->Touch(target);
-    }
+    if (net_.inputs.touched[first + row] == 0) continue;
+    const std::array<Row, 2> rows = FactorsOf(row);
+    for (size_t f = 0; f < factors_.size(); ++f)
+      add(factors_[f].gradient, rows[f],
+          &net_.inputs.gradient[(first + row) * width_]);
   }
-  // A factor's values start each step at zero, and so end as its step.
-  for (Parameter* factor : factors) std::ranges::fill(factor->values, 0);
-  square_factors_.Step(kernels_, by_square);
-  threat_factors_.Step(kernels_, by_threat);
+  // A factor keeps none of its values, so they end as its step.
+  for (size_t f = 0; f < factors_.size(); ++f)
+    factors_[f].Step(kernels_, {steps[f].rate, 0}, columns);
   for (size_t row = 0; row < count; ++row) {
-    for (size_t f = 0; f < factors.size(); ++f) {
-      const std::array<ScaledRow, 1> source = {factors_of(row)[f]};
-      kernels_.gather(factors[f]->values.data(), width_, source,
-                      &inputs_.values[(first + row) * width_]);
+    const std::array<Row, 2> rows = FactorsOf(row);
+    for (size_t f = 0; f < factors_.size(); ++f) {
+      if (factors_[f].touched[rows[f]] != 0)
+        add(net_.inputs.values, first + row,
+            &factors_[f].values[rows[f] * width_]);
     }
   }
 }
 
 void SparseModel::Update(int64_t step, float rate, float weight_decay) {
-  const auto t = static_cast<float>(step);
-  const float correction = std::sqrt(1 - std::pow(AdamStep::kSquareDecay, t)) /
-                           (1 - std::pow(AdamStep::kMeanDecay, t));
-  const auto at = [&](float multiple, float decay) {
+  const auto at = [&, correction = AdamStep::Correction(step)](float multiple,
+                                                               float decay) {
     return AdamStep{rate * multiple * correction, 1 - rate * multiple * decay};
   };
-  UpdatePieceRows(at(kSquareFactorRate, 0), at(kThreatFactorRate, 0));
-  inputs_.Step(kernels_, at(kInputRate, weight_decay));
-  bias_.Step(kernels_, at(1, 0));
-  head_.value.Step(kernels_, at(kValueLayerRate, weight_decay));
-  head_.value_bias.Step(kernels_, at(1, 0));
-  head_.outcome.Step(kernels_, at(1, weight_decay));
-  head_.outcome_bias.Step(kernels_, at(1, 0));
-  policy_.Step(kernels_, at(1, weight_decay));
-  facts_.Step(kernels_, at(kFactRate, 0));
+  for (int row = 0; row < features_.piece_row_count; ++row) {
+    if (net_.inputs.touched[features_.piece_rows + row] == 0) continue;
+    for (size_t f = 0; f < factors_.size(); ++f)
+      factors_[f].touched[FactorsOf(row)[f]] = 1;
+  }
+  crew_.Run([&](int member) {
+    PrepareThreadForTorch();
+    const Columns columns = ColumnsOf(member);
+    UpdatePieceRows({at(kSquareFactorRate, 0), at(kThreatFactorRate, 0)},
+                    columns);
+    net_.inputs.Step(kernels_, at(kInputRate, weight_decay), columns);
+    net_.bias.Step(kernels_, at(1, 0), columns);
+    net_.policy.Step(kernels_, at(1, weight_decay), columns);
+  });
+  net_.head.value.Step(kernels_, at(kValueLayerRate, weight_decay));
+  net_.head.value_bias.Step(kernels_, at(1, 0));
+  net_.head.outcome.Step(kernels_, at(1, weight_decay));
+  net_.head.outcome_bias.Step(kernels_, at(1, 0));
+  net_.facts.Step(kernels_, at(kFactRate, 0));
+  for (const auto& [name, parameter] : Parameters())
+    std::ranges::fill(parameter->touched, 0);
 }
 
 }  // namespace wildzero

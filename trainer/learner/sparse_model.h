@@ -2,33 +2,33 @@
 //
 // LibTorch differentiates the dense value head. The sums over input rows and
 // the policy's gather-and-dot have gradients written by hand, so that a sample
-// touches only its own rows.
+// touches only its own rows. Threads share out first the samples, and then the
+// columns of the tables, so that no two ever write to one place.
 #pragma once
 
+#include <deque>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "engine/net/float_weights.h"
-#include "trainer/learner/samples.h"
-#include "trainer/learner/value_head.h"
+#include "trainer/learner/crew.h"
+#include "trainer/learner/sparse_lane.h"
 
 namespace wildzero {
-
-// Mean cross-entropies, in nats.
-struct Losses {
-  float value = 0;
-  float policy = 0;
-};
 
 class SparseModel {
  public:
   // `features` must outlive it.
-  SparseModel(const FeatureSet& features, const FloatWeights& weights);
+  SparseModel(const FeatureSet& features, const FloatWeights& weights,
+              int threads = 1);
+
+  Crew& crew() { return crew_; }
 
   Losses Measure(const Samples& batch);
-  // Finds the gradient of value loss + `policy_weight` * policy loss.
-  Losses Backward(const Samples& batch, float policy_weight);
+  // Finds the gradient of value loss + `policy_weight` * policy loss, for a
+  // batch in one part for each thread.
+  Losses Backward(std::span<const Samples> parts, float policy_weight);
   // Takes Adam's `step`th step, counted from 1, and clears the gradient.
   void Update(int64_t step, float rate, float weight_decay);
 
@@ -38,35 +38,20 @@ class SparseModel {
 
  private:
   FloatWeights Export(AlignedFloats Parameter::* part) const;
-  Losses Run(const Samples& batch, bool learn, float policy_weight);
-  void ComputeHidden(const Samples& batch);
-  void ListInputs(const Sample& sample);
-  float PolicyLoss(const Sample& sample, const float* hidden);
-  void PolicyBackward(const Sample& sample, float scale, const float* hidden,
-                      float* slope);
-  void InputBackward(const Sample& sample, const float* hidden, float* slope);
-  void UpdatePieceRows(const AdamStep& by_square, const AdamStep& by_threat);
+  Columns ColumnsOf(int member) const;
+  // The rows of the two factors of a row among the pieces'.
+  std::array<Row, 2> FactorsOf(size_t piece_row) const;
+  void UpdatePieceRows(const std::array<AdamStep, 2>& steps, Columns columns);
 
   const FeatureSet& features_;
   const size_t width_;
   const RowKernels kernels_ = BestRowKernels();
-  Parameter inputs_;
-  Parameter bias_;
-  ValueHead head_;
-  Parameter policy_;
-  Parameter facts_;
+  SparseParameters net_;
   // Factors let the rows of one piece on one square, and of one piece in one
   // state of threat, learn together. Their steps go straight into those rows.
-  Parameter square_factors_;
-  Parameter threat_factors_;
-
-  // Scratch space.
-  AlignedFloats hidden_;
-  AlignedFloats hidden_gradient_;
-  std::vector<float> targets_;
-  std::vector<ScaledRow> rows_;
-  std::vector<float>
-      errors_;  // By move: the net's probability less the target.
+  std::array<Parameter, 2> factors_;
+  std::deque<SparseLane> lanes_;
+  Crew crew_;
 };
 
 }  // namespace wildzero

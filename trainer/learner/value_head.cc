@@ -1,8 +1,6 @@
 #include "trainer/learner/value_head.h"
 
 // These few headers compile in a fraction of the time of <torch/torch.h>.
-#include <ATen/Context.h>
-#include <ATen/Parallel.h>
 #include <ATen/core/Tensor.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/leaky_relu.h>
@@ -17,8 +15,10 @@
 namespace wildzero {
 namespace {
 
-at::Tensor Variable(float* numbers, at::IntArrayRef shape, bool learns) {
-  return at::from_blob(numbers, shape, at::kFloat).requires_grad_(learns);
+// Nothing writes to the numbers.
+at::Tensor Variable(const float* numbers, at::IntArrayRef shape, bool learns) {
+  return at::from_blob(const_cast<float*>(numbers), shape, at::kFloat)
+      .requires_grad_(learns);
 }
 
 void CopyGradient(const at::Tensor& variable, float* destination) {
@@ -28,14 +28,13 @@ void CopyGradient(const at::Tensor& variable, float* destination) {
 
 }  // namespace
 
-float ValueHead::Run(std::span<float> hidden, std::span<float> targets,
-                     float* hidden_gradient) {
+float ValueHead::Run(std::span<const float> hidden,
+                     std::span<const float> targets, int64_t batch_size,
+                     float* hidden_gradient, Gradient& gradient) const {
   const bool learns = hidden_gradient != nullptr;
   const int64_t samples = std::ssize(targets) / kOutcomes;
   const int64_t width = std::ssize(hidden) / samples;
   const at::Tensor input = Variable(hidden.data(), {samples, width}, learns);
-  const std::array<Parameter*, 4> parameters = {&value, &value_bias, &outcome,
-                                                &outcome_bias};
   const std::array<at::Tensor, 4> weights = {
       Variable(value.values.data(), {kValueUnits, width}, learns),
       Variable(value_bias.values.data(), {kValueUnits}, learns),
@@ -49,23 +48,26 @@ float ValueHead::Run(std::span<float> hidden, std::span<float> targets,
   const at::Tensor loss =
       logs.mul(Variable(targets.data(), {samples, kOutcomes}, false))
           .sum()
-          .div(-samples);
+          .div(-batch_size);
   if (learns) {
     loss.backward();
     CopyGradient(input, hidden_gradient);
     for (size_t i = 0; i < weights.size(); ++i) {
-      CopyGradient(weights[i], parameters[i]->gradient.data());
-      parameters[i]->touched[0] = 1;
+      gradient[i].resize(weights[i].numel());
+      CopyGradient(weights[i], gradient[i].data());
     }
   }
   return loss.item<float>();
 }
 
-void PrepareThreadForTraining() {
-  thread_local bool prepared = false;
-  if (std::exchange(prepared, true)) return;
-  at::set_num_threads(1);
-  at::Context::setFlushDenormal(true);
+void ValueHead::Add(const Gradient& gradient) {
+  const std::array<Parameter*, 4> parameters = {&value, &value_bias, &outcome,
+                                                &outcome_bias};
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    AlignedFloats& sum = parameters[i]->gradient;
+    std::ranges::transform(gradient[i], sum, sum.begin(), std::plus());
+    parameters[i]->touched[0] = 1;
+  }
 }
 
 }  // namespace wildzero

@@ -8,6 +8,7 @@ cc_library(
         "//engine/net",
         "//engine/rules:compiler",
         "//engine/util",
+        "//proto:config",
         "//proto:game",
         "//proto:run",
         "//proto:services",

@@ -11,19 +11,27 @@ namespace {
 constexpr Envelope kCheckpointFile = {"WZCK", 1, "checkpoint"};
 constexpr std::string_view kFolder = "checkpoints";
 constexpr std::string_view kExtension = ".wzcheckpoint";
-constexpr size_t kKept = 2;
 
 }  // namespace
 
+std::vector<Path> ListCheckpoints(const Path& directory) {
+  return ListDirectory(directory / kFolder, kExtension);
+}
+
+absl::StatusOr<proto::Checkpoint> ReadCheckpoint(const Path& path) {
+  return ReadMessage<proto::Checkpoint>(path, kCheckpointFile);
+}
+
 absl::Status SaveCheckpoint(const Path& directory,
-                            const proto::Checkpoint& checkpoint) {
+                            const proto::Checkpoint& checkpoint, size_t kept) {
   const Path folder = directory / kFolder;
   RETURN_IF_ERROR(MakeDirectories(folder));
   const std::string name =
       absl::StrFormat("%012d%s", checkpoint.steps(), kExtension);
   RETURN_IF_ERROR(WriteMessage(folder / name, kCheckpointFile, checkpoint));
-  const std::vector<Path> saved = ListDirectory(folder, kExtension);
-  for (size_t i = 0; i + kKept < saved.size(); ++i) RemoveFile(saved[i]);
+  const std::vector<Path> saved = ListCheckpoints(directory);
+  for (size_t i = 0; kept > 0 && i + kept < saved.size(); ++i)
+    RemoveFile(saved[i]);
   for (const Path& leftover : ListDirectory(folder, ".staging"))
     RemoveFile(leftover);
   return absl::OkStatus();
@@ -31,11 +39,10 @@ absl::Status SaveCheckpoint(const Path& directory,
 
 absl::StatusOr<std::optional<proto::Checkpoint>> LoadCheckpoint(
     const Path& directory, Notices& notices) {
-  const std::vector<Path> saved =
-      ListDirectory(directory / kFolder, kExtension);
+  const std::vector<Path> saved = ListCheckpoints(directory);
   absl::Status damage;
   for (auto path = saved.rbegin(); path != saved.rend(); ++path) {
-    auto checkpoint = ReadMessage<proto::Checkpoint>(*path, kCheckpointFile);
+    auto checkpoint = ReadCheckpoint(*path);
     if (absl::IsDataLoss(checkpoint.status())) {
       damage.Update(checkpoint.status());
       continue;

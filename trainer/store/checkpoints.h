@@ -1,4 +1,4 @@
-// A trainer's checkpoints. The two newest are kept, in case one is damaged.
+// A trainer's checkpoints. Several are kept, in case the newest is damaged.
 #pragma once
 
 #include <optional>
@@ -10,9 +10,14 @@
 
 namespace wildzero {
 
-// `directory` is the trainer's.
+// `directory` is the trainer's. Deletes all but the newest `kept`, unless that
+// is 0.
 absl::Status SaveCheckpoint(const Path& directory,
-                            const proto::Checkpoint& checkpoint);
+                            const proto::Checkpoint& checkpoint, size_t kept);
+
+// Oldest first.
+std::vector<Path> ListCheckpoints(const Path& directory);
+absl::StatusOr<proto::Checkpoint> ReadCheckpoint(const Path& path);
 
 // The newest sound one, or nothing if none was ever saved. Damaged ones are
 // renamed, if an older one is sound.

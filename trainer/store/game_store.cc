@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "engine/util/status.h"
@@ -12,7 +13,7 @@
 namespace wildzero {
 namespace {
 
-constexpr int64_t kShardBytes = 64 << 20;
+constexpr int64_t kListingsAtOnce = 256;
 
 // The catalogue is not synced, since it can be rebuilt. It uses a rollback
 // journal, since WAL is unsafe on a network filesystem. Each row of `batches`
@@ -23,15 +24,17 @@ constexpr std::array kSchema = {
     "CREATE TABLE IF NOT EXISTS batches (id INTEGER PRIMARY KEY, shard INTEGER,"
     " start INTEGER, bytes INTEGER, games INTEGER, positions INTEGER, capped "
     "INTEGER)",
-    "CREATE INDEX IF NOT EXISTS batches_by_positions ON batches (positions)",
+
     "CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY)",
     "CREATE TABLE IF NOT EXISTS nets (hash TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value "
     "INTEGER)",
 };
 
-Path CataloguePath(const Path& directory) {
-  return directory / "catalogue.sqlite";
+void SetTotals(const Database::Row& row, proto::TrainingCounts& counts) {
+  counts.set_games(row[0]);
+  counts.set_positions(row[1]);
+  counts.set_capped_games(row[2]);
 }
 
 absl::StatusOr<proto::TrainingCounts> QueryCounts(Database& catalogue) {
@@ -40,11 +43,7 @@ absl::StatusOr<proto::TrainingCounts> QueryCounts(Database& catalogue) {
       const auto totals,
       catalogue.Query("SELECT games, positions, capped FROM batches"
                       " ORDER BY id DESC LIMIT 1"));
-  for (const Database::Row& row : totals) {
-    counts.set_games(row[0]);
-    counts.set_positions(row[1]);
-    counts.set_capped_games(row[2]);
-  }
+  for (const Database::Row& row : totals) SetTotals(row, counts);
   ASSIGN_OR_RETURN(
       const auto steps,
       catalogue.Query("SELECT value FROM counters WHERE name = 'steps'"));
@@ -52,45 +51,64 @@ absl::StatusOr<proto::TrainingCounts> QueryCounts(Database& catalogue) {
   return counts;
 }
 
-int64_t SizeOf(const Path& path) {
-  std::error_code missing;
-  const auto size =
-      static_cast<int64_t>(std::filesystem::file_size(path, missing));
-  return missing ? 0 : size;
-}
-
 }  // namespace
 
-GameStore::GameStore(const Path& directory, Database catalogue)
-    : shards_(directory / "games"), catalogue_(std::move(catalogue)) {}
+GameStore::GameStore(const Path& directory, proto::StorageConfig config,
+                     proto::PrunedGames pruned)
+    : shards_(ShardsIn(directory)),
+      config_(std::move(config)),
+      pruned_(std::move(pruned)) {}
 
 absl::StatusOr<std::unique_ptr<GameStore>> GameStore::Open(
-    const Path& directory) {
-  RETURN_IF_ERROR(MakeDirectories(directory / "games"));
-  absl::StatusOr<std::unique_ptr<GameStore>> store = TryOpen(directory);
-  if (!absl::IsDataLoss(store.status())) return store;
-  RemoveFile(CataloguePath(directory));
-  RemoveFile(CataloguePath(directory) += "-journal");
-  return TryOpen(directory);
+    const Path& directory, const proto::StorageConfig& config) {
+  RETURN_IF_ERROR(MakeDirectories(ShardsIn(directory)));
+  ASSIGN_OR_RETURN(proto::PrunedGames pruned, ReadPruned(ShardsIn(directory)));
+  std::unique_ptr<GameStore> store(
+      new GameStore(directory, config, std::move(pruned)));
+  absl::Status status = store->OpenCatalogue(CatalogueIn(directory));
+  if (absl::IsDataLoss(status)) {
+    store->catalogue_ = {};
+    RemoveFile(CatalogueIn(directory));
+    RemoveFile(CatalogueIn(directory) += "-journal");
+    status = store->OpenCatalogue(CatalogueIn(directory));
+  }
+  RETURN_IF_ERROR(status);
+  return store;
 }
 
-absl::StatusOr<std::unique_ptr<GameStore>> GameStore::TryOpen(
+absl::Status GameStore::OpenCatalogue(const Path& path) {
+  ASSIGN_OR_RETURN(catalogue_, Database::Open(path, false));
+  for (const char* statement : kSchema)
+    RETURN_IF_ERROR(catalogue_.Run(statement));
+  ASSIGN_OR_RETURN(counts_, QueryCounts(catalogue_));
+  if (counts_.games() == 0) counts_.MergeFrom(pruned_.counts());
+  return catalogue_.Transact([&] { return CatchUp(); });
+}
+
+absl::StatusOr<std::vector<GameStore::Listing>> GameStore::ReadListings(
     const Path& directory) {
   ASSIGN_OR_RETURN(Database catalogue,
-                   Database::Open(CataloguePath(directory), false));
-  for (const char* statement : kSchema)
-    RETURN_IF_ERROR(catalogue.Run(statement));
-  std::unique_ptr<GameStore> store(
-      new GameStore(directory, std::move(catalogue)));
-  ASSIGN_OR_RETURN(store->counts_, QueryCounts(store->catalogue_));
-  RETURN_IF_ERROR(store->catalogue_.Transact([&] { return store->CatchUp(); }));
-  return store;
+                   Database::Open(CatalogueIn(directory), true));
+  ASSIGN_OR_RETURN(
+      const auto faults,
+      catalogue.Query(
+          "SELECT 1 FROM pragma_quick_check WHERE quick_check != 'ok'"));
+  if (!faults.empty())
+    return absl::DataLossError(CatalogueIn(directory).string() + " is damaged");
+  ASSIGN_OR_RETURN(const auto rows,
+                   catalogue.Query("SELECT shard, start, bytes, games, "
+                                   "positions FROM batches ORDER BY id"));
+  std::vector<Listing> listings;
+  listings.reserve(rows.size());
+  for (const Database::Row& row : rows)
+    listings.push_back({row[0], row[1], row[2], row[3], row[4]});
+  return listings;
 }
 
 absl::StatusOr<proto::TrainingCounts> GameStore::ReadCounts(
     const Path& directory) {
   ASSIGN_OR_RETURN(Database catalogue,
-                   Database::Open(CataloguePath(directory), true));
+                   Database::Open(CatalogueIn(directory), true));
   return QueryCounts(catalogue);
 }
 
@@ -98,12 +116,15 @@ absl::Status GameStore::CatchUp() {
   ASSIGN_OR_RETURN(const auto last,
                    catalogue_.Query("SELECT shard, start + bytes FROM batches"
                                     " ORDER BY id DESC LIMIT 1"));
-  const int64_t indexed_shard = last.empty() ? 1 : last[0][0];
+  const int64_t indexed_shard =
+      last.empty() ? pruned_.first_shard() : last[0][0];
   const int64_t indexed_bytes = last.empty() ? 0 : last[0][1];
   if (SizeOf(ShardPath(shards_, indexed_shard)) < indexed_bytes) {
     return absl::DataLossError(
         "the catalogue lists games that the shards lack");
   }
+  shard_number_ = indexed_shard;
+  shard_bytes_ = indexed_bytes;
   const std::vector<int64_t> numbers = ListShards(shards_);
   for (const int64_t number : numbers) {
     if (number < indexed_shard) continue;
@@ -161,12 +182,13 @@ absl::Status GameStore::OpenShard() {
 }
 
 absl::Status GameStore::Append(const proto::GameBatch& batch) {
-  if (shard_.has_value() && shard_bytes_ >= kShardBytes) {
+  if (!shard_.has_value()) RETURN_IF_ERROR(OpenShard());
+  if (shard_bytes_ >= int64_t{config_.shard_megabytes()} << 20) {
     shard_.reset();
     ++shard_number_;
     shard_bytes_ = 0;
+    RETURN_IF_ERROR(OpenShard());
   }
-  if (!shard_.has_value()) RETURN_IF_ERROR(OpenShard());
   const std::string bytes = PackBatch(batch);
   const proto::TrainingCounts counts_before = counts_;
   const int64_t bytes_before = shard_bytes_;
@@ -180,7 +202,37 @@ absl::Status GameStore::Append(const proto::GameBatch& batch) {
     shard_bytes_ = bytes_before;
     shard_.reset();
   }
+  // The games are safe either way, and the next shard tries again.
+  if (status.ok() && bytes_before == 0) Prune().IgnoreError();
   return status;
+}
+
+// Leaves room for the shard that has just begun. The note comes first, so that
+// the counts outlast a lost catalogue.
+absl::Status GameStore::Prune() {
+  if (config_.games_megabytes() == 0) return absl::OkStatus();
+  int64_t room = int64_t{config_.games_megabytes() - config_.shard_megabytes()}
+                 << 20;
+  int64_t first = shard_number_;
+  for (; first > pruned_.first_shard(); --first) {
+    room -= SizeOf(ShardPath(shards_, first - 1));
+    if (room < 0) break;
+  }
+  ASSIGN_OR_RETURN(
+      const auto totals,
+      catalogue_.Query("SELECT games, positions, capped FROM batches WHERE "
+                       "shard < ? ORDER BY id DESC LIMIT 1",
+                       {first}));
+  if (totals.empty()) return absl::OkStatus();
+  proto::PrunedGames pruned;
+  pruned.set_first_shard(first);
+  SetTotals(totals[0], *pruned.mutable_counts());
+  RETURN_IF_ERROR(NotePruned(shards_, pruned));
+  pruned_ = pruned;
+  for (const int64_t number : ListShards(shards_)) {
+    if (number < first) RemoveFile(ShardPath(shards_, number));
+  }
+  return catalogue_.Run("DELETE FROM batches WHERE shard < ?", {first});
 }
 
 absl::StatusOr<bool> GameStore::HasGame(uint64_t id) {
@@ -191,23 +243,23 @@ absl::StatusOr<bool> GameStore::HasGame(uint64_t id) {
 }
 
 absl::StatusOr<int> GameStore::ReadNewest(
-    int64_t positions, absl::FunctionRef<void(const proto::GameBatch&)> visit) {
-  ASSIGN_OR_RETURN(
-      const auto rows,
-      catalogue_.Query("SELECT shard, start FROM batches WHERE positions > ?"
-                       " ORDER BY positions",
-                       {counts_.positions() - positions}));
+    absl::FunctionRef<bool(const proto::GameBatch&)> visit) {
   int unreadable = 0;
-  for (const Database::Row& row : rows) {
-    const absl::StatusOr<StoredBatch> stored =
-        ReadBatch(ShardPath(shards_, row[0]), row[1]);
-    if (stored.ok()) {
-      visit(stored->batch);
-    } else {
-      ++unreadable;
+  for (int64_t before = std::numeric_limits<int64_t>::max();;) {
+    ASSIGN_OR_RETURN(
+        const auto rows,
+        catalogue_.Query("SELECT id, shard, start FROM batches WHERE id < ? "
+                         "AND shard >= ? ORDER BY id DESC LIMIT ?",
+                         {before, pruned_.first_shard(), kListingsAtOnce}));
+    if (rows.empty()) return unreadable;
+    for (const Database::Row& row : rows) {
+      const absl::StatusOr<StoredBatch> stored =
+          ReadBatch(ShardPath(shards_, row[1]), row[2]);
+      if (!stored.ok()) ++unreadable;
+      if (stored.ok() && !visit(stored->batch)) return unreadable;
     }
+    before = rows.back()[0];
   }
-  return unreadable;
 }
 
 absl::Status GameStore::AddNet(std::string_view hash) {

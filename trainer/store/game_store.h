@@ -6,8 +6,10 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "proto/config.pb.h"
 #include "proto/game.pb.h"
 #include "proto/run.pb.h"
 #include "trainer/store/database.h"
@@ -17,22 +19,40 @@ namespace wildzero {
 // For one thread at a time, in the process that has locked the directory.
 class GameStore {
  public:
+  // A batch as the catalogue lists it, with the totals up to and including it.
+  struct Listing {
+    int64_t shard;
+    int64_t start;
+    int64_t bytes;
+    int64_t games;
+    int64_t positions;
+  };
+
+  static Path ShardsIn(const Path& directory) { return directory / "games"; }
+  static Path CatalogueIn(const Path& directory) {
+    return directory / "catalogue.sqlite";
+  }
+
   // Indexes what the catalogue lacks, and cuts off a half-written last batch.
-  static absl::StatusOr<std::unique_ptr<GameStore>> Open(const Path& directory);
+  static absl::StatusOr<std::unique_ptr<GameStore>> Open(
+      const Path& directory, const proto::StorageConfig& config = {});
 
   // The counts of games and steps, without a lock, from any process.
   static absl::StatusOr<proto::TrainingCounts> ReadCounts(
+      const Path& directory);
+
+  // Likewise all batches, in order. DataLoss if the catalogue is damaged.
+  static absl::StatusOr<std::vector<Listing>> ReadListings(
       const Path& directory);
 
   absl::StatusOr<bool> HasGame(uint64_t id);
   // The games must be new. They are synced when this returns.
   absl::Status Append(const proto::GameBatch& batch);
 
-  // Visits the newest batches that hold `positions` positions, oldest first.
-  // Returns how many of them could not be read.
+  // Visits batches from the newest back, while `visit` returns true. Returns
+  // how many could not be read.
   absl::StatusOr<int> ReadNewest(
-      int64_t positions,
-      absl::FunctionRef<void(const proto::GameBatch&)> visit);
+      absl::FunctionRef<bool(const proto::GameBatch&)> visit);
 
   // The nets that games may have been played with.
   absl::Status AddNet(std::string_view hash);
@@ -43,16 +63,19 @@ class GameStore {
   const proto::TrainingCounts& counts() const { return counts_; }
 
  private:
-  GameStore(const Path& directory, Database catalogue);
-  static absl::StatusOr<std::unique_ptr<GameStore>> TryOpen(
-      const Path& directory);
+  GameStore(const Path& directory, proto::StorageConfig config,
+            proto::PrunedGames pruned);
 
+  absl::Status OpenCatalogue(const Path& path);
+  absl::Status Prune();
   absl::Status CatchUp();
   absl::Status IndexShard(int64_t number, int64_t offset);
   absl::Status Index(const proto::GameBatch& batch, int64_t bytes);
   absl::Status OpenShard();
 
   const Path shards_;
+  const proto::StorageConfig config_;
+  proto::PrunedGames pruned_;
   Database catalogue_;
   proto::TrainingCounts counts_;
   // Where the next batch goes.

@@ -10,12 +10,15 @@
 #include "absl/strings/str_format.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
+#include "engine/util/stored_message.h"
 
 namespace wildzero {
 namespace {
 
 constexpr Envelope kBatch = {"WZGB", 1, "batch of games"};
 constexpr std::string_view kExtension = ".wzgames";
+constexpr Envelope kPrunedFile = {"WZPR", 1, "record of pruned games"};
+constexpr std::string_view kPrunedFileName = "pruned.wzrun";
 constexpr size_t kMaxBatchBytes = size_t{256} << 20;
 constexpr size_t kMaxShardBytes = size_t{1} << 30;
 constexpr int kCompressionLevel = 1;
@@ -63,6 +66,24 @@ std::vector<int64_t> ListShards(const Path& directory) {
   }
   std::ranges::sort(numbers);
   return numbers;
+}
+
+int64_t SizeOf(const Path& shard) {
+  std::error_code missing;
+  const auto size =
+      static_cast<int64_t>(std::filesystem::file_size(shard, missing));
+  return missing ? 0 : size;
+}
+
+absl::StatusOr<proto::PrunedGames> ReadPruned(const Path& directory) {
+  if (!Exists(directory / kPrunedFileName)) return proto::PrunedGames();
+  return ReadMessage<proto::PrunedGames>(directory / kPrunedFileName,
+                                         kPrunedFile);
+}
+
+absl::Status NotePruned(const Path& directory,
+                        const proto::PrunedGames& pruned) {
+  return WriteMessage(directory / kPrunedFileName, kPrunedFile, pruned);
 }
 
 std::string PackBatch(const proto::GameBatch& batch) {

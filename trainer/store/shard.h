@@ -8,12 +8,21 @@
 #include "absl/status/statusor.h"
 #include "engine/util/file.h"
 #include "proto/game.pb.h"
+#include "proto/run.pb.h"
 
 namespace wildzero {
 
 Path ShardPath(const Path& directory, int64_t number);
 // The numbers of the shards in `directory`, in order.
 std::vector<int64_t> ListShards(const Path& directory);
+
+// 0 if there is no such file.
+int64_t SizeOf(const Path& shard);
+
+// What has been deleted from `directory`, which is nothing unless it was noted.
+absl::StatusOr<proto::PrunedGames> ReadPruned(const Path& directory);
+absl::Status NotePruned(const Path& directory,
+                        const proto::PrunedGames& pruned);
 
 // The bytes to append to a shard.
 std::string PackBatch(const proto::GameBatch& batch);

@@ -1,4 +1,4 @@
-#include "tools/cli/net_finder.h"
+#include "tools/engine/net_finder.h"
 
 #include <utility>
 

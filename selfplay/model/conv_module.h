@@ -1,0 +1,82 @@
+// The residual convolutional net, as a function of its weights. Play and
+// training both use it. Only .cc files include this, since it needs LibTorch.
+//
+// Each input row is a plane at a square, or else a fact for all squares. A
+// move's logit is the output for its two policy rows, plus the scalar of its
+// fact, as in the sparse net.
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/game/variant.h"
+#include "engine/util/random.h"
+#include "proto/net.pb.h"
+
+namespace wildzero {
+
+using Tensors = std::vector<at::Tensor>;
+
+class ConvModule {
+ public:
+  // In float32.
+  struct Output {
+    at::Tensor outcomes;  // For each position, logits of a win, draw and loss.
+    at::Tensor cells;     // For each position, a number for each CellOf().
+  };
+
+  ConvModule(const Variant& variant, int channels, int blocks);
+
+  // Both are in float32, on the CPU. The last tensor holds the facts' scalars.
+  Tensors Initial(Random& random) const;
+  absl::StatusOr<Tensors> Unpack(const proto::ConvWeights& stored) const;
+  proto::ConvWeights Pack(const Tensors& weights) const;
+
+  // The weights as Forward() wants them on the current device.
+  static Tensors ForComputing(const Tensors& weights);
+  // Each position is its input rows, without the empty ones.
+  Output Forward(const Tensors& weights,
+                 std::span<const std::span<const Row>> positions) const;
+
+  int slot_count() const { return slot_count_; }
+  int64_t CellOf(Row policy_row) const {
+    return policy_.squares[policy_row] * policy_.count +
+           policy_.planes[policy_row];
+  }
+
+ private:
+  // By row of a table. The square after the last stands for none.
+  struct Planes {
+    std::vector<int64_t> planes;
+    std::vector<int64_t> squares;
+    int64_t count = 0;
+  };
+  struct Shape {
+    std::vector<int64_t> sizes;
+    float spread;  // Of its first values.
+  };
+
+  static Planes SplitIntoPlanes(const RowTable& table, const Geometry& board);
+  std::vector<Shape> Shapes() const;
+  at::Tensor Embed(const at::Tensor& table,
+                   std::span<const std::span<const Row>> positions) const;
+
+  const Geometry board_;
+  const int64_t channels_;
+  const int blocks_;
+  const int slot_count_;
+  const int64_t facts_;
+  const Planes inputs_;
+  const Planes policy_;
+};
+
+std::string TensorBytes(const at::Tensor& floats);
+// A copy of `numbers` on the current device.
+at::Tensor OnDevice(std::span<const int64_t> numbers);
+at::Tensor OnDevice(std::span<const float> numbers);
+
+}  // namespace wildzero
