@@ -27,11 +27,6 @@ float SpreadFor(int64_t inputs) {
   return std::sqrt(6 / static_cast<float>(inputs));
 }
 
-// Each channel's mean and largest value. `grid` is position, square, channel.
-at::Tensor Pool(const at::Tensor& grid) {
-  return at::cat({grid.mean(1), grid.amax(1)}, 1);
-}
-
 template <typename Number>
 at::Tensor Copy(std::span<const Number> numbers, at::ScalarType type) {
   return at::from_blob(const_cast<Number*>(numbers.data()),
@@ -95,17 +90,17 @@ std::vector<ConvModule::Shape> ConvModule::Shapes() const {
                                {{squares, c}, kEmbeddingSpread}};
   for (int block = 0; block < blocks_; ++block) {
     shapes.insert(shapes.end(), {{{c, c, 3, 3}, SpreadFor(9 * c)},
-                                 {{c, 2 * c}, 0},
+                                 {{c, c}, 0},
                                  {{c}, 0},
                                  {{c, c, 3, 3}, 0},
                                  {{c}, 0}});
   }
-  shapes.insert(shapes.end(), {{{kValueWidth, 2 * c}, SpreadFor(2 * c)},
+  shapes.insert(shapes.end(), {{{kValueWidth, c}, SpreadFor(c)},
                                {{kValueWidth}, 0},
                                {{kOutcomes, kValueWidth}, 0},
                                {{kOutcomes}, 0},
                                {{policy_.count, c}, 0},
-                               {{policy_.count, 2 * c}, 0},
+                               {{policy_.count, c}, 0},
                                {{squares + 1, policy_.count}, 0},
                                {{facts_}, 0}});
   return shapes;
@@ -203,17 +198,19 @@ ConvModule::Output ConvModule::Forward(
         .reshape(grid.sizes());
   };
   auto w = weights.begin();
+  // By position, square and channel.
   at::Tensor grid = Embed(w[0], positions).to(w[1].scalar_type()).add(w[1]);
   w += 2;
   for (int block = 0; block < blocks_; ++block, w += 5) {
     const at::Tensor active = grid.relu();
-    const at::Tensor global = at::linear(Pool(active), w[1], w[2]).unsqueeze(1);
+    const at::Tensor global =
+        at::linear(active.mean(1), w[1], w[2]).unsqueeze(1);
     grid = convolve(convolve(active, w[0]).add_(global).relu_(), w[3])
                .add_(w[4])
                .add_(grid);
   }
   grid = grid.relu();
-  const at::Tensor pooled = Pool(grid);
+  const at::Tensor pooled = grid.mean(1);
   const at::Tensor outcomes =
       at::linear(at::linear(pooled, w[0], w[1]).relu_(), w[2], w[3]);
   const at::Tensor cells =

@@ -1,4 +1,6 @@
 // The three roles, each as a process of its own.
+#include <malloc.h>
+
 #include <cstdlib>
 #include <thread>
 
@@ -136,6 +138,8 @@ class TrainerCommand final : public Command {
     RETURN_IF_ERROR(client_.device.Use(client_.threads));
     const TimeLimit limit(client_.time);
     client_.NoteSeed();
+    // Each upload has a thread, and an arena for each would hoard freed games.
+    mallopt(M_ARENA_MAX, static_cast<int>(client_.threads) + 1);
     options_.run = directory_;
     options_.threads = static_cast<int>(client_.threads);
     options_.coordinator = client_.coordinator;

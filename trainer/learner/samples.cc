@@ -92,8 +92,9 @@ class Decoder {
     const bool searched = !game_->at_chance();
     rows_.resize(searched ? legal.size() : 0);
     game_->Encode(inputs_, {legal.begin(), rows_.size()}, rows_.data());
-    moves_.clear();
-    for (const MoveRows& rows : rows_) moves_.push_back({rows, 0});
+    moves_.resize(rows_.size());
+    std::ranges::transform(rows_, moves_.begin(),
+                           [](MoveRows rows) { return TrainingMove{rows, 0}; });
     if (searched) RETURN_IF_ERROR(ReadPolicy(legal));
     Row* slots = inputs_.slots.data();
     Row* end =
@@ -110,9 +111,12 @@ class Decoder {
       return BadInput("it has more moves than targets");
     const uint32_t size = record_.policy_sizes(searches_++);
     if (size == 0) return BadInput("a policy target is empty");
+    const Action* move = legal.begin();
     for (uint32_t i = 0; i < size; ++i, ++policy_entries_) {
-      const Action* move = std::ranges::find(
-          legal, Action(record_.policy_actions(policy_entries_)));
+      // Targets come almost in the order of the moves.
+      const Action target(record_.policy_actions(policy_entries_));
+      while (move != legal.end() && *move != target) ++move;
+      if (move == legal.end()) move = std::ranges::find(legal, target);
       const uint32_t weight = record_.policy_weights(policy_entries_);
       if (move == legal.end() || weight == 0 ||
           weight > std::numeric_limits<uint16_t>::max()) {
