@@ -13,3 +13,10 @@ embedded_files(
     array = "kPresetFiles",
     visibility = ["//trainer/coordinator:__pkg__"],
 )
+
+embedded_files(
+    name = "study_files",
+    srcs = glob(["studies/*.txt"]),
+    array = "kStudyFiles",
+    visibility = ["//tools/cli:__pkg__"],
+)

@@ -39,6 +39,7 @@ proto_cc_library(
     deps = [
         ":config",
         ":game",
+        ":lab",
         ":run",
         ":variant",
     ],
@@ -47,4 +48,14 @@ proto_cc_library(
 proto_cc_library(
     name = "health",
     src = "health.proto",
+)
+
+proto_cc_library(
+    name = "lab",
+    src = "lab.proto",
+    deps = [
+        ":config",
+        ":game",
+        ":variant",
+    ],
 )

@@ -8,6 +8,7 @@
 
 #include "absl/random/random.h"
 #include "engine/util/stopwatch.h"
+#include "selfplay/arena/games_job.h"
 #include "selfplay/arena/match.h"
 #include "selfplay/self_play.h"
 
@@ -102,7 +103,7 @@ absl::Status Worker::WorkUntilStopped() {
       Pause(next.status());
     } else if (lease->has_self_play()) {
       last_self_play = *lease;
-    } else if (!lease->has_match()) {
+    } else if (lease->job_case() == proto::Lease::JOB_NOT_SET) {
       stop_.Sleep(absl::Milliseconds(lease->retry_milliseconds()));
     }
   }
@@ -162,6 +163,7 @@ absl::StatusOr<proto::LeaseRequest> Worker::Fulfil(const proto::Lease& lease,
                                                    int threads) {
   if (lease.job_case() == proto::Lease::JOB_NOT_SET)
     return proto::LeaseRequest();
+  if (lease.has_lab()) return LabJob(lease.lab());
   ASSIGN_OR_RETURN(const VariantPtr variant,
                    cache_.GetVariant(lease.variant()));
   return lease.has_match() ? Match(lease, variant, threads)
@@ -195,6 +197,30 @@ absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
   if (upload.has_batch()) {
     RETURN_IF_ERROR(
         spool_->Add(upload, int64_t{job.config().spool_megabytes()} << 20));
+  }
+  return request;
+}
+
+absl::StatusOr<proto::LeaseRequest> Worker::LabJob(
+    const proto::NamedJob& named) {
+  const auto play = [&]() -> absl::StatusOr<proto::GamesResult> {
+    ASSIGN_OR_RETURN(const VariantPtr variant,
+                     cache_.GetVariant(named.job().variant()));
+    return PlayJob(
+        named.job(), variant,
+        {[&](const std::string& hash) { return cache_.GetNet(hash, variant); },
+         nullptr},
+        stop_);
+  };
+  absl::StatusOr<proto::GamesResult> result = play();
+  if (!result.ok() && IsPassing(result.status())) return result.status();
+  proto::LeaseRequest request;
+  proto::FinishedJob& finished = *request.mutable_finished_job();
+  finished.set_id(named.id());
+  if (result.ok()) {
+    *finished.mutable_result() = *std::move(result);
+  } else {
+    finished.set_error(result.status().message());
   }
   return request;
 }

@@ -55,6 +55,8 @@ class Worker {
                                             const VariantPtr& variant,
                                             int threads);
 
+  absl::StatusOr<proto::LeaseRequest> LabJob(const proto::NamedJob& named);
+
   const WorkerOptions options_;
   const StopSignal& stop_;
   StopSignal failed_;

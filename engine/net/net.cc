@@ -115,6 +115,10 @@ absl::StatusOr<NetPtr> Net::Read(const Path& path) {
   return In(path.string(), Parse(bytes));
 }
 
+std::string Net::Bytes() const {
+  return kNetFile.Seal(stored_.SerializeAsString());
+}
+
 absl::Status Net::CheckPlays(const Variant& variant) const {
   if (variant.fingerprint() == variant_->fingerprint()) return absl::OkStatus();
   return BadInput("the net was trained on ", variant_->name(),

@@ -66,6 +66,9 @@ class Net {
     return FloatWeights::Dequantise(stored_.sparse());
   }
 
+  // The bytes of its file.
+  std::string Bytes() const;
+
   // An error unless `variant` has the rules that the net was trained on.
   absl::Status CheckPlays(const Variant& variant) const;
 

@@ -58,7 +58,8 @@ class Session {
         output_(output),
         eval_file_(setup.eval_file),
         variant_(setup.variant),
-        own_variants_{setup.variant} {
+        own_variants_{setup.variant},
+        config_(setup.search) {
     Complain(SetPosition({}));
   }
 
@@ -129,6 +130,7 @@ class Session {
     Say(absl::StrCat("option name EvalFile type string default ",
                      setup_.eval_file.empty() ? "<empty>" : setup_.eval_file));
     Say("option name VariantPath type string default <empty>\n"
+        "option name Config type string default <empty>\n"
         "option name UCI_Chess960 type check default false\n"
         "option name Hash type spin default 64 min 1 max 16384\n"
         "option name Threads type spin default 1 min 1 max 1\n"

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/net/net.h"
+#include "proto/config.pb.h"
 
 namespace wildzero {
 
@@ -18,6 +19,7 @@ struct UciSetup {
   // The values that EvalFile and UCI_Variant start with.
   std::string eval_file;
   VariantPtr variant;
+  proto::SearchConfig search = {};
 };
 
 // Returns on `quit`, or once the input has ended and its last search too.

@@ -1,10 +1,24 @@
 #include "engine/search/options.h"
 
+#include "engine/util/file.h"
 #include "engine/util/settings.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "engine/util/textproto.h"
 
 namespace wildzero {
+namespace {
+
+absl::Status MergeFile(std::string_view path, proto::SearchConfig& config) {
+  if (path.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxTextprotoBytes));
+  proto::RunConfig written;
+  RETURN_IF_ERROR(ParseTextproto(text, path, written));
+  config.MergeFrom(written.search());
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::Status CheckSearchConfig(const proto::SearchConfig& config) {
   absl::Status status =
@@ -27,8 +41,12 @@ absl::Status SetSearchOption(proto::SearchConfig& config, std::string_view name,
     return BadInput("there is no search ", Quote(value), "; use mcts");
   }
   proto::SearchConfig changed = config;
-  RETURN_IF_ERROR(SetField(
-      changed, FoldName(name) == "hash" ? "tree_megabytes" : name, value));
+  RETURN_IF_ERROR(
+      FoldName(name) == "config"
+          ? MergeFile(value, changed)
+          : SetField(changed,
+                     FoldName(name) == "hash" ? "tree_megabytes" : name,
+                     value));
   RETURN_IF_ERROR(CheckSearchConfig(changed));
   config = changed;
   return absl::OkStatus();

@@ -11,6 +11,7 @@ cc_library(
         "//engine/search",
         "//engine/util",
         "//proto:config",
+        "//proto:lab",
         "//proto:run",
         "@deps//:abseil",
     ],

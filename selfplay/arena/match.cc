@@ -30,7 +30,7 @@ class Referee {
               {},
               ""},
         // Both games of a pair get the same luck.
-        luck_(SubSeed(plan.seed, number / 2)) {
+        luck_(SubSeed(plan.seed, plan.paired ? number / 2 : number)) {
     for (const Color color : kColors) {
       const Allowance& allowance = plan.allowances[PlayerOf(color)];
       if (allowance.clocks) clocks_[color] = (*allowance.clocks)[kWhite];
@@ -82,6 +82,9 @@ class Referee {
         return absl::DeadlineExceededError("out of time");
       clock.left = std::max(clock.left, absl::ZeroDuration()) + clock.increment;
     }
+    if (const std::optional<float> value =
+            players_[PlayerOf(color)]->LastValue())
+      game_.values.push_back(*value);
     const Action action = game_.play.game().Attempt(move);
     game_.play.Apply(action);
     if (action.is_move()) ++plies_;
@@ -130,7 +133,8 @@ class Match {
     while (const std::optional<Pair> pair = NextPair()) {
       std::vector<MatchGame> games;
       for (int64_t n = pair->first_game;
-           n < std::min(pair->first_game + 2, plan_.games); ++n) {
+           n < std::min(pair->first_game + games_per_opening_, plan_.games);
+           ++n) {
         std::optional<MatchGame> game =
             Referee(plan_, players, n, pair->fen).Play(stop_);
         if (!game) return;
@@ -154,7 +158,8 @@ class Match {
   std::optional<Pair> NextPair() {
     const absl::MutexLock lock(mutex_);
     if (ended_ || next_game_ >= plan_.games) return std::nullopt;
-    return Pair{std::exchange(next_game_, next_game_ + 2), openings_.Next()};
+    return Pair{std::exchange(next_game_, next_game_ + games_per_opening_),
+                openings_.Next()};
   }
 
   void Record(const std::vector<MatchGame>& games) {
@@ -165,6 +170,7 @@ class Match {
   }
 
   const MatchPlan& plan_;
+  const int games_per_opening_ = plan_.paired ? 2 : 1;
   const StopSignal& stop_;
   const MatchObserver& observer_;
   absl::Mutex mutex_;

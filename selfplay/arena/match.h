@@ -20,6 +20,8 @@ struct MatchPlan {
   std::array<Allowance, 2> allowances;
   std::vector<std::string> book;
   int64_t games = 2;
+  bool paired =
+      true;  // If false, each game has an opening and luck of its own.
   int max_plies = 400;  // On each board.
   uint64_t seed = 1;
   int threads = 1;
@@ -30,7 +32,8 @@ struct MatchGame {
   int white_player;  // 0 or 1.
   Playthrough play;
   Outcome outcome;
-  std::string forfeit;  // Why the loser forfeited, or "".
+  std::string forfeit;             // Why the loser forfeited, or "".
+  std::vector<float> values = {};  // Each Player::LastValue() that there was.
 };
 
 // Hears of each pair, or the odd last game, one at a time and with the tally so

@@ -9,11 +9,14 @@ namespace wildzero {
 namespace {
 
 constexpr absl::Duration kClockReserve = absl::Milliseconds(10);
+// In value, which runs from -1 to 1.
+constexpr float kNearlyBest = 0.1F;
 
 class SearchingPlayer final : public Player {
  public:
-  SearchingPlayer(const NetPtr& net, const proto::SearchConfig& config)
-      : thinker_(NewEvaluator(net), config) {}
+  SearchingPlayer(const NetPtr& net, const proto::SearchConfig& config,
+                  int sampled_plies)
+      : thinker_(NewEvaluator(net), config), sampled_plies_(sampled_plies) {}
 
   absl::Status NewGame(uint64_t seed) override {
     thinker_.Forget(seed);
@@ -30,10 +33,32 @@ class SearchingPlayer final : public Player {
       const Clock& clock = (*allowance.clocks)[play.game().chooser()];
       limits.time = TimeForMove(clock.left - kClockReserve, clock.increment, 0);
     }
-    return AnyOfTheBest(thinker_.Think(play, limits));
+    const SearchReport report = thinker_.Think(play, limits);
+    const float value = report.lines[0].value_for_chooser;
+    last_value_ = play.game().chooser() == kWhite ? value : -value;
+    const bool samples = sampled_plies_ > 0 && play.plies() < sampled_plies_ &&
+                         report.lines[0].plies_to_win == 0;
+    return samples ? OneOfTheGood(report) : AnyOfTheBest(report);
   }
 
+  std::optional<float> LastValue() const override { return last_value_; }
+
  private:
+  Action OneOfTheGood(const SearchReport& report) {
+    Action chosen = report.best();
+    int64_t total = 0;
+    for (const SearchReport::Line& line : report.lines) {
+      if (line.visits == 0 ||
+          line.value_for_chooser <
+              report.lines[0].value_for_chooser - kNearlyBest)
+        continue;
+      total += line.visits;
+      if (absl::Uniform<int64_t>(random_, 0, total) < line.visits)
+        chosen = line.actions[0];
+    }
+    return chosen;
+  }
+
   // Without this, the untrained player would always push its first pawn.
   Action AnyOfTheBest(const SearchReport& report) {
     const SearchReport::Line& best = report.lines[0];
@@ -48,7 +73,9 @@ class SearchingPlayer final : public Player {
   }
 
   Thinker thinker_;
+  const int sampled_plies_;
   Random random_;
+  float last_value_ = 0;
 };
 
 class RandomMover final : public Player {
@@ -68,12 +95,13 @@ class RandomMover final : public Player {
 
 }  // namespace
 
-PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config) {
+PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config,
+                        int sampled_plies) {
   // With all values equal, a penalty would only favour the move tried first.
   if (net == nullptr && !config.has_first_play_penalty())
     config.set_first_play_penalty(0);
-  return [net = std::move(net), config] {
-    return std::make_unique<SearchingPlayer>(net, config);
+  return [net = std::move(net), config, sampled_plies] {
+    return std::make_unique<SearchingPlayer>(net, config, sampled_plies);
   };
 }
 

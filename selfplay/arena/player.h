@@ -36,13 +36,17 @@ class Player {
   // Returns a legal move, or one of the game's Choices().
   virtual absl::StatusOr<Action> Choose(const Playthrough& play,
                                         const Allowance& allowance) = 0;
+  // What it made of the position of its last choice, from -1 to 1 for White.
+  virtual std::optional<float> LastValue() const { return std::nullopt; }
 };
 
 // Each thread of a match makes players of its own. An error ends the match.
 using PlayerFactory = std::function<absl::StatusOr<std::unique_ptr<Player>>()>;
 
-// Our search; untrained if `net` is null.
-PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config);
+// Our search; untrained if `net` is null. For `sampled_plies` it draws its
+// move, by visits, among the nearly best.
+PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config,
+                        int sampled_plies = 0);
 PlayerFactory RandomPlayer();
 
 }  // namespace wildzero

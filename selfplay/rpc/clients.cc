@@ -75,6 +75,10 @@ class RemoteCoordinator final : public CoordinatorApi {
       const proto::StatusRequest& request) override {
     return Call(&Stub::GetStatus, request, kShortCall);
   }
+  absl::StatusOr<proto::GamesReply> PlayGames(
+      const proto::GamesRequest& request) override {
+    return Call(&Stub::PlayGames, request, kLongCall);
+  }
 
  private:
   using Stub = proto::Coordinator::Stub;

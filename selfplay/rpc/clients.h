@@ -30,6 +30,8 @@ class CoordinatorApi {
       const proto::TrainerReport& report) = 0;
   virtual absl::StatusOr<proto::RunStatus> GetStatus(
       const proto::StatusRequest& request) = 0;
+  virtual absl::StatusOr<proto::GamesReply> PlayGames(
+      const proto::GamesRequest& request) = 0;
 };
 
 std::unique_ptr<CoordinatorApi> ConnectToCoordinator(const std::string& address,

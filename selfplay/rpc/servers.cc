@@ -42,6 +42,11 @@ class CoordinatorService final : public proto::Coordinator::Service {
                          proto::RunStatus* reply) override {
     return Answer(&CoordinatorApi::GetStatus, *context, *request, *reply);
   }
+  grpc::Status PlayGames(ServerContext* context,
+                         const proto::GamesRequest* request,
+                         proto::GamesReply* reply) override {
+    return Answer(&CoordinatorApi::PlayGames, *context, *request, *reply);
+  }
 
  private:
   template <typename Method, typename Request, typename Reply>

@@ -3,4 +3,6 @@ load("//tests:tests.bzl", "unit_tests")
 unit_tests(deps = [
     "//tools/bench",
     "//tools/import",
+    "//tools/lab",
+    "//trainer/coordinator",
 ])

@@ -8,6 +8,7 @@ cc_library(
     ),
     hdrs = glob(["*.h"]),
     deps = [
+        "//configs:study_files",
         "//engine/game",
         "//engine/net",
         "//engine/net:kernels",
@@ -24,6 +25,7 @@ cc_library(
         "//tools/cluster",
         "//tools/engine:serve",
         "//tools/import",
+        "//tools/lab",
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",

@@ -146,7 +146,7 @@ void ListCommands(const std::vector<CommandInfo>& commands, std::ostream& out) {
   out << "wildzero learns to play chess variants.\n\nUsage: wildzero COMMAND "
          "[--help]\n\n";
   for (const CommandInfo& info : commands) {
-    out << "  " << info.name << std::string(13 - info.name.size(), ' ')
+    out << "  " << info.name << std::string(15 - info.name.size(), ' ')
         << info.summary << "\n";
   }
   out << "\nExample:\n  wildzero train three-check --time 5m\n";
@@ -175,10 +175,24 @@ int Dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
     ListCommands(commands, name.empty() ? std::cerr : std::cout);
     return name.empty() ? kMisused : 0;
   }
+  // Some commands have two words.
+  const std::string second = argc > 2 ? argv[2] : "";
   std::vector<std::string> names;
+  std::string family;
   for (const CommandInfo& info : commands) {
     if (info.name == name) return RunCommand(info, argc - 1, argv + 1);
-    names.push_back(info.name);
+    if (info.name == name + " " + second)
+      return RunCommand(info, argc - 2, argv + 2);
+    if (info.name.starts_with(name + " ")) {
+      absl::StrAppend(&family, info.summary, ". Example:\n  wildzero ",
+                      info.name, " ", info.example, "\n");
+    }
+    names.push_back(info.name.substr(0, info.name.find(' ')));
+  }
+  if (!family.empty()) {
+    const bool asked = second == "--help" || second == "-h";
+    (asked ? std::cout : std::cerr) << family;
+    return asked ? 0 : kMisused;
   }
   const std::string suggestion = SuggestName(name, names);
   Warn(absl::StrCat(

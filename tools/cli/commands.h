@@ -13,6 +13,16 @@ CommandInfo TrainerInfo();
 CommandInfo WorkerInfo();
 // status_command.cc
 CommandInfo StatusInfo();
+// balance_command.cc
+CommandInfo BalanceInfo();
+// tune_commands.cc
+CommandInfo TuneSearchInfo();
+CommandInfo TuneTrainingInfo();
+CommandInfo TuneRulesInfo();
+// lab_commands.cc
+CommandInfo TournamentInfo();
+CommandInfo BookInfo();
+CommandInfo AnalyseInfo();
 // cluster_commands.cc
 CommandInfo LaunchInfo();
 CommandInfo CertsInfo();

@@ -22,6 +22,8 @@ class UciCommand final : public Command {
   void Declare(Flags& flags) override {
     flags.Text("--net NET", net_,
                "A net, a run directory, or a folder of either");
+    flags.Text("--config FILE", config_,
+               "Search settings, as `tune search` writes them");
     flags.Number("--threads N", threads_, 1, 1024,
                  "Accepted, but the search uses one");
     device_.Declare(flags);
@@ -29,11 +31,12 @@ class UciCommand final : public Command {
 
   absl::Status Run() override {
     RETURN_IF_ERROR(device_.Use(1));
-    return ServeUci(net_);
+    return ServeUci(net_, config_);
   }
 
  private:
   std::string net_;
+  std::string config_;
   int64_t threads_ = 1;
   DeviceFlag device_;
 };

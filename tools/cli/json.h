@@ -32,6 +32,8 @@ class JsonObject {
       return value.Text();
     } else if constexpr (std::convertible_to<T, std::string_view>) {
       return String(value);
+    } else if constexpr (std::same_as<T, bool>) {
+      return value ? "true" : "false";
     } else if constexpr (std::floating_point<T>) {
       return Real(value);
     } else if constexpr (std::integral<T>) {

@@ -14,6 +14,7 @@ cc_library(
         "//engine/game",
         "//engine/net",
         "//engine/protocol",
+        "//engine/search",
         "//engine/util",
         "//trainer/store",
         "@deps//:abseil",

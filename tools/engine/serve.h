@@ -8,6 +8,7 @@
 namespace wildzero {
 
 // `net` is a net, a run directory, a folder of either, or "" for those shipped.
-absl::Status ServeUci(const std::string& net);
+// `config` is a file of search settings, or "".
+absl::Status ServeUci(const std::string& net, const std::string& config);
 
 }  // namespace wildzero

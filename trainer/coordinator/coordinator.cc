@@ -57,7 +57,8 @@ Coordinator::Coordinator(const RunPlan& plan, File lock,
       record_(std::move(record)),
       budget_{TimeForCall(plan, record_),
               absl::Seconds(record_.seconds_trained()), plan.positions,
-              config_.training().open_run_positions(), plan.lockstep} {
+              config_.training().open_run_positions(), plan.lockstep},
+      own_schedule_(plan.own_schedule) {
   for (proto::VariantRecord& stored : *record_.mutable_variants()) {
     if (std::ranges::count(plan.variants, stored.variant().name(),
                            &Variant::name) == 0)
@@ -80,7 +81,8 @@ bool Coordinator::TimeIsUp() const {
 int64_t Coordinator::StoredPositions() const {
   int64_t positions = 0;
   for (const proto::VariantRecord& stored : record_.variants()) {
-    positions += stored.counts().positions();
+    if (!own_schedule_ || &stored == &tracks_[0].record)
+      positions += stored.counts().positions();
   }
   return positions;
 }
@@ -172,6 +174,7 @@ void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
 
 absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
   workers_.Note(request.worker(), request.threads(), clock_.Elapsed());
+  if (request.has_finished_job()) lab_jobs_.Finish(request.finished_job());
   if (std::isfinite(request.seconds())) {
     evaluations_ += static_cast<double>(request.evaluations());
     self_play_seconds_ += request.seconds();
@@ -192,6 +195,12 @@ absl::StatusOr<proto::Lease> Coordinator::GetLease(
   const absl::MutexLock lock(mutex_);
   RETURN_IF_ERROR(TakeResult(request));
   proto::Lease lease;
+  if (const proto::NamedJob* job = lab_jobs_.Lease(
+          clock_.Elapsed(), absl::Seconds(config_.rating().lease_seconds()))) {
+    *lease.mutable_lab() = *job;
+    *lease.mutable_variant() = job->job().variant();
+    return lease;
+  }
   const auto rated = std::ranges::find_if(
       tracks_, [&](Track& track) { return LeaseMatch(track, lease); });
   Track* track = rated == tracks_.end() ? NextToWantGames() : &*rated;
@@ -213,7 +222,13 @@ std::shared_ptr<const std::string> Coordinator::FindNet(
   for (const Track& track : tracks_) {
     if (auto content = track.ladder.Find(hash)) return content;
   }
-  return nullptr;
+  return lab_jobs_.FindNet(hash);
+}
+
+absl::StatusOr<proto::GamesReply> Coordinator::PlayGames(
+    const proto::GamesRequest& request) {
+  const absl::MutexLock lock(mutex_);
+  return lab_jobs_.Ask(request, clock_.Elapsed());
 }
 
 absl::StatusOr<proto::NetFile> Coordinator::GetNet(

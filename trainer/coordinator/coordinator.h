@@ -11,6 +11,7 @@
 #include "selfplay/rpc/clients.h"
 #include "trainer/coordinator/budget.h"
 #include "trainer/coordinator/flow_control.h"
+#include "trainer/coordinator/job_board.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/coordinator/run_plan.h"
 #include "trainer/coordinator/worker_roll.h"
@@ -34,6 +35,8 @@ class Coordinator final : public CoordinatorApi {
       const proto::TrainerReport& report) override;
   absl::StatusOr<proto::RunStatus> GetStatus(
       const proto::StatusRequest& request) override;
+  absl::StatusOr<proto::GamesReply> PlayGames(
+      const proto::GamesRequest& request) override;
 
   // Call this often. It saves the run's record every few seconds.
   absl::Status Tick();
@@ -86,11 +89,13 @@ class Coordinator final : public CoordinatorApi {
   proto::RunRecord record_;
   const proto::RunConfig& config_ = record_.config();
   const Budget budget_;
+  const bool own_schedule_;
   std::deque<Track> tracks_;
   double served_ =
       0;  // That of the track which was served last, before it was.
   uint64_t leases_ = 0;
   WorkerRoll workers_;
+  JobBoard lab_jobs_;
   double evaluations_ = 0;
   double self_play_seconds_ = 0;
   Stopwatch since_save_;

@@ -142,10 +142,13 @@ absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
     }
     proto::VariantRecord& kept = known == stored.end() ? *stored.Add() : *known;
     *kept.mutable_variant() = variant->spec();
+    if (plan.own_schedule)
+      record.set_seconds_trained(
+          kept.nets().empty() ? 0 : kept.nets().rbegin()->seconds_trained());
     if (plan.weights.contains(variant->name()))
       kept.set_weight(plan.weights.at(variant->name()));
   }
-  if (stored.size() > std::ssize(old_names) &&
+  if (!plan.own_schedule && stored.size() > std::ssize(old_names) &&
       stored.size() > std::ssize(plan.variants)) {
     return BadInput(
         plan.directory.string(), " was made for ",

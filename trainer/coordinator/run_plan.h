@@ -29,6 +29,9 @@ struct RunPlan {
   // For some of the variants, by name. The others keep theirs.
   std::map<std::string, double> weights;
   bool lockstep = false;
+  // Its one variant may join any run, and is trained as if the run had no
+  // other.
+  bool own_schedule = false;
 };
 
 // `preset` and `file` may be empty. Each of `assignments` is KEY=VALUE. Later

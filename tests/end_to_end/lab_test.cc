@@ -1,0 +1,128 @@
+// The lab's commands, as a designer runs them.
+#include <csignal>
+
+#include "tests/end_to_end/program_fixture.h"
+
+namespace wildzero {
+namespace {
+
+using testing::ContainsRegex;
+using testing::Not;
+
+class LabTest : public ProgramTest {
+ protected:
+  void Write(const std::string& name, std::string_view text) const {
+    ASSERT_OK(WriteFileAtomically(home_ / name, text));
+  }
+  std::string Read(const std::string& name) const {
+    return ReadFile(home_ / name, 1 << 20).value();
+  }
+  // Without the progress.
+  std::string LastLine(std::string_view arguments) const {
+    return Rest(*Shell(Command(arguments) + " | tail -n 1"));
+  }
+};
+
+// Whoever moves first walks to the hill in two steps, and cannot be stopped.
+TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
+  for (const std::string side : {"w", "b"}) {
+    Write(side + ".textproto",
+          absl::StrCat(
+              "name: 'race-", side,
+              "' parent: 'king-of-the-hill' start { fen: '8/p6k/8/8/8/8/P6K/8 ",
+              side, " - - 0 1' } win { king_reaches: ['h4', 'h5'] }"));
+  }
+  const std::string balance = absl::StrCat(
+      "balance w.textproto b.textproto --run r --positions 1000 --games 20 "
+      "--nodes 200",
+      kSmall);
+  const std::string json =
+      LastLine(balance + " --json --report r.html --csv r.csv");
+  const size_t black = json.find("\"race-b\"");
+  ASSERT_NE(black, std::string::npos) << json;
+  EXPECT_THAT(json.substr(0, black),
+              AllOf(ContainsRegex(R"("forced_win": ?"white")"),
+                    ContainsRegex(R"("white_score": ?\{"value": ?1,)")));
+  EXPECT_THAT(json.substr(black),
+              AllOf(ContainsRegex(R"("forced_win": ?"black")"),
+                    ContainsRegex(R"("white_score": ?\{"value": ?0,)")));
+  EXPECT_THAT(Read("r.csv"), HasSubstr("race-b,difference,white_score,-1,"));
+  EXPECT_THAT(Read("r.html"), AllOf(HasSubstr("FORCED WIN"), HasSubstr("<svg"),
+                                    Not(HasSubstr("http"))));
+  EXPECT_EQ(LastLine(balance + " --json"), json);
+}
+
+// Without search a raw net repeats its moves, but random moves soon give three
+// checks.
+TEST_F(LabTest, AnotherPlayersDisagreementIsFlagged) {
+  EXPECT_THAT(
+      Run(absl::StrCat("balance three-check --lockstep --positions 1000 "
+                       "--games 200 --nodes 1 --player random",
+                       kSmall)),
+      AllOf(HasSubstr("DISAGREEMENT: random gives Draws"), EndsWith("exit 0")));
+}
+
+TEST_F(LabTest, WorkersPlayTheSameGamesAsTheLab) {
+  ASSERT_THAT(
+      Run(absl::StrCat("train three-check --run net --positions 1000", kSmall)),
+      EndsWith("exit 0"));
+  const std::string tournament =
+      "tournament three-check net untrained --games 30 --nodes 16 --json "
+      "--run ";
+  const std::string here = LastLine(tournament + "here");
+  EXPECT_THAT(here, ContainsRegex(R"("games": ?30)"));
+  const auto coordinator =
+      Start("coordinator chess --run c --listen 127.0.0.1:0");
+  const std::string at = " --coordinator " + AddressOf(*coordinator);
+  const auto worker = Start("worker --spool w --threads 1" + at);
+  EXPECT_EQ(LastLine(tournament + "there" + at), here);
+  // With no worker left, only the kept games can answer.
+  worker->Signal(SIGTERM);
+  Rest(*worker);
+  EXPECT_EQ(LastLine(tournament + "there" + at), here);
+}
+
+TEST_F(LabTest, ABookFeedsAnalysisAndMatches) {
+  EXPECT_THAT(Run("book atomic --output b.epd --count 6 --nodes 20"),
+              EndsWith("exit 0"));
+  EXPECT_EQ(Rest(*Shell("sort -u b.epd | wc -l")), "6");
+  EXPECT_EQ(
+      Rest(*Shell(Command("analyse atomic --epd b.epd --nodes 20 --json") +
+                  " | grep -c policy")),
+      "6");
+  EXPECT_THAT(
+      Run("match atomic random random --games 4 --nodes 1 --book b.epd"),
+      EndsWith("exit 0"));
+  EXPECT_THAT(LastLine("analyse chess --fen '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 "
+                       "1' --nodes 200 --json"),
+              ContainsRegex(R"("best": ?"a1a8")"));
+  EXPECT_THAT(Run("book atomic --output nowhere/b.epd"),
+              AllOf(HasSubstr("cannot write"), EndsWith("exit 1")));
+}
+
+TEST_F(LabTest, WhatTuningWritesLoads) {
+  EXPECT_THAT(Run("tune search three-check --net untrained --games 80 --nodes "
+                  "4 --output s.textproto"),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Run("analyse three-check --config s.textproto --nodes 10"),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Run("tune search three-check --try explorashun"),
+              AllOf(HasSubstr("exploration"), EndsWith("exit 1")));
+
+  const std::string brief = absl::StrCat(
+      " three-check --positions 600 --games 60 --nodes 40", kSmall);
+  EXPECT_THAT(Run("tune training" + brief +
+                  " --try training.reuse=1,2 --output t.textproto"),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Read("t.textproto"), HasSubstr("reuse"));
+  EXPECT_THAT(Run("tune rules" + brief +
+                  " --try white.win.checks=1,9 --white-score 0 --draw-weight 0 "
+                  "--output v.textproto"),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Read("v.textproto"), HasSubstr("checks: 9"));
+  EXPECT_THAT(Run("train v.textproto --config t.textproto --positions 300"),
+              EndsWith("exit 0"));
+}
+
+}  // namespace
+}  // namespace wildzero

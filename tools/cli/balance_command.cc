@@ -1,0 +1,141 @@
+#include <iostream>
+
+#include "absl/strings/str_split.h"
+#include "configs/study_files.h"
+#include "engine/util/text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/lab_flags.h"
+#include "tools/engine/net_finder.h"
+#include "tools/lab/balance.h"
+
+namespace wildzero {
+namespace {
+
+// A study's name stands for its variants.
+std::vector<std::string> Expanded(const std::vector<std::string>& names) {
+  std::vector<std::string> variants;
+  for (const std::string& name : names) {
+    const auto* study = std::ranges::find(
+        kStudyFiles, FoldName(name), [](const EmbeddedFile& file) {
+          return FoldName(Path(file.path).stem().string());
+        });
+    if (study == std::end(kStudyFiles)) {
+      variants.push_back(name);
+    } else {
+      for (const std::string_view variant : SplitWords(study->text))
+        variants.emplace_back(variant);
+    }
+  }
+  return variants;
+}
+
+JsonObject VariantJson(const VariantReport& variant) {
+  JsonObject json;
+  json.Set("games", variant.games)
+      .Set("distinct_games", variant.distinct_games);
+  for (const Section& section : variant.sections) {
+    JsonObject own;
+    JsonObject& holder = &section == variant.sections.data() ? json : own;
+    for (const Figure& figure : section.figures)
+      holder.Set(figure.key, EstimateJson(figure.estimate));
+    if (&holder == &own) json.Set(section.key, own);
+  }
+  json.Set("settled", variant.settled)
+      .Set("engine_disagrees", variant.engine_disagrees);
+  json.Set("forced_win", variant.forced_win == 0  ? ""
+                         : variant.forced_win > 0 ? "white"
+                                                  : "black");
+  return json.Set("nets", variant.nets).Set("findings", variant.findings);
+}
+
+class BalanceCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    run_.Declare(flags, Flags::kOptional);
+    flags.Number("--games N", plan_.games, 1, 10000000,
+                 "Games at each of three budgets, if --time allows");
+    flags.Number(
+        "--nodes N", plan_.nodes, 1, 1000000000,
+        "The largest budget; the others are a quarter and a sixteenth");
+    flags.Number(
+        "--seeds N", seeds_, 1, 100,
+        "Trains this many nets, and adds their spread to the intervals");
+    flags.Text("--player PLAYER", player_,
+               "Repeats the measurement with this player, such as uci:COMMAND");
+    flags.Number(
+        "--movetime MS", milliseconds_, 1, 1000000000,
+        "That player's milliseconds a move, if it is an outside engine");
+    flags.Text("--init NET", initial_net_, "Starts any training from this net");
+    flags.Switch("--lockstep", lockstep_, "As for `train`");
+    flags.Text("--report FILE.html", html_, "Writes a page with plots");
+    flags.Text("--csv FILE", csv_, "Writes every figure as a row");
+    lab_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    RETURN_IF_ERROR(CheckWritable(html_));
+    RETURN_IF_ERROR(CheckWritable(csv_));
+    run_.variants = Expanded(run_.variants);
+    ASSIGN_OR_RETURN(plan_.run, run_.Plan());
+    ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
+                     lab_.Open(plan_.run.directory));
+    RETURN_IF_ERROR(CompletePlan(*lab));
+    ASSIGN_OR_RETURN(const Report report, MeasureBalance(*lab, plan_));
+    lab_.Finish();
+    JsonObject variants;
+    for (const VariantReport& variant : report.variants)
+      variants.Set(variant.name, VariantJson(variant));
+    std::cout << (lab_.json ? JsonObject()
+                                      .Set("variants", variants)
+                                      .Set("settings", report.settings)
+                                      .Text() +
+                                  "\n"
+                            : ReportAsText(report));
+    if (!html_.empty())
+      RETURN_IF_ERROR(WriteFileAtomically(html_, ReportAsHtml(report)));
+    return csv_.empty() ? absl::OkStatus()
+                        : WriteFileAtomically(csv_, ReportAsCsv(report));
+  }
+
+ private:
+  absl::Status CompletePlan(Lab& lab) {
+    plan_.seeds = static_cast<int>(seeds_);
+    plan_.run.lockstep = lockstep_;
+    if (plan_.games < seeds_)
+      return BadUsage("--games must be at least --seeds");
+    if (!initial_net_.empty()) {
+      ASSIGN_OR_RETURN(plan_.initial_net, FindAnyNet(initial_net_));
+      plan_.run.changes.mutable_net()->set_width(plan_.initial_net->width());
+    }
+    if (player_.empty()) return absl::OkStatus();
+    proto::JobPlayer& player = plan_.second_opinion.emplace();
+    for (const VariantPtr& variant : plan_.run.variants)
+      RETURN_IF_ERROR(SeatPlayer(lab, player_, variant, player));
+    player.set_nodes(plan_.nodes);
+    if (player.has_outside())
+      player.set_move_seconds(static_cast<double>(milliseconds_) / 1000);
+    plan_.second_opinion_name = player_;
+    return absl::OkStatus();
+  }
+
+  RunFlags run_;
+  LabFlags lab_;
+  BalancePlan plan_;
+  int64_t seeds_ = 1;
+  int64_t milliseconds_ = 5;
+  bool lockstep_ = false;
+  std::string player_;
+  std::string initial_net_;
+  std::string html_;
+  std::string csv_;
+};
+
+}  // namespace
+
+CommandInfo BalanceInfo() {
+  return Describe<BalanceCommand>(
+      "balance", "Measures how balanced variants are",
+      "chess torpedo --time 10m --report balance.html");
+}
+
+}  // namespace wildzero

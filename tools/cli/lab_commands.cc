@@ -1,0 +1,327 @@
+// Tournaments, books and analysis.
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/move_text.h"
+#include "engine/search/options.h"
+#include "engine/search/thinker.h"
+#include "engine/util/text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/lab_flags.h"
+#include "tools/engine/net_finder.h"
+#include "tools/lab/book.h"
+#include "tools/lab/tournament.h"
+
+namespace wildzero {
+namespace {
+
+constexpr size_t kMostPlayers = 100;
+constexpr size_t kMovesShown = 8;
+
+// VARIANT, and where finished games are kept.
+struct VariantFlags {
+  void Declare(Flags& flags) {
+    flags.Text("VARIANT", name, "A name, an alias or a .textproto file",
+               Flags::kRequired);
+    flags.Text(
+        "--run DIR", directory,
+        "Keeps the games, so that the command resumes; by default runs/NAME");
+    flags.Seed(seed);
+  }
+
+  absl::Status Choose() {
+    Random random(seed.value_or(kDefaultSeed));
+    ASSIGN_OR_RETURN(variant, ChooseVariant(name, random));
+    if (directory.empty()) directory = Path("runs") / variant->name();
+    return absl::OkStatus();
+  }
+
+  std::string name;
+  std::string directory;
+  std::optional<uint64_t> seed;
+  VariantPtr variant;
+};
+
+class TournamentCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    chosen_.Declare(flags);
+    flags.List("PLAYER", names_,
+               "Nets, runs, shipped, untrained, random or uci:COMMAND",
+               Flags::kRequired);
+    series_.games = 100;
+    series_.Declare(flags, "Games between each two players");
+    lab_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    if (names_.size() < 2 || names_.size() > kMostPlayers)
+      return BadUsage(
+          absl::StrCat("give from 2 to ", kMostPlayers, " players"));
+    RETURN_IF_ERROR(chosen_.Choose());
+    ASSIGN_OR_RETURN(
+        const Series model,
+        series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
+    ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
+                     lab_.Open(chosen_.directory));
+    std::vector<proto::JobPlayer> players(names_.size(), model.players[0]);
+    for (size_t i = 0; i < names_.size(); ++i)
+      RETURN_IF_ERROR(SeatPlayer(*lab, names_[i], model.variant, players[i]));
+    ASSIGN_OR_RETURN(const std::vector<Standing> standings,
+                     PlayTournament(*lab, players, model));
+    lab_.Finish();
+    std::string text = "  Elo  95% interval   Score  Games  Player\n";
+    std::vector<JsonObject> rows;
+    for (const auto& [player, elo, score, games] : standings) {
+      absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
+                            elo.value, elo.low, elo.high, 100 * score, games,
+                            names_[player]);
+      rows.push_back(JsonObject()
+                         .Set("player", names_[player])
+                         .Set("elo", EstimateJson(elo))
+                         .Set("score", score)
+                         .Set("games", games));
+    }
+    std::cout << (lab_.json ? JsonObject().Set("players", rows).Text() + "\n"
+                            : text);
+    return absl::OkStatus();
+  }
+
+ private:
+  VariantFlags chosen_;
+  std::vector<std::string> names_;
+  SeriesFlags series_;
+  LabFlags lab_;
+};
+
+// The net that is named; else the run's, a shipped one, or with a warning none.
+std::string NetName(const std::string& given, const std::string& run,
+                    const Variant& variant) {
+  if (!given.empty()) return given;
+  for (const std::string& place : {run, std::string("shipped")}) {
+    if ((place != run || IsDirectory(run)) && FindNet(place, variant).ok())
+      return place;
+  }
+  Warn(
+      absl::StrCat("using the untrained player, which sees only short wins; "
+                   "`wildzero train ",
+                   ShellWord(variant.name()), " --time 5m` makes a net"));
+  return "untrained";
+}
+
+class BookCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    chosen_.Declare(flags);
+    flags.Text("--output FILE.epd", output_, "The book to write",
+               Flags::kRequired);
+    flags.Number("--count N", count_, 1, 100000, "Openings");
+    flags.Number("--plies N", plies_, 0, 200,
+                 "The net's own moves, after about four random ones");
+    flags.Text("--net NET", net_, "The judge; by default the run's net");
+    flags.Number("--nodes N", series_.nodes = 1000, 1, 1000000000,
+                 "Its simulations a move");
+    lab_.Declare(flags);
+  }
+
+  absl::Status Run() override {
+    RETURN_IF_ERROR(CheckWritable(output_));
+    RETURN_IF_ERROR(chosen_.Choose());
+    ASSIGN_OR_RETURN(
+        Series model,
+        series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
+    ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
+                     lab_.Open(chosen_.directory));
+    RETURN_IF_ERROR(SeatPlayer(*lab,
+                               NetName(net_, chosen_.directory, *model.variant),
+                               model.variant, model.players[0]));
+    if (model.players[0].has_outside())
+      return BadUsage("--net takes a net, a run or untrained");
+    ASSIGN_OR_RETURN(const std::vector<Opening> book,
+                     MakeBook(*lab, model.variant, model.players[0], count_,
+                              static_cast<int>(plies_), model.seed));
+    lab_.Finish();
+    if (book.empty())
+      return BadInput("every opening was decided; try fewer --plies");
+    std::string lines;
+    for (const Opening& opening : book) lines += opening.fen + "\n";
+    RETURN_IF_ERROR(WriteFileAtomically(output_, lines));
+    const double worst = 0.5 + std::abs(book.back().value) / 2;
+    std::cout << (lab_.json
+                      ? JsonObject()
+                            .Set("openings", book.size())
+                            .Set("highest_score", worst)
+                            .Text()
+                      : absl::StrFormat("Wrote %d openings, in which neither "
+                                        "side expects more than %.0f%%.",
+                                        book.size(), 100 * worst))
+              << "\n";
+    return absl::OkStatus();
+  }
+
+ private:
+  VariantFlags chosen_;
+  SeriesFlags series_;
+  LabFlags lab_;
+  std::string output_;
+  std::string net_;
+  int64_t count_ = 200;
+  int64_t plies_ = 2;
+};
+
+class AnalyseCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    position_.Declare(flags);
+    flags.Text("--epd FILE", epd_, "Positions, one on each line");
+    flags.Text("--net NET", net_name_,
+               "A net, a run or untrained; by default that of runs/NAME, or a "
+               "shipped one");
+    flags.Number("--nodes N", nodes_, 0, 1000000000,
+                 "Simulations for each position");
+    flags.Text("--config FILE", config_file_,
+               "Search settings, as `tune search` writes them");
+    flags.Number("--threads N", threads_, 1, 1024,
+                 "Accepted, but the search uses one");
+    device_.Declare(flags);
+    flags.Switch("--json", json_,
+                 "Print one JSON object a position, and nothing else");
+  }
+
+  absl::Status Run() override {
+    RETURN_IF_ERROR(device_.Use(1));
+    ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
+    if (choice.given && !epd_.empty())
+      return BadUsage("give a position or --epd, but not both");
+    if (!config_file_.empty())
+      RETURN_IF_ERROR(SetSearchOption(config_, "Config", config_file_));
+    const std::string name = NetName(
+        net_name_, Path("runs") / choice.variant->name(), *choice.variant);
+    if (name != "untrained") {
+      ASSIGN_OR_RETURN(net_, FindNet(name, *choice.variant));
+    }
+    if (epd_.empty()) return Analyse(choice.variant, choice.fen);
+    ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(epd_));
+    return ForEachEpdRecord(std::move(lines), [&](const EpdRecord& record) {
+      return Analyse(choice.variant, record.fen);
+    });
+  }
+
+ private:
+  struct Analysis {
+    Wdl wdl;
+    std::vector<std::pair<std::string, float>> policy =
+        {};  // The likeliest first.
+    std::vector<std::string> line = {};
+    float value = 0;  // For the chooser.
+  };
+
+  SearchReport Think(const Playthrough& play, const proto::SearchConfig& config,
+                     int64_t nodes) const {
+    Thinker thinker(NewEvaluator(net_), config);
+    thinker.Forget(position_.seed.value_or(kDefaultSeed));
+    return thinker.Think(play, {.simulations = nodes});
+  }
+
+  Analysis Search(const Playthrough& play) const {
+    proto::SearchConfig unflattened;
+    unflattened.set_policy_temperature(1);
+    const SearchReport view = Think(play, unflattened, 0);
+    Analysis analysis{view.net_opinion};
+    for (const SearchReport::Line& line : view.lines)
+      analysis.policy.emplace_back(CoordinateText(play.game(), line.actions[0]),
+                                   line.prior);
+    const SearchReport::Line best = Think(play, config_, nodes_).lines[0];
+    analysis.value = best.value_for_chooser;
+    const std::unique_ptr<Game> future = play.game().Clone();
+    for (const Action action : best.actions) {
+      analysis.line.push_back(CoordinateText(*future, action));
+      future->Apply(future->Attempt(action));
+    }
+    return analysis;
+  }
+
+  absl::Status Analyse(const VariantPtr& variant,
+                       const std::string& fen) const {
+    ASSIGN_OR_RETURN(const Playthrough play, Playthrough::From(variant, fen));
+    const Game& game = play.game();
+    if (game.Legal().empty()) {
+      const float value = ValueFor(game.mover(), game.outcome().result);
+      Print(game, {{std::max(value, 0.0F), 1 - std::abs(value),
+                    std::max(-value, 0.0F)},
+                   {},
+                   {},
+                   value});
+    } else if (game.at_chance()) {
+      return BadInput("chance acts next in ", game.Fen(),
+                      "; end the FEN with a roll, like roll:3");
+    } else {
+      Print(game, Search(play));
+    }
+    return absl::OkStatus();
+  }
+
+  void Print(const Game& game, const Analysis& analysis) const {
+    const Wdl& wdl = analysis.wdl;
+    if (json_) {
+      JsonObject policy;
+      for (const auto& [move, probability] : analysis.policy)
+        policy.Set(move, probability);
+      JsonObject json;
+      json.Set("fen", game.Fen())
+          .Set("wdl", std::array{wdl.win, wdl.draw, wdl.loss})
+          .Set("policy", policy);
+      json.Set("best", analysis.line.empty() ? "" : analysis.line[0])
+          .Set("pv", analysis.line)
+          .Set("value", analysis.value);
+      std::cout << json.Text() << "\n";
+      return;
+    }
+    std::cout << absl::StrFormat(
+        "%s\n  Net:    win %.1f%%, draw %.1f%%, loss %.1f%%;", game.Fen(),
+        100 * wdl.win, 100 * wdl.draw, 100 * wdl.loss);
+    for (const auto& [move, probability] :
+         std::span(analysis.policy)
+             .first(std::min(analysis.policy.size(), kMovesShown))) {
+      std::cout << absl::StrFormat(" %s %.0f%%", move, 100 * probability);
+    }
+    std::cout << absl::StrFormat(
+        "\n  Search: expects %.1f%%; %s\n", 50 + 50 * analysis.value,
+        analysis.line.empty() ? "the game is over"
+                              : absl::StrJoin(analysis.line, " "));
+  }
+
+  PositionFlags position_;
+  DeviceFlag device_;
+  std::string epd_;
+  std::string net_name_;
+  std::string config_file_;
+  int64_t nodes_ = 20000;
+  int64_t threads_ = 1;
+  bool json_ = false;
+  NetPtr net_;
+  proto::SearchConfig config_;
+};
+
+}  // namespace
+
+CommandInfo TournamentInfo() {
+  return Describe<TournamentCommand>(
+      "tournament", "Rates many players together",
+      "atomic runs/atomic/coordinator/nets/*.wznet untrained --games 100");
+}
+
+CommandInfo BookInfo() {
+  return Describe<BookCommand>("book", "Writes varied, balanced openings",
+                               "atomic --output atomic.epd");
+}
+
+CommandInfo AnalyseInfo() {
+  return Describe<AnalyseCommand>(
+      "analyse", "Gives the net's view of positions, and the search's",
+      "atomic --net runs/atomic --epd atomic.epd --nodes 5000");
+}
+
+}  // namespace wildzero

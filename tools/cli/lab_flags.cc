@@ -1,0 +1,107 @@
+#include "tools/cli/lab_flags.h"
+
+#include <unistd.h>
+
+#include "absl/strings/str_format.h"
+#include "engine/game/start.h"
+#include "engine/notation/epd.h"
+#include "tools/cli/match_flags.h"
+#include "tools/engine/net_finder.h"
+
+namespace wildzero {
+
+void LabFlags::Declare(Flags& flags) {
+  flags.Text("--coordinator HOST:PORT", coordinator_,
+             "Has that coordinator's workers play the games");
+  flags.Threads(threads_);
+  flags.Json(json);
+  device_.Declare(flags);
+  security_.Declare(flags);
+}
+
+absl::StatusOr<std::unique_ptr<Lab>> LabFlags::Open(const Path& run) {
+  RETURN_IF_ERROR(device_.Use(threads_));
+  LabOptions options{run, static_cast<int>(threads_)};
+  if (!coordinator_.empty()) {
+    ASSIGN_OR_RETURN(const Security security, security_.Read());
+    RETURN_IF_ERROR(CheckMayConnect(coordinator_, security));
+    options.coordinator = ConnectToCoordinator(coordinator_, security);
+  }
+  progress_ = std::make_unique<ProgressLine>();
+  options.progress = [this](std::string_view what, double share) {
+    if (progress_ != nullptr && progress_->Due())
+      progress_->Show(absl::StrFormat("%s: %.0f%%", what, 100 * share));
+  };
+  return std::make_unique<Lab>(std::move(options), Interrupt(),
+                               ConsoleNotices());
+}
+
+void SeriesFlags::Declare(Flags& flags, const std::string& games_help) {
+  flags.Number("--games N", games, 1, 10000000, games_help);
+  flags.Number("--nodes N", nodes, 1, 1000000000, "New simulations a move");
+  flags.Number("--movetime MS", milliseconds, 1, 1000000000,
+               "Milliseconds a move, in place of --nodes");
+  flags.Text("--book FILE", book,
+             "Openings in EPD or PGN, in place of random ones");
+}
+
+absl::StatusOr<Series> SeriesFlags::Model(const VariantPtr& variant,
+                                          uint64_t seed) const {
+  Series series{variant, {proto::JobPlayer()}, games, seed};
+  if (milliseconds > 0) {
+    series.players[0].set_move_seconds(static_cast<double>(milliseconds) /
+                                       1000);
+  } else {
+    series.players[0].set_nodes(nodes);
+  }
+  if (book.empty()) {
+    RETURN_IF_ERROR(CheckPlayable(*variant));
+    return series;
+  }
+  ASSIGN_OR_RETURN(series.openings, ReadBook(variant, book));
+  Random random(seed);
+  std::ranges::shuffle(series.openings, random);
+  return series;
+}
+
+absl::Status SeatPlayer(Lab& lab, const std::string& name,
+                        const VariantPtr& variant, proto::JobPlayer& player) {
+  ASSIGN_OR_RETURN(const Entrant entrant, ParsePlayer(name, variant, {}));
+  if (name == "untrained") return absl::OkStatus();
+  if (name == "random" || name.starts_with("uci:")) {
+    // An engine that cannot start should say so before any training.
+    RETURN_IF_ERROR(entrant.factory().status());
+    player.set_outside(name);
+    lab.AddOutsider(
+        name,
+        [name](const VariantPtr& played) -> absl::StatusOr<PlayerFactory> {
+          ASSIGN_OR_RETURN(const Entrant started,
+                           ParsePlayer(name, played, {}));
+          return started.factory;
+        });
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const NetPtr net, FindNet(name, *variant));
+  player.set_net(lab.AddNet(net));
+  return absl::OkStatus();
+}
+
+absl::Status CheckWritable(const std::string& path) {
+  const Path parent =
+      Path(path).has_parent_path() ? Path(path).parent_path() : ".";
+  if (path.empty() ||
+      (!IsDirectory(path) &&
+       access(Exists(path) ? path.c_str() : parent.c_str(), W_OK) == 0))
+    return absl::OkStatus();
+  return BadInput("cannot write ", path,
+                  "; name a file in a directory that exists");
+}
+
+JsonObject EstimateJson(const Estimate& estimate) {
+  return JsonObject()
+      .Set("value", estimate.value)
+      .Set("low", estimate.low)
+      .Set("high", estimate.high);
+}
+
+}  // namespace wildzero

@@ -1,0 +1,260 @@
+// Tuning the search, the training and the rules.
+#include <iostream>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "engine/util/settings.h"
+#include "engine/util/text.h"
+#include "engine/util/textproto.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/lab_flags.h"
+#include "tools/cli/match_flags.h"
+#include "tools/lab/tune_rules.h"
+#include "tools/lab/tune_search.h"
+#include "tools/lab/tune_training.h"
+
+namespace wildzero {
+namespace {
+
+constexpr absl::Duration kUsualTime = absl::Minutes(10);
+
+// The flags and the steps that the three share.
+class TuneCommand : public Command {
+ public:
+  absl::Status Run() final {
+    if (run_.variants.size() != 1) return BadUsage("give one variant");
+    RETURN_IF_ERROR(CheckWritable(output_));
+    ASSIGN_OR_RETURN(plan_, run_.Plan());
+    if (plan_.time == absl::InfiniteDuration()) plan_.time = kUsualTime;
+    ASSIGN_OR_RETURN(model_,
+                     series_.Model(plan_.variants[0], plan_.changes.seed()));
+    *model_.players[0].mutable_search() = plan_.changes.search();
+    ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
+                     lab_.Open(plan_.directory));
+    ASSIGN_OR_RETURN(const Findings findings, Tune(*lab));
+    lab_.Finish();
+    const Path output = output_.empty()
+                            ? plan_.directory / "lab" / findings.usual_name
+                            : Path(output_);
+    RETURN_IF_ERROR(WriteFileAtomically(output, findings.file));
+    JsonObject json = findings.json;
+    std::cout << (lab_.json ? json.Set("output", output.string()).Text()
+                            : findings.text + "Wrote " + output.string())
+              << "\n";
+    return absl::OkStatus();
+  }
+
+ protected:
+  struct Findings {
+    std::string usual_name;
+    std::string file;
+    std::string text = {};
+    JsonObject json = {};
+  };
+
+  virtual absl::StatusOr<Findings> Tune(Lab& lab) = 0;
+
+  void DeclareShared(Flags& flags, const std::string& games_help) {
+    run_.Declare(flags, Flags::kOptional);
+    series_.Declare(flags, games_help);
+    flags.Text("--output FILE", output_,
+               "Where the result goes; by default under the run's lab/");
+    lab_.Declare(flags);
+  }
+
+  SeriesFlags series_;
+  RunPlan plan_;
+  Series model_;
+  std::vector<std::string> choices_;
+
+ private:
+  RunFlags run_;
+  LabFlags lab_;
+  std::string output_;
+};
+
+class TuneSearchCommand final : public TuneCommand {
+ public:
+  void Declare(Flags& flags) override {
+    series_.games = 6000;
+    DeclareShared(flags, "Games for SPSA; the test may add half as many");
+    flags.Text(
+        "--net NET", net_,
+        "By default the run's, which is trained for --time if it has none");
+    flags.List("--try NAME=LOW,HIGH", choices_,
+               "A setting to tune, and its range; by default the three that "
+               "matter most");
+    flags.Text("--sprt LOW,HIGH", sprt_,
+               "The Elo gains that the test decides between");
+  }
+
+ private:
+  absl::StatusOr<Findings> Tune(Lab& lab) override {
+    ASSIGN_OR_RETURN(const Sprt test, ParseSprt(sprt_));
+    std::vector<Knob> knobs;
+    for (const std::string& choice : choices_) {
+      ASSIGN_OR_RETURN(knobs.emplace_back(), ParseKnob(choice));
+    }
+    RETURN_IF_ERROR(SeatNet(lab));
+    ASSIGN_OR_RETURN(
+        const TunedSearch tuned,
+        TuneSearch(lab, model_, knobs.empty() ? UsualKnobs() : knobs, test));
+    const EloEstimate gain = EstimateElo(tuned.confirmation);
+    const bool confirmed = tuned.verdict == Sprt::kHigh;
+    const std::string verdict = absl::StrFormat(
+        "%+.0f Elo [%+.0f, %+.0f] over the start in %d games: %s.\n", gain.elo,
+        gain.low, gain.high, GamesIn(tuned.confirmation),
+        confirmed ? "confirmed by SPRT" : "NOT confirmed by SPRT");
+    proto::RunConfig config;
+    *config.mutable_search() = tuned.config;
+    Findings findings{"search.textproto",
+                      "# " + verdict + PrintTextproto(config),
+                      PrintTextproto(config) + verdict};
+    findings.json.Set("confirmed", confirmed)
+        .Set("elo", EstimateJson({gain.elo, gain.low, gain.high}))
+        .Set("games", GamesIn(tuned.confirmation));
+    return findings;
+  }
+
+  absl::Status SeatNet(Lab& lab) {
+    proto::JobPlayer& player = model_.players[0];
+    if (net_.empty()) {
+      ASSIGN_OR_RETURN(const TrainedNets nets,
+                       lab.Train(plan_, Lab::Training::kIfMissing));
+      player.set_net(nets.best);
+      return absl::OkStatus();
+    }
+    RETURN_IF_ERROR(SeatPlayer(lab, net_, model_.variant, player));
+    return player.has_outside()
+               ? BadUsage("--net takes a net, a run or untrained")
+               : absl::OkStatus();
+  }
+
+  std::string net_;
+  std::string sprt_ = "0,20";
+};
+
+class TuneTrainingCommand final : public TuneCommand {
+ public:
+  void Declare(Flags& flags) override {
+    series_.nodes = 100;
+    DeclareShared(flags, "Games between each two candidates, in each round");
+    flags.List("--try KEY=A,B", choices_,
+               "A setting, and its values; all combinations are tried",
+               Flags::kRequired);
+  }
+
+ private:
+  absl::StatusOr<Findings> Tune(Lab& lab) override {
+    ASSIGN_OR_RETURN(const std::vector<TrainingTrial> trials,
+                     TuneTraining(lab, plan_, choices_, model_));
+    Findings findings{"training.textproto", PrintTextproto(trials[0].config),
+                      "Round  Trained  Elo within that round   Settings\n"};
+    std::vector<JsonObject> rows;
+    for (const TrainingTrial& trial : trials) {
+      const std::string elo =
+          absl::StrFormat("%+.0f [%+.0f, %+.0f]", trial.elo.value,
+                          trial.elo.low, trial.elo.high);
+      absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %-22s  %s\n",
+                            trial.round, trial.seconds, elo, trial.label);
+      rows.push_back(JsonObject()
+                         .Set("settings", trial.label)
+                         .Set("round", trial.round)
+                         .Set("seconds", trial.seconds)
+                         .Set("elo", EstimateJson(trial.elo)));
+    }
+    if (!trials[0].elo.Excludes(0))
+      findings.text += "The last two are too close to tell apart.\n";
+    findings.json.Set("trials", rows);
+    return findings;
+  }
+};
+
+class TuneRulesCommand final : public TuneCommand {
+ public:
+  void Declare(Flags& flags) override {
+    series_.games = 600;
+    DeclareShared(
+        flags,
+        "Games for each candidate, and again for the winner and the parent");
+    flags.List("--try CHOICE", choices_,
+               "Like white.win.checks=3,4 or 'pieces { name: \"pawn\" moves: "
+               "\"<fmWfcF|fWfcF>\" }'",
+               Flags::kRequired);
+    flags.Number("--white-score PERCENT", score_, 0, 100,
+                 "The goal for White's score");
+    flags.Number("--draws PERCENT", draws_, 0, 100,
+                 "The goal for the draw rate");
+    flags.Number("--draw-weight PERCENT", draw_weight_, 0, 10000,
+                 "How much a miss in draws counts, beside one in score");
+  }
+
+ private:
+  static JsonObject Describe(const RulesTrial& trial, std::string& text) {
+    absl::StrAppendFormat(&text, "  %-22s %-22s %s\n", trial.white_score.Text(),
+                          trial.draw_rate.Text(), trial.label);
+    return JsonObject()
+        .Set("changes", trial.label)
+        .Set("white_score", EstimateJson(trial.white_score.estimate))
+        .Set("draw_rate", EstimateJson(trial.draw_rate.estimate))
+        .Set("distance", trial.distance);
+  }
+
+  absl::StatusOr<Findings> Tune(Lab& lab) override {
+    if (!series_.book.empty() || series_.milliseconds > 0)
+      return BadUsage("rules are measured from their own starts, by --nodes");
+    const auto share = [](int64_t percent) {
+      return static_cast<double>(percent) / 100;
+    };
+    ASSIGN_OR_RETURN(
+        const TunedRules tuned,
+        TuneRules(lab, plan_, choices_,
+                  {share(score_), share(draws_), share(draw_weight_)}, model_));
+    for (const std::string& reason : tuned.refused) Warn("left out " + reason);
+    const Variant& winner = *tuned.winner.variant;
+    Findings findings{winner.name() + ".textproto",
+                      PrintTextproto(winner.spec()),
+                      absl::StrFormat("  %-22s %-22s %s\n", "White's score",
+                                      "Draws", "Rules")};
+    std::vector<JsonObject> rows;
+    rows.reserve(tuned.trials.size());
+    for (const RulesTrial& trial : tuned.trials)
+      rows.push_back(Describe(trial, findings.text));
+    findings.text += "On new games:\n";
+    findings.json.Set("trials", rows)
+        .Set("winner", Describe(tuned.winner, findings.text));
+    findings.json.Set("parent", Describe(tuned.parent, findings.text))
+        .Set("confirmed", tuned.confirmed);
+    findings.text +=
+        tuned.confirmed
+            ? "The winner is nearer the goal than its parent.\n"
+            : "The winner is NOT measurably nearer the goal than its parent.\n";
+    return findings;
+  }
+
+  int64_t score_ = 50;
+  int64_t draws_ = 0;
+  int64_t draw_weight_ = 25;
+};
+
+}  // namespace
+
+CommandInfo TuneSearchInfo() {
+  return Describe<TuneSearchCommand>(
+      "tune search", "Finds better search settings for a net",
+      "atomic --nodes 200 --output search.textproto");
+}
+
+CommandInfo TuneTrainingInfo() {
+  return Describe<TuneTrainingCommand>(
+      "tune training", "Finds better training settings",
+      "atomic --time 20m --try training.reuse=2,4 --try net.width=128,256");
+}
+
+CommandInfo TuneRulesInfo() {
+  return Describe<TuneRulesCommand>(
+      "tune rules", "Finds the version of a variant that is nearest a goal",
+      "three-check --try white.win.checks=3,4,5 --output even.textproto");
+}
+
+}  // namespace wildzero

@@ -1,0 +1,131 @@
+// Where the lab's games are played and its nets trained.
+//
+// Each job's result is kept under the hash of the job, and every method draws
+// its jobs from a seed. So a command that is run again finds its work done.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/util/notices.h"
+#include "engine/util/stopwatch.h"
+#include "selfplay/arena/games_job.h"
+#include "selfplay/rpc/clients.h"
+#include "trainer/coordinator/run_plan.h"
+
+namespace wildzero {
+
+using Games = std::vector<proto::PlayedGame>;
+
+struct LabOptions {
+  Path directory;  // A run's, in which it uses lab/.
+  int threads = 1;
+  std::shared_ptr<CoordinatorApi> coordinator = nullptr;  // Null plays here.
+  // What is going on, and how far it has come, from 0 to 1. May be null.
+  std::function<void(std::string_view, double)> progress = nullptr;
+};
+
+// Games to be played, in as many jobs as that takes.
+struct Series {
+  VariantPtr variant;
+  std::vector<proto::JobPlayer> players;
+  int64_t games = 0;
+  uint64_t seed = 0;
+  // Taken in turn. Without any, a few random moves.
+  std::vector<std::string> openings = {};
+  int max_plies = proto::GamesJob().max_plies();
+};
+
+struct TrainedNets {
+  std::string best;  // Hashes.
+  std::string half_time;
+  std::string origin;  // In words.
+  double seconds = 0;
+};
+
+class Lab {
+ public:
+  // The references must outlive it.
+  Lab(LabOptions options, const StopSignal& stop, Notices& notices)
+      : options_(std::move(options)), stop_(stop), notices_(notices) {}
+
+  const LabOptions& options() const { return options_; }
+  const StopSignal& stop() const { return stop_; }
+  void Report(std::string_view what, double share) const {
+    if (options_.progress) options_.progress(what, share);
+  }
+
+  // Returns its hash, by which players name it.
+  std::string AddNet(const NetPtr& net);
+  absl::StatusOr<std::string> AddNet(const Path& file);
+  // Null for "".
+  NetPtr NetOf(const std::string& hash) const {
+    return hash.empty() ? nullptr : nets_.at(hash);
+  }
+  // Such a player's games are always played here.
+  void AddOutsider(
+      const std::string& name,
+      std::function<absl::StatusOr<PlayerFactory>(const VariantPtr&)> start) {
+    outsiders_[name] = std::move(start);
+  }
+
+  // Returns the games of each series. After `time`, it plays only each series'
+  // first job, and all are cut short in proportion. Cancelled if stopped.
+  absl::StatusOr<std::vector<Games>> Play(
+      std::string_view what, const std::vector<Series>& series,
+      absl::Duration time = absl::InfiniteDuration());
+
+  enum class Training : uint8_t {
+    kIfMissing,  // Any net that was trained on the variant's own starts will
+                 // do.
+    kUpToTime,   // The variant should have had the plan's time, over all calls.
+  };
+  // The plan has one variant. `initial` may be null.
+  absl::StatusOr<TrainedNets> Train(RunPlan plan, Training training,
+                                    const NetPtr& initial = nullptr);
+
+ private:
+  struct Part {
+    size_t series;
+    double place;  // In its series, from 0.
+    VariantPtr variant;
+    proto::NamedJob named;
+    std::optional<proto::GamesResult> result = std::nullopt;
+  };
+  struct Batch {
+    bool Wants(const Part& part) const {
+      return !part.result && (part.place == 0 || clock.Elapsed() < time);
+    }
+
+    std::string_view what;
+    absl::Duration time;
+    std::vector<Part> parts = {};
+    Stopwatch clock = {};
+  };
+
+  static void Split(const Series& series, size_t index,
+                    std::vector<Part>& parts);
+  Path FileOf(const Part& part) const;
+  absl::Status Keep(Part& part, proto::GamesResult result) const;
+  absl::Status PlayHere(Batch& batch) const;
+  absl::Status PlayOnWorkers(Batch& batch) const;
+  absl::Status TakeReply(const proto::GamesReply& reply, Batch& batch) const;
+
+  const LabOptions options_;
+  const StopSignal& stop_;
+  Notices& notices_;
+  std::map<std::string, NetPtr> nets_;
+  std::map<std::string,
+           std::function<absl::StatusOr<PlayerFactory>(const VariantPtr&)>>
+      outsiders_;
+};
+
+// Start positions as the variant draws them.
+std::vector<std::string> DrawStarts(const Variant& variant, int64_t count,
+                                    uint64_t seed);
+
+}  // namespace wildzero

@@ -1,0 +1,52 @@
+// Estimates with 95% intervals.
+#pragma once
+
+#include <span>
+
+namespace wildzero {
+
+inline constexpr double kZ95 = 1.959964;
+
+struct Estimate {
+  double margin() const { return (high - low) / 2; }
+  bool Excludes(double number) const { return number < low || number > high; }
+
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// A mean over games. Copies of one game weigh on the mean, but add no
+// certainty.
+class Mean {
+ public:
+  void Add(double number, double copies = 1);
+
+  double count() const { return weight_; }
+  // Kish's effective sample size.
+  double independent_count() const {
+    return weight_ == 0 ? 0 : weight_ * weight_ / squared_weights_;
+  }
+
+  // For numbers from 0 to 1, with Agresti and Coull's correction for few games.
+  Estimate Share(double z = kZ95) const;
+  // For numbers from 0 up.
+  Estimate Amount() const;
+
+ private:
+  double weight_ = 0;
+  double squared_weights_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+// Of independent estimates.
+Estimate Difference(const Estimate& a, const Estimate& b);
+
+// Widens `pooled` by the spread of the values that several nets gave.
+Estimate WithSpread(Estimate pooled, std::span<const double> values);
+
+// The z at which 95% of sets of `comparisons` intervals all hold (Bonferroni).
+double ZForComparisons(int comparisons);
+
+}  // namespace wildzero
