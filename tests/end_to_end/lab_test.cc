@@ -114,6 +114,8 @@ TEST_F(LabTest, WhatTuningWritesLoads) {
   EXPECT_THAT(Run("tune training" + brief +
                   " --try training.reuse=1,2 --output t.textproto"),
               EndsWith("exit 0"));
+  EXPECT_THAT(Run("tune training atomic --try training.reuse=1"),
+              AllOf(HasSubstr("two values or more"), EndsWith("exit 1")));
   EXPECT_THAT(Read("t.textproto"), HasSubstr("reuse"));
   EXPECT_THAT(Run("tune rules" + brief +
                   " --try white.win.checks=1,9 --white-score 0 --draw-weight 0 "
