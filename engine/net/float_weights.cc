@@ -8,6 +8,8 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace wildzero {
 namespace {
@@ -62,8 +64,38 @@ float ValueUnit(std::span<const float> weights, size_t width) {
   return unit;
 }
 
+using Renames = absl::flat_hash_map<std::string, std::string>;
+
+// Where both colours share rows, Black's go by White's name, and its squares by
+// where it sees them.
+Renames BlackAsShared(const FeatureSet& features) {
+  if (features.movers != 1) return {};
+  const std::vector<std::string> names = features.policy.Names();
+  const auto square_name = [&](int square) {
+    const std::string& row = names[features.to_rows + square];
+    return row.substr(row.rfind('/') + 1);
+  };
+  Renames renames = {{"black", "white"}};
+  for (int square = 0; square < features.squares; ++square)
+    renames[square_name(square)] =
+        square_name(features.seen.back()[kBlack][square]);
+  return renames;
+}
+
+// Changes only the name of one of Black's rows.
+std::string Renamed(const std::string& name, const Renames& renames) {
+  std::vector<std::string> labels = absl::StrSplit(name, '/');
+  if (std::ranges::count(labels, "black") == 0) return name;
+  for (std::string& label : labels) {
+    if (const auto found = renames.find(label); found != renames.end())
+      label = found->second;
+  }
+  return absl::StrJoin(labels, "/");
+}
+
 void CopyRows(const RowTable& table, std::vector<float>& rows,
-              const RowTable& source_table, const std::vector<float>& source) {
+              const RowTable& source_table, const std::vector<float>& source,
+              const Renames& renames) {
   const size_t width = rows.size() / table.size();
   absl::flat_hash_map<std::string, size_t> index;
   for (std::string& name : source_table.Names()) {
@@ -71,9 +103,10 @@ void CopyRows(const RowTable& table, std::vector<float>& rows,
   }
   float* row = rows.data();
   for (const std::string& name : table.Names()) {
-    if (const auto found = index.find(name); found != index.end()) {
+    auto found = index.find(name);
+    if (found == index.end()) found = index.find(Renamed(name, renames));
+    if (found != index.end())
       std::copy_n(&source[found->second * width], width, row);
-    }
     row += width;
   }
 }
@@ -146,9 +179,12 @@ FloatWeights FloatWeights::Dequantise(const proto::SparseWeights& stored) {
 void FloatWeights::CopyByName(const FeatureSet& features,
                               const FloatWeights& source,
                               const FeatureSet& source_features) {
-  CopyRows(features.inputs, inputs, source_features.inputs, source.inputs);
-  CopyRows(features.policy, policy, source_features.policy, source.policy);
-  CopyRows(features.facts, facts, source_features.facts, source.facts);
+  const Renames renames = BlackAsShared(source_features);
+  CopyRows(features.inputs, inputs, source_features.inputs, source.inputs,
+           renames);
+  CopyRows(features.policy, policy, source_features.policy, source.policy,
+           renames);
+  CopyRows(features.facts, facts, source_features.facts, source.facts, renames);
   bias = source.bias;
   value = source.value;
   value_bias = source.value_bias;

@@ -318,6 +318,37 @@ TEST(NetTest, WeightsCarryOverToOtherRulesByName) {
             first_weight(chess, Load("chess")->features()));
 }
 
+// Black's own rules do not touch this position, so the net must see it as
+// before.
+TEST(NetTest, BothColoursCarryOverToUnequalSides) {
+  const VariantPtr chess = Load("chess");
+  const VariantPtr unequal = Load(
+      WriteScratchFile(
+          "unequal.textproto",
+          "name: 'unequal' parent: 'chess' black { win { stalemated: WINS } }")
+          .string());
+  ASSERT_EQ(unequal->features().movers, 2);
+  const FloatWeights source = BusyWeights(*chess);
+  Random random(2);
+  FloatWeights weights =
+      FloatWeights::Initial(unequal->features(), kWidth, random);
+  weights.CopyByName(unequal->features(), source, chess->features());
+  const auto used = [](const VariantPtr& variant, const FloatWeights& net,
+                       const char* moves) {
+    const auto [inputs, policy] = RowsOf(Play(variant, "", moves).game());
+    std::multiset<float> numbers;
+    for (const Row row : inputs)
+      numbers.insert(net.inputs[size_t{row} * kWidth]);
+    for (const auto& [from, to, fact] : policy)
+      numbers.insert({net.policy[size_t{from} * kWidth],
+                      net.policy[size_t{to} * kWidth], net.facts[fact]});
+    return numbers;
+  };
+  for (const char* moves : {"e4 c5", "e4 c5 Nf3"})
+    EXPECT_EQ(used(unequal, weights, moves), used(chess, source, moves))
+        << moves;
+}
+
 TEST(NetTest, DamageAndOtherRulesAreNamed) {
   std::string file = WriteNet(*Load("chess"), BusyWeights(*Load("chess")), 7);
   EXPECT_OK(Net::Parse(file).value()->CheckPlays(*Load("queen-odds")));
