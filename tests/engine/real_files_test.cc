@@ -31,7 +31,8 @@ std::string Comparable(const std::string& fen) {
                       fields.back());
 }
 
-void CheckFile(const Path& path) {
+template <typename Check>
+void CheckFile(const Path& path, Check check) {
   PgnReader reader(LineReader::Open(path).value());
   PgnReplayer replayer(nullptr);
   for (const std::vector<std::string>& row :
@@ -40,50 +41,46 @@ void CheckFile(const Path& path) {
     const PgnGame game = reader.Next().value_or(PgnGame());
     const auto play = replayer.Replay(reader, game);
     ASSERT_OK(play.status());
-    EXPECT_EQ(play->variant()->fingerprint(), Load(row[1])->fingerprint());
-    EXPECT_EQ(absl::StrCat(play->plies()), row[2]);
-    EXPECT_EQ(Comparable(play->game().Fen()), Comparable(row[3]));
-    EXPECT_EQ(game.StatedResult().empty() ? "*" : game.StatedResult(), row[4]);
+    check(game, *play, row);
   }
   EXPECT_FALSE(reader.Next().has_value());
+}
+
+void CheckOneBoard(const PgnGame& game, const Playthrough& play,
+                   const std::vector<std::string>& row) {
+  EXPECT_EQ(play.variant()->fingerprint(), Load(row[1])->fingerprint());
+  EXPECT_EQ(absl::StrCat(play.plies()), row[2]);
+  EXPECT_EQ(Comparable(play.game().Fen()), Comparable(row[3]));
+  EXPECT_EQ(game.StatedResult().empty() ? "*" : game.StatedResult(), row[4]);
 }
 
 TEST_F(RealFilesTest, EveryPgnAgreesWithItsTable) {
   const std::vector<Path> files = ListDirectory(games_, ".pgn");
   ASSERT_THAT(files, testing::Not(IsEmpty()));
-  for (const Path& path : files) CheckFile(path);
+  for (const Path& path : files) CheckFile(path, CheckOneBoard);
 }
 
-void CheckTwoBoardFile(const Path& path) {
-  PgnReader reader(LineReader::Open(path).value());
-  PgnReplayer replayer(nullptr);
-  for (const std::vector<std::string>& row :
-       ReadTable(Path(path).replace_extension(".tsv"))) {
-    SCOPED_TRACE(path.filename().string() + " game " + row[0]);
-    const PgnGame game = reader.Next().value_or(PgnGame());
-    const auto play = replayer.Replay(reader, game);
-    ASSERT_OK(play.status());
-    EXPECT_EQ(absl::StrCat(play->plies()), row[1]);
-    for (const int board : {0, 1}) {
-      const auto is_there = [&](Action action) {
-        return action.is_move() && action.board() == board;
-      };
-      EXPECT_EQ(absl::StrCat(std::ranges::count_if(play->actions(), is_there)),
-                row[2 + board]);
-      EXPECT_EQ(Comparable(BoardFen(play->game(), board)),
-                Comparable(row[4 + board]));
-    }
-    EXPECT_EQ(game.StatedResult(), row[6]);
-    EXPECT_EQ(play->game().outcome().over(),
-              game.moves.back().text.ends_with('#'));
+void CheckTwoBoards(const PgnGame& game, const Playthrough& play,
+                    const std::vector<std::string>& row) {
+  EXPECT_EQ(absl::StrCat(play.plies()), row[1]);
+  for (const int board : {0, 1}) {
+    const auto is_there = [&](Action action) {
+      return action.is_move() && action.board() == board;
+    };
+    EXPECT_EQ(absl::StrCat(std::ranges::count_if(play.actions(), is_there)),
+              row[2 + board]);
+    EXPECT_EQ(Comparable(BoardFen(play.game(), board)),
+              Comparable(row[4 + board]));
   }
-  EXPECT_FALSE(reader.Next().has_value());
+  EXPECT_EQ(game.StatedResult(), row[6]);
+  EXPECT_EQ(play.game().outcome().over(),
+            game.moves.back().text.ends_with('#'));
 }
 
 TEST_F(RealFilesTest, EveryBpgnAgreesWithItsTable) {
   const std::vector<Path> files = ListDirectory(games_, ".bpgn");
   ASSERT_THAT(files, testing::Not(IsEmpty()));
-  for (const Path& path : files) CheckTwoBoardFile(path);
+  for (const Path& path : files) CheckFile(path, CheckTwoBoards);
   EXPECT_THAT(
       ReadBook(Load("bughouse"), games_ / "bughouse-p4-f12.epd").value(),
       testing::SizeIs(100));
