@@ -59,3 +59,8 @@ proto_cc_library(
         ":variant",
     ],
 )
+
+proto_cc_library(
+    name = "events",
+    src = "events.proto",
+)

@@ -170,58 +170,74 @@ absl::StatusOr<proto::LeaseRequest> Worker::Fulfil(const proto::Lease& lease,
                            : SelfPlay(lease, variant, threads);
 }
 
+absl::StatusOr<proto::GameBatch> Worker::PlayGames(
+    const proto::Lease& lease, const VariantPtr& variant, int threads,
+    proto::LeaseRequest& request) {
+  const proto::SelfPlayJob& job = lease.self_play();
+  ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.net(), variant));
+  if (options_.deputy) return options_.deputy(lease, net, stop_);
+  SelfPlayBatch played = PlayBatch(*variant, net, job.config(), lease.seed(),
+                                   lease.games(), threads, stop_);
+  proto::GameBatch batch;
+  for (uint64_t id = lease.id();
+       std::optional<SelfPlayGame> & game : played.games) {
+    if (game) {
+      game->record.set_id(id);
+      game->record.set_net(job.net());
+      request.set_evaluations(request.evaluations() + game->evaluations);
+      *batch.add_games() = std::move(game->record);
+    }
+    ++id;
+  }
+  request.set_seconds(absl::ToDoubleSeconds(played.processor_time));
+  return batch;
+}
+
 absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
                                                      const VariantPtr& variant,
                                                      int threads) {
-  const proto::SelfPlayJob& job = lease.self_play();
-  ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.net(), variant));
-  SelfPlayBatch batch = PlayBatch(*variant, net, job.config(), lease.seed(),
-                                  lease.games(), threads, stop_);
-
   proto::LeaseRequest request;
   proto::UploadRequest upload;
   upload.set_run_id(lease.run_id());
   upload.set_variant(variant->name());
   upload.set_worker(name_);
-  for (uint64_t id = lease.id();
-       std::optional<SelfPlayGame> & game : batch.games) {
-    if (game) {
-      game->record.set_id(id);
-      game->record.set_net(job.net());
-      request.set_evaluations(request.evaluations() + game->evaluations);
-      *upload.mutable_batch()->add_games() = std::move(game->record);
-    }
-    ++id;
-  }
-  request.set_seconds(absl::ToDoubleSeconds(batch.processor_time));
-  if (upload.has_batch()) {
-    RETURN_IF_ERROR(
-        spool_->Add(upload, int64_t{job.config().spool_megabytes()} << 20));
+  ASSIGN_OR_RETURN(*upload.mutable_batch(),
+                   PlayGames(lease, variant, threads, request));
+  if (!upload.batch().games().empty()) {
+    RETURN_IF_ERROR(spool_->Add(
+        upload, int64_t{lease.self_play().config().spool_megabytes()} << 20));
   }
   return request;
 }
 
+absl::Status Worker::PlayForLab(const proto::NamedJob& named,
+                                proto::FinishedJob& finished) {
+  ASSIGN_OR_RETURN(
+      const VariantPtr variant,
+      cache_.GetVariant(named.has_self_play() ? named.self_play().variant()
+                                              : named.job().variant()));
+  if (named.has_self_play()) {
+    proto::LeaseRequest uncounted;
+    ASSIGN_OR_RETURN(*finished.mutable_batch(),
+                     PlayGames(named.self_play(), variant, 1, uncounted));
+    return absl::OkStatus();
+  }
+  const JobPlayers players{
+      [&](const std::string& hash) { return cache_.GetNet(hash, variant); },
+      nullptr};
+  ASSIGN_OR_RETURN(*finished.mutable_result(),
+                   PlayJob(named.job(), variant, players, stop_));
+  return absl::OkStatus();
+}
+
 absl::StatusOr<proto::LeaseRequest> Worker::LabJob(
     const proto::NamedJob& named) {
-  const auto play = [&]() -> absl::StatusOr<proto::GamesResult> {
-    ASSIGN_OR_RETURN(const VariantPtr variant,
-                     cache_.GetVariant(named.job().variant()));
-    return PlayJob(
-        named.job(), variant,
-        {[&](const std::string& hash) { return cache_.GetNet(hash, variant); },
-         nullptr},
-        stop_);
-  };
-  absl::StatusOr<proto::GamesResult> result = play();
-  if (!result.ok() && IsPassing(result.status())) return result.status();
   proto::LeaseRequest request;
   proto::FinishedJob& finished = *request.mutable_finished_job();
   finished.set_id(named.id());
-  if (result.ok()) {
-    *finished.mutable_result() = *std::move(result);
-  } else {
-    finished.set_error(result.status().message());
-  }
+  const absl::Status status = PlayForLab(named, finished);
+  if (!status.ok() && IsPassing(status)) return status;
+  if (!status.ok()) finished.set_error(status.message());
   return request;
 }
 

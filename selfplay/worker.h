@@ -1,6 +1,7 @@
 // The worker role: takes leases, plays their games, and delivers them.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,12 +14,17 @@
 
 namespace wildzero {
 
+// Gets the games of a self-play lease from elsewhere. It is given the net.
+using Deputy = std::function<absl::StatusOr<proto::GameBatch>(
+    const proto::Lease&, const NetPtr&, const StopSignal&)>;
+
 struct WorkerOptions {
   std::string coordinator;
   Security security;
   Path spool;
   int threads = 1;
   Path receipts = {};  // If given, gets the id of each game that is stored.
+  Deputy deputy = nullptr;
 };
 
 class Worker {
@@ -54,8 +60,15 @@ class Worker {
   absl::StatusOr<proto::LeaseRequest> Match(const proto::Lease& lease,
                                             const VariantPtr& variant,
                                             int threads);
-
   absl::StatusOr<proto::LeaseRequest> LabJob(const proto::NamedJob& named);
+
+  // Notes in `request` what they took.
+  absl::StatusOr<proto::GameBatch> PlayGames(const proto::Lease& lease,
+                                             const VariantPtr& variant,
+                                             int threads,
+                                             proto::LeaseRequest& request);
+  absl::Status PlayForLab(const proto::NamedJob& named,
+                          proto::FinishedJob& finished);
 
   const WorkerOptions options_;
   const StopSignal& stop_;

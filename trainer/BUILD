@@ -7,6 +7,7 @@ cc_library(
     deps = [
         "//engine/game",
         "//engine/net",
+        "//engine/notation",
         "//engine/rules:compiler",
         "//engine/util",
         "//proto:services",

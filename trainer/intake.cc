@@ -18,6 +18,17 @@ constexpr size_t kMostWorkersNamed = 1000;
 constexpr size_t kLongestWorkerName = 100;
 constexpr int kUploadsWaitingForDisk = 2;
 
+void CountResult(proto::GameRecord::Result result,
+                 proto::TrainingCounts& counts) {
+  if (result == proto::GameRecord::WHITE_WINS) {
+    counts.set_white_wins(counts.white_wins() + 1);
+  } else if (result == proto::GameRecord::BLACK_WINS) {
+    counts.set_black_wins(counts.black_wins() + 1);
+  } else {
+    counts.set_draws(counts.draws() + 1);
+  }
+}
+
 }  // namespace
 
 Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
@@ -69,7 +80,7 @@ void Intake::Reject(const std::string& worker, const absl::Status& reason,
                     proto::UploadReply& reply) {
   if (reply.rejected() == 0) reply.set_first_rejection(reason.message());
   reply.set_rejected(reply.rejected() + 1);
-  auto& by_worker = *rejections_.mutable_rejected_games();
+  auto& by_worker = *since_start_.mutable_rejected_games();
   const std::string name = worker.substr(0, kLongestWorkerName);
   ++by_worker[by_worker.size() < kMostWorkersNamed || by_worker.contains(name)
                   ? name
@@ -119,6 +130,7 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
   if (!samples.empty()) RETURN_IF_ERROR(store_->Append(accepted));
   for (int i = 0; i < accepted.games_size(); ++i) {
     const proto::GameRecord& game = accepted.games(i);
+    CountResult(game.result(), since_start_);
     learner_.AddGame(game.id(), std::move(samples[i]), game.values_size(),
                      store_->counts().positions());
   }
@@ -140,7 +152,7 @@ absl::Status Intake::NoteSteps(int64_t steps) {
 proto::TrainingCounts Intake::counts() const {
   const absl::MutexLock lock(mutex_);
   proto::TrainingCounts counts = store_->counts();
-  counts.MergeFrom(rejections_);
+  counts.MergeFrom(since_start_);
   return counts;
 }
 

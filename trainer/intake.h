@@ -49,7 +49,7 @@ class Intake {
   std::counting_semaphore<> doors_;
   mutable absl::Mutex mutex_;
   std::unique_ptr<GameStore> store_ ABSL_GUARDED_BY(mutex_);
-  proto::TrainingCounts rejections_ ABSL_GUARDED_BY(mutex_);
+  proto::TrainingCounts since_start_ ABSL_GUARDED_BY(mutex_);
   absl::Duration decoding_time_ ABSL_GUARDED_BY(mutex_);
 };
 

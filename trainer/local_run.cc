@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/util/status.h"
-#include "selfplay/worker.h"
 #include "trainer/trainer.h"
 
 namespace wildzero {
@@ -46,10 +45,13 @@ class LocalRun {
       ASSIGN_OR_RETURN(trainers_.emplace_back(),
                        Trainer::Start(trainer, stop_trainers_, notices_));
     }
-    const WorkerOptions worker{server_->address(),
-                               {},
-                               RunDirectory(options_.plan.directory).Spool(),
-                               options_.threads};
+    const WorkerOptions worker{
+        server_->address(),
+        {},
+        RunDirectory(options_.plan.directory).Spool(),
+        options_.deputy ? options_.deputy_leases : options_.threads,
+        {},
+        options_.deputy};
     ASSIGN_OR_RETURN(worker_, Worker::Create(worker, stop_worker_, notices_));
     return absl::OkStatus();
   }
@@ -57,10 +59,9 @@ class LocalRun {
   // The net depends on how a batch is shared out, so lockstep keeps to one.
   int TrainerThreads() const {
     const auto variants = static_cast<int>(options_.plan.variants.size());
-    return options_.plan.lockstep
-               ? 1
-               : std::max(
-                     options_.threads / kThreadsPerTrainerThread / variants, 1);
+    if (options_.plan.lockstep) return 1;
+    const int share = options_.deputy ? 1 : kThreadsPerTrainerThread;
+    return std::max(options_.threads / share / variants, 1);
   }
 
   // Watches the run until it is time to stop, and then stops the worker.

@@ -25,4 +25,12 @@ absl::Status PlayText(Playthrough& play, std::string_view text,
   return absl::OkStatus();
 }
 
+Playthrough Rewound(const Playthrough& play, size_t actions) {
+  Playthrough earlier =
+      Playthrough::From(play.variant(), play.start_fen()).value();
+  for (const Action action : std::span(play.actions()).first(actions))
+    earlier.Apply(action);
+  return earlier;
+}
+
 }  // namespace wildzero

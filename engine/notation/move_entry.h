@@ -18,4 +18,7 @@ enum class MoveOrder : uint8_t {
 absl::Status PlayText(Playthrough& play, std::string_view text,
                       MoveOrder order = MoveOrder::kScheduled);
 
+// The game as it stood after its first `actions`.
+Playthrough Rewound(const Playthrough& play, size_t actions);
+
 }  // namespace wildzero

@@ -8,6 +8,7 @@ cc_library(
         "//engine/game",
         "//engine/net",
         "//engine/notation",
+        "//engine/notation:fen",
         "//engine/search",
         "//engine/util",
         "@deps//:abseil",

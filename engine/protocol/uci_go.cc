@@ -11,12 +11,7 @@
 namespace wildzero {
 namespace {
 
-// MCTS has no depth, so one "ply" stands for this many times the simulations.
-constexpr double kSimulationsPerPly = 2;
-constexpr int64_t kDepthOneSimulations = 64;
-
-std::optional<int64_t> NumberAfter(std::span<const std::string_view> words,
-                                   std::string_view key) {
+std::optional<int64_t> NumberAfter(Words words, std::string_view key) {
   const auto found = std::ranges::find(words, key);
   int64_t number = 0;
   if (words.end() - found < 2 || !absl::SimpleAtoi(found[1], &number)) {
@@ -26,19 +21,32 @@ std::optional<int64_t> NumberAfter(std::span<const std::string_view> words,
 }
 
 std::string Score(const SearchReport::Line& line) {
-  if (line.plies_to_win != 0) {
-    const int moves = (std::abs(line.plies_to_win) + 1) / 2;
-    return absl::StrCat("mate ", line.plies_to_win > 0 ? moves : -moves);
+  return line.plies_to_win != 0 ? absl::StrCat("mate ", MovesToMate(line))
+                                : absl::StrCat("cp ", Centipawns(line));
+}
+
+std::string WdlText(const Wdl& chances) {
+  const int64_t win = std::lround(1000 * chances.win);
+  const int64_t loss = std::min(std::lround(1000 * chances.loss), 1000 - win);
+  return absl::StrCat(" wdl ", win, " ", 1000 - win - loss, " ", loss);
+}
+
+// No other word of `go` can be read as a move.
+std::vector<Action> SearchMoves(Words words, const Game& game) {
+  std::vector<Action> moves;
+  const bool tries = game.HidesFrom(game.chooser());
+  for (const std::string_view word :
+       Words(std::ranges::find(words, "searchmoves"), words.end())) {
+    if (const absl::StatusOr<Action> move = ParseChoice(game, word); move.ok())
+      moves.push_back(tries ? move->AsTry() : *move);
   }
-  // 200 times the logit of the expected score.
-  const float value = std::clamp(line.value_for_chooser, -0.999F, 0.999F);
-  return absl::StrCat("cp ", std::lround(400 * std::atanh(value)));
+  return moves;
 }
 
 }  // namespace
 
-GoCommand ParseGo(std::span<const std::string_view> words, Color side,
-                  absl::Duration move_overhead) {
+GoCommand ParseGo(Words words, const Game& game, absl::Duration move_overhead) {
+  const Color side = game.chooser();
   const auto duration = [&](std::string_view key) {
     return absl::Milliseconds(NumberAfter(words, key).value_or(0));
   };
@@ -57,23 +65,23 @@ GoCommand ParseGo(std::span<const std::string_view> words, Color side,
   }
   limits.simulations = NumberAfter(words, "nodes").value_or(limits.simulations);
   if (const std::optional<int64_t> depth = NumberAfter(words, "depth")) {
-    const int plies = static_cast<int>(std::clamp<int64_t>(*depth, 1, 20));
-    limits.simulations = std::min<int64_t>(
-        limits.simulations,
-        kDepthOneSimulations *
-            std::llround(std::pow(kSimulationsPerPly, plies - 1)));
+    limits.simulations =
+        std::min(limits.simulations, SimulationsForDepth(*depth));
   }
+  limits.moves = SearchMoves(words, game);
   go.infinite = std::ranges::count(words, "infinite") > 0;
   go.ponder = std::ranges::count(words, "ponder") > 0;
   return go;
 }
 
-std::string InfoLine(const Game& game, const SearchReport& report, int rank) {
+std::string InfoLine(const Game& game, const SearchReport& report, int rank,
+                     bool with_wdl) {
   const SearchReport::Line& line = report.lines[rank];
   const double seconds = std::max(absl::ToDoubleSeconds(report.elapsed), 1e-6);
   std::string text = absl::StrCat(
       "info depth ", line.actions.size(), " multipv ", rank + 1, " score ",
-      Score(line), " nodes ", report.simulations, " nps ",
+      Score(line), with_wdl ? WdlText(ChancesOf(report, line)) : "", " nodes ",
+      report.simulations, " nps ",
       std::llround(static_cast<double>(report.simulations) / seconds), " time ",
       absl::ToInt64Milliseconds(report.elapsed), " pv");
   const std::unique_ptr<Game> future = game.Clone();
@@ -82,6 +90,14 @@ std::string InfoLine(const Game& game, const SearchReport& report, int rank) {
     future->Apply(future->Attempt(action));
   }
   return text;
+}
+
+std::string BestMoveLine(const Game& game, const SearchReport::Line& line) {
+  std::string text = "bestmove " + CoordinateText(game, line.actions[0]);
+  if (!game.rules().plain || line.actions.size() < 2) return text;
+  const std::unique_ptr<Game> next = game.Clone();
+  next->Apply(line.actions[0]);
+  return absl::StrCat(text, " ponder ", CoordinateText(*next, line.actions[1]));
 }
 
 }  // namespace wildzero

@@ -1,11 +1,9 @@
-// The arguments of UCI's `go`, and the `info` lines that answer it.
+// The arguments of UCI's `go`, and the lines that answer it.
 #pragma once
 
-#include <span>
 #include <string>
-#include <string_view>
 
-#include "engine/search/thinker.h"
+#include "engine/protocol/conversation.h"
 
 namespace wildzero {
 
@@ -17,10 +15,13 @@ struct GoCommand {
 };
 
 // Skips what it does not know, as the protocol asks.
-GoCommand ParseGo(std::span<const std::string_view> words, Color side,
-                  absl::Duration move_overhead);
+GoCommand ParseGo(Words words, const Game& game, absl::Duration move_overhead);
 
 // For the line of the given rank, from 0.
-std::string InfoLine(const Game& game, const SearchReport& report, int rank);
+std::string InfoLine(const Game& game, const SearchReport& report, int rank,
+                     bool with_wdl);
+
+// With a move to ponder on, if the opponent's is known to come next.
+std::string BestMoveLine(const Game& game, const SearchReport::Line& line);
 
 }  // namespace wildzero

@@ -31,6 +31,7 @@ absl::Status CheckSearchConfig(const proto::SearchConfig& config) {
                              0.01, 100));
   status.Update(
       CheckSetting("tree_megabytes", config.tree_megabytes(), 1, 16384));
+  status.Update(CheckSetting("threads", config.threads(), 1, 1024));
   return status;
 }
 

@@ -60,6 +60,32 @@ inline Node& SelectMove(std::span<Node> children, Node& parent,
   return next;
 }
 
+// The outcome that has had the fewest visits for its probability. This samples
+// chance without the noise of independent draws.
+inline Node& SelectOutcome(std::span<Node> outcomes, const Node& parent) {
+  const auto visits = static_cast<float>(parent.visits);
+  // Ties go round from a place that differs between nodes, to favour no face.
+  const size_t first = Scramble(parent.first_child) % outcomes.size();
+  Node* best = nullptr;
+  float most_owed = -std::numeric_limits<float>::infinity();
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    Node& outcome = outcomes[(first + i) % outcomes.size()];
+    const float owed =
+        outcome.prior * visits - static_cast<float>(outcome.visits);
+    if (owed > most_owed) {
+      most_owed = owed;
+      best = &outcome;
+    }
+  }
+  return *best;
+}
+
+inline Node& SelectChild(std::span<Node> children, Node& parent,
+                         const PuctSettings& settings) {
+  return parent.chance ? SelectOutcome(children, parent)
+                       : SelectMove(children, parent, settings);
+}
+
 template <typename State>
 float ForWhite(const State& state, const Wdl& opinion) {
   return state.mover() == kWhite ? opinion.value() : -opinion.value();

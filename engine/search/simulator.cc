@@ -1,7 +1,7 @@
 #include "engine/search/simulator.h"
 
 #include <array>
-#include <limits>
+#include <optional>
 
 #include "engine/game/general_state.h"
 #include "engine/game/plain_state.h"
@@ -9,26 +9,6 @@
 
 namespace wildzero {
 namespace {
-
-// The outcome that has had the fewest visits for its probability. This samples
-// chance without the noise of independent draws.
-Node& SelectOutcome(std::span<Node> outcomes, const Node& parent) {
-  const auto visits = static_cast<float>(parent.visits);
-  // Ties go round from a place that differs between nodes, to favour no face.
-  const size_t first = Scramble(parent.first_child) % outcomes.size();
-  Node* best = nullptr;
-  float most_owed = -std::numeric_limits<float>::infinity();
-  for (size_t i = 0; i < outcomes.size(); ++i) {
-    Node& outcome = outcomes[(first + i) % outcomes.size()];
-    const float owed =
-        outcome.prior * visits - static_cast<float>(outcome.visits);
-    if (owed > most_owed) {
-      most_owed = owed;
-      best = &outcome;
-    }
-  }
-  return *best;
-}
 
 template <typename State>
 class SimulatorOf final : public Simulator {
@@ -56,21 +36,38 @@ class SimulatorOf final : public Simulator {
 
   void Simulate(Node* first) override {
     state_.RewindTo(root_);
+    SimulateFrom(tree_.root(), first);
+  }
+
+  Harvest Explore(std::span<const Action> way, Node& top,
+                  int simulations) override {
+    state_.RewindTo(root_);
+    for (const Action action : way) state_.Apply(action);
+    top_state_ = state_;
+    Harvest harvest;
+    do {
+      state_.RewindTo(*top_state_);
+      harvest.total += SimulateFrom(top, nullptr);
+    } while (++harvest.simulations < simulations && !top.proven());
+    return harvest;
+  }
+
+ private:
+  // Returns the value that it found, for White.
+  float SimulateFrom(Node& top, Node* first) {
     depth_ = 0;
-    Node* node = path_[0] = &tree_.root();
+    Node* node = path_[0] = &top;
     if (first != nullptr) node = Descend(*first);
     while (node->visits > 0 && !node->proven() && depth_ + 1 < kMaxDepth) {
       if (node->child_count == 0) Expand(*node);
       if (node->child_count == 0) break;  // A stalemate, or a full tree.
-      const std::span<Node> children = tree_.Children(*node);
-      node = Descend(node->chance ? SelectOutcome(children, *node)
-                                  : SelectMove(children, *node, settings_));
+      node = Descend(SelectChild(tree_.Children(*node), *node, settings_));
     }
     if (node->visits == 0) VisitLeaf(*node);
     BackUp();
+    return node->value;
   }
 
- private:
   Node* Descend(Node& child) {
     state_.Apply(child.action);
     return path_[++depth_] = &child;
@@ -113,6 +110,7 @@ class SimulatorOf final : public Simulator {
 
   const State& root_;
   State state_;
+  std::optional<State> top_state_;
   Tree& tree_;
   const PuctSettings settings_;
   Expander expander_;

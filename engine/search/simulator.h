@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "engine/game/game.h"
 #include "engine/game/witness.h"
@@ -41,6 +42,18 @@ class Simulator {
   // Goes through `first`, a child of the root, or by PUCT if that is null.
   // With nothing hidden, allocates nothing.
   virtual void Simulate(Node* first) = 0;
+
+  struct Harvest {
+    int simulations = 0;
+    float total = 0;  // Of their values, for White.
+  };
+  // Simulates from `top`, to which `way` leads from the root, until it is
+  // proven or has had `simulations`. Touches nothing above it. With hidden
+  // pieces, it does nothing.
+  virtual Harvest Explore(std::span<const Action> /*way*/, Node& /*top*/,
+                          int /*simulations*/) {
+    return {};
+  }
 
   // The simulations that ended by asking the net for a value.
   int64_t evaluations() const { return evaluations_; }

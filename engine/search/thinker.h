@@ -12,6 +12,7 @@
 
 #include "absl/time/time.h"
 #include "engine/game/playthrough.h"
+#include "engine/net/net.h"
 #include "engine/search/simulator.h"
 #include "proto/config.pb.h"
 
@@ -22,6 +23,10 @@ struct SearchLimits {
   absl::Duration time = absl::InfiniteDuration();
   // May be null. Another thread sets it to end the search.
   const std::atomic<bool>* stop = nullptr;
+  // If any of these are among the choices, only they are searched.
+  std::vector<Action> moves = {};
+  // This many of the best moves are searched well enough to be shown.
+  int lines = 1;
 };
 
 struct SearchReport {
@@ -43,6 +48,9 @@ struct SearchReport {
   absl::Duration elapsed;
 };
 
+// For the chooser. The search's value is split by the net's chance of a draw.
+Wdl ChancesOf(const SearchReport& report, const SearchReport::Line& line);
+
 // How long to think with `left` on the clock. `moves_to_go` is 0 if unknown.
 absl::Duration TimeForMove(absl::Duration left, absl::Duration increment,
                            int moves_to_go);
@@ -51,6 +59,9 @@ class Thinker {
  public:
   using Observer = std::function<void(const SearchReport&)>;
 
+  // Untrained if `net` is null.
+  Thinker(const NetPtr& net, const proto::SearchConfig& config);
+  // On one thread.
   Thinker(std::unique_ptr<Evaluator> evaluator,
           const proto::SearchConfig& config);
 
@@ -67,10 +78,14 @@ class Thinker {
   void FollowGame(const Playthrough& play);
   std::unique_ptr<Simulator> NewSimulator(const Playthrough& play,
                                           const SearchLimits& limits);
-  SearchReport::Line LineFrom(const Node& move) const;
-  void Describe(SearchReport& report) const;
+  // Returns the simulations that it ran, which are at most `limit`.
+  int64_t TopUpLines(Simulator& simulator, int lines, int64_t limit);
+  void KeepOnly(std::span<const Action> moves);
+  SearchReport::Line LineFrom(const Node& move, float unvisited_value) const;
+  // With its lines.
+  SearchReport Described(SearchReport report) const;
 
-  std::unique_ptr<Evaluator> evaluator_;
+  std::vector<std::unique_ptr<Evaluator>> evaluators_;  // One for each thread.
   PuctSettings settings_;
   Tree tree_;
   // The game that the tree's root stands for.
@@ -80,6 +95,7 @@ class Thinker {
   std::array<std::unique_ptr<Witness>, 2> witnesses_;
   VariantPtr witnessed_variant_;
   uint64_t seed_ = 0;
+  bool root_is_whole_ = true;
 };
 
 }  // namespace wildzero

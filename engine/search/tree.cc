@@ -7,6 +7,8 @@ namespace wildzero {
 namespace {
 
 constexpr int kLongestProof = 255;
+constexpr size_t kSmallestPlot = 4096;
+constexpr size_t kLargestPlot = 32768;
 
 Node Unvisited(Action action, float prior) {
   return {action, prior, 0, 0, 0, 0, 0, Result::kOngoing, 0, kWhite, false};
@@ -30,7 +32,8 @@ Tree::Tree(int megabytes)
     : capacity_(std::max<size_t>(
           (static_cast<size_t>(megabytes) << 20) / sizeof(Node),
           size_t{2} * (kMaxActions + 1))),
-      nodes_(std::make_unique_for_overwrite<Node[]>(capacity_ + 1)) {
+      storage_(std::make_unique_for_overwrite<Node[]>(capacity_ + 1)),
+      nodes_(storage_.get()) {
   Clear();
 }
 
@@ -46,7 +49,7 @@ void Tree::Advance(Action action) {
   if (child == children.end() || child->child_count == 0) {
     Clear();
   } else {
-    root_ = &*child - nodes_.get();
+    root_ = &*child - nodes_;
   }
 }
 
@@ -60,7 +63,8 @@ void Tree::Compact() {
     kept[i].first_child = size;
     size += kept[i].child_count;
   }
-  nodes_ = std::move(kept);
+  storage_ = std::move(kept);
+  nodes_ = storage_.get();
   size_ = size;
   root_ = 0;
 }
@@ -78,6 +82,14 @@ void Tree::AddChildren(Node& node, std::span<const Action> actions,
   Node* child = &nodes_[size_];
   size_ += actions.size();
   for (const Action action : actions) *child++ = Unvisited(action, *priors++);
+}
+
+void Tree::Enlarge(Tree& plot, int plots) {
+  const size_t nodes =
+      std::clamp(capacity_ / 16 / plots, kSmallestPlot, kLargestPlot);
+  if (plot.capacity_ - plot.size_ > nodes / 8 || size_ == capacity_) return;
+  plot.size_ = size_;
+  plot.capacity_ = size_ = std::min(size_ + nodes, capacity_);
 }
 
 void Tree::TryToProve(Node& node) {

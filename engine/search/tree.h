@@ -56,6 +56,13 @@ class Tree {
   void AddChildren(Node& node, std::span<const Action> actions,
                    const float* priors);
 
+  // For another thread: a tree that shares these nodes, and adds its own within
+  // a plot of them, which is at first empty. It lasts until Clear() or
+  // Compact().
+  Tree NewPlot() const { return Tree(nodes_); }
+  // Gives one of `plots` new room, if it is running out.
+  void Enlarge(Tree& plot, int plots);
+
   // Proves `node` if its children's proofs settle it.
   void TryToProve(Node& node);
 
@@ -64,8 +71,11 @@ class Tree {
   const Node& BestChild(const Node& node) const;
 
  private:
+  explicit Tree(Node* shared) : capacity_(0), nodes_(shared) {}
+
   size_t capacity_;
-  std::unique_ptr<Node[]> nodes_;
+  std::unique_ptr<Node[]> storage_;  // Null in a plot.
+  Node* nodes_;
   size_t size_ = 0;
   size_t root_ = 0;
 };

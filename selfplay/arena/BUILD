@@ -8,6 +8,7 @@ cc_library(
         "//engine/game",
         "//engine/net",
         "//engine/notation",
+        "//engine/protocol",
         "//engine/search",
         "//engine/util",
         "//proto:config",

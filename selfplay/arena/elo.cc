@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
 namespace wildzero {
 namespace {
 
@@ -97,6 +100,33 @@ Sprt::Verdict Sprt::Decide(const proto::MatchTally& tally) const {
   const double ratio = LogLikelihoodRatio(tally);
   if (ratio >= bound) return kHigh;
   return ratio <= -bound ? kLow : kUndecided;
+}
+
+EloEstimate ChainedElo(
+    const google::protobuf::RepeatedPtrField<proto::KeptNet>& nets,
+    int number) {
+  double elo = 0;
+  double below = 0;
+  double above = 0;
+  while (number > 0 && nets[number - 1].opponent() > 0) {
+    const proto::KeptNet& net = nets[number - 1];
+    const EloEstimate gain = EstimateElo(net.match());
+    elo += gain.elo;
+    below = std::hypot(below, gain.elo - gain.low);
+    above = std::hypot(above, gain.high - gain.elo);
+    number = std::min(net.opponent(), number - 1);
+  }
+  return {ScoreFromElo(elo), elo, elo - below, elo + above};
+}
+
+std::string RatingText(const proto::KeptNet& net) {
+  if (!net.has_match()) return "not rated";
+  const EloEstimate gain = EstimateElo(net.match());
+  return absl::StrFormat(
+      "%+.0f Elo [%+.0f, %+.0f] over %s in %d games", gain.elo, gain.low,
+      gain.high,
+      net.opponent() == 0 ? "untrained" : absl::StrCat("net ", net.opponent()),
+      GamesIn(net.match()));
 }
 
 }  // namespace wildzero

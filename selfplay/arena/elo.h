@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "proto/run.pb.h"
 
@@ -24,6 +25,13 @@ struct EloEstimate {
 
 // Always finite: a clean sweep counts as a quarter of a point short of one.
 EloEstimate EstimateElo(const proto::MatchTally& tally);
+
+// Of a rated net over the first that was rated, along the matches between them.
+// `number` counts from 1.
+EloEstimate ChainedElo(
+    const google::protobuf::RepeatedPtrField<proto::KeptNet>& nets, int number);
+// Such as "+35 Elo [-4, +75] over net 3 in 160 games".
+std::string RatingText(const proto::KeptNet& net);
 
 double ScoreFromElo(double elo);
 

@@ -9,14 +9,15 @@ namespace wildzero {
 namespace {
 
 constexpr absl::Duration kClockReserve = absl::Milliseconds(10);
-// In value, which runs from -1 to 1.
-constexpr float kNearlyBest = 0.1F;
+// In value, which runs from -1 to 1. It must be well below the first move's
+// advantage, or sampling would wash that out.
+constexpr float kNearlyBest = 0.03F;
 
 class SearchingPlayer final : public Player {
  public:
   SearchingPlayer(const NetPtr& net, const proto::SearchConfig& config,
                   int sampled_plies)
-      : thinker_(NewEvaluator(net), config), sampled_plies_(sampled_plies) {}
+      : thinker_(net, config), sampled_plies_(sampled_plies) {}
 
   absl::Status NewGame(uint64_t seed) override {
     thinker_.Forget(seed);

@@ -5,44 +5,27 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "engine/game/catalog.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
+#include "selfplay/arena/outside_engine.h"
 #include "selfplay/arena/subprocess.h"
 
 namespace wildzero {
 namespace {
 
-constexpr absl::Duration kStartPatience = absl::Seconds(20);
-// Beyond its allowance, before an engine is given up.
-constexpr absl::Duration kMovePatience = absl::Seconds(1);
-constexpr absl::Duration kNodesPatience = absl::Seconds(10);
-constexpr absl::Duration kPatiencePerNode = absl::Milliseconds(1);
-
-struct GoRequest {
-  std::string command;
-  absl::Duration patience;
-};
-
-GoRequest MakeGo(const Allowance& allowance, Color side) {
+std::string GoCommand(const Allowance& allowance) {
   const auto ms = [](absl::Duration d) {
     return std::max<int64_t>(absl::ToInt64Milliseconds(d), 1);
   };
-  if (allowance.move_time) {
-    return {absl::StrCat("go movetime ", ms(*allowance.move_time)),
-            *allowance.move_time + kMovePatience};
-  }
-  if (allowance.clocks) {
-    const auto& [white, black] = *allowance.clocks;
-    return {absl::StrCat("go wtime ", ms(white.left), " btime ", ms(black.left),
-                         " winc ", absl::ToInt64Milliseconds(white.increment),
-                         " binc ", absl::ToInt64Milliseconds(black.increment)),
-            (*allowance.clocks)[side].left + kMovePatience};
-  }
-  const int64_t nodes = allowance.nodes.value_or(1);
-  return {absl::StrCat("go nodes ", nodes),
-          kNodesPatience + nodes * kPatiencePerNode};
+  if (allowance.move_time)
+    return absl::StrCat("go movetime ", ms(*allowance.move_time));
+  if (!allowance.clocks)
+    return absl::StrCat("go nodes ", allowance.nodes.value_or(1));
+  const auto& [white, black] = *allowance.clocks;
+  return absl::StrCat("go wtime ", ms(white.left), " btime ", ms(black.left),
+                      " winc ", absl::ToInt64Milliseconds(white.increment),
+                      " binc ", absl::ToInt64Milliseconds(black.increment));
 }
 
 std::string PositionCommand(const Playthrough& play) {
@@ -56,14 +39,14 @@ std::string PositionCommand(const Playthrough& play) {
   return command;
 }
 
-class OutsideEngine final : public Player {
+class UciEngine final : public Player {
  public:
-  OutsideEngine(std::string command, VariantPtr variant,
-                std::vector<KeyValue> options)
+  UciEngine(std::string command, VariantPtr variant,
+            std::vector<KeyValue> options)
       : command_(std::move(command)),
         variant_(std::move(variant)),
         options_(std::move(options)) {}
-  ~OutsideEngine() override {
+  ~UciEngine() override {
     if (process_ != nullptr) process_->WriteLine("quit").IgnoreError();
   }
 
@@ -94,10 +77,11 @@ class OutsideEngine final : public Player {
   absl::StatusOr<Action> Choose(const Playthrough& play,
                                 const Allowance& allowance) override {
     healthy_ = false;
-    const GoRequest go = MakeGo(allowance, play.game().chooser());
-    RETURN_IF_ERROR(
-        process_->WriteLine(PositionCommand(play) + "\n" + go.command));
-    ASSIGN_OR_RETURN(const std::string line, Await("bestmove", go.patience));
+    RETURN_IF_ERROR(process_->WriteLine(PositionCommand(play) + "\n" +
+                                        GoCommand(allowance)));
+    ASSIGN_OR_RETURN(
+        const std::string line,
+        Await("bestmove", PatienceFor(allowance, play.game().chooser())));
     healthy_ = true;
     const std::vector<std::string_view> words = SplitWords(line);
     return ParseChoice(play.game(), words.size() > 1 ? words[1] : "");
@@ -135,37 +119,15 @@ class OutsideEngine final : public Player {
   }
 
   absl::Status SetOption(const std::string& name, const std::string& value) {
-    const auto known =
-        std::ranges::find_if(option_names_, [&](const std::string& other) {
-          return FoldName(other) == FoldName(name);
-        });
-    if (known == option_names_.end()) {
-      return BadInput("it has no option ", Quote(name),
-                      SuggestName(name, option_names_));
-    }
+    ASSIGN_OR_RETURN(const std::string known, OptionAmong(option_names_, name));
     return process_->WriteLine(
-        absl::StrCat("setoption name ", *known, " value ", value));
-  }
-
-  bool HasOurRules(std::string_view name) const {
-    const absl::StatusOr<VariantPtr> other = LoadShippedVariant(name);
-    return other.ok() && (*other)->fingerprint() == variant_->fingerprint();
+        absl::StrCat("setoption name ", known, " value ", value));
   }
 
   absl::Status ChooseVariant() {
-    if (variant_names_.empty() && HasOurRules(kDefaultVariant))
-      return absl::OkStatus();
-    auto name = std::ranges::find_if(variant_names_, [&](const auto& n) {
-      return AnswersTo(variant_->spec(), n);
-    });
-    if (name == variant_names_.end()) {
-      name = std::ranges::find_if(
-          variant_names_, [&](const auto& n) { return HasOurRules(n); });
-    }
-    if (name != variant_names_.end()) return SetOption("UCI_Variant", *name);
-    return BadInput(
-        "it does not list ", variant_->name(),
-        "; give its own name for it as the option UCI_Variant=NAME");
+    ASSIGN_OR_RETURN(const std::string name,
+                     NameAmong(variant_names_, *variant_, "UCI_Variant"));
+    return name.empty() ? absl::OkStatus() : SetOption("UCI_Variant", name);
   }
 
   const std::string command_;
@@ -181,13 +143,8 @@ class OutsideEngine final : public Player {
 
 PlayerFactory UciPlayer(std::string command, VariantPtr variant,
                         std::vector<KeyValue> options) {
-  return [command = std::move(command), variant = std::move(variant),
-          options =
-              std::move(options)]() -> absl::StatusOr<std::unique_ptr<Player>> {
-    auto engine = std::make_unique<OutsideEngine>(command, variant, options);
-    RETURN_IF_ERROR(In("the engine " + Quote(command), engine->Start()));
-    return engine;
-  };
+  return OutsidePlayer<UciEngine>(std::move(command), std::move(variant),
+                                  std::move(options));
 }
 
 }  // namespace wildzero

@@ -15,13 +15,6 @@
 namespace wildzero {
 namespace {
 
-bool IsLoopback(const std::string& host) {
-  in_addr address{};
-  return host == "localhost" || host == "[::1]" ||
-         (inet_pton(AF_INET, host.c_str(), &address) == 1 &&
-          ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
-}
-
 std::string HostName() {
   std::array<char, 256> host{};
   gethostname(host.data(), host.size() - 1);
@@ -29,6 +22,13 @@ std::string HostName() {
 }
 
 }  // namespace
+
+bool IsLoopback(const std::string& host) {
+  in_addr address{};
+  return host == "localhost" || host == "[::1]" ||
+         (inet_pton(AF_INET, host.c_str(), &address) == 1 &&
+          ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
+}
 
 std::string_view HostOf(std::string_view address) {
   return address.substr(0, address.rfind(':'));

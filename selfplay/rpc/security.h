@@ -25,6 +25,8 @@ absl::Status CheckAddress(std::string_view address);
 // The part before the last ':'.
 std::string_view HostOf(std::string_view address);
 
+bool IsLoopback(const std::string& host);
+
 // An error if a server at `address` would be open to strangers.
 absl::Status CheckMayListen(std::string_view address, const Security& security);
 

@@ -11,12 +11,6 @@ using testing::Not;
 
 class LabTest : public ProgramTest {
  protected:
-  void Write(const std::string& name, std::string_view text) const {
-    ASSERT_OK(WriteFileAtomically(home_ / name, text));
-  }
-  std::string Read(const std::string& name) const {
-    return ReadFile(home_ / name, 1 << 20).value();
-  }
   // Without the progress.
   std::string LastLine(std::string_view arguments) const {
     return Rest(*Shell(Command(arguments) + " | tail -n 1"));
@@ -80,6 +74,54 @@ TEST_F(LabTest, WorkersPlayTheSameGamesAsTheLab) {
   worker->Signal(SIGTERM);
   Rest(*worker);
   EXPECT_EQ(LastLine(tournament + "there" + at), here);
+}
+
+// Without a worker it would wait for ever, so the games are the worker's.
+TEST_F(LabTest, WorkersTrainTheSameNetAsTheLab) {
+  const std::string balance = absl::StrCat(
+      "balance three-check --lockstep --positions 1500 --games 10 --nodes 4",
+      kSmall, " --run ");
+  ASSERT_THAT(Run(balance + "here"), EndsWith("exit 0"));
+  const auto coordinator =
+      Start("coordinator chess --run c --listen 127.0.0.1:0");
+  const std::string at = " --coordinator " + AddressOf(*coordinator);
+  const auto lab = Start(balance + "there" + at);
+  ASSERT_TRUE(Eventually([&] { return Exists(home_ / "there/tensorboard"); }));
+  EXPECT_EQ(Status("there").counts().games(), 0);
+  const auto worker = Start("worker --spool w --threads 1" + at);
+  EXPECT_THAT(Rest(*lab), HasSubstr("White's score"));
+  EXPECT_EQ(Status("there").nets().rbegin()->hash(),
+            Status("here").nets().rbegin()->hash());
+}
+
+TEST_F(LabTest, SeedsShufflesHandsAndAnOutsideEngineAreReported) {
+  Write(
+      "v.textproto",
+      "name: 'shuffled-house' parent: 'crazyhouse' start { shuffle: FISCHER }");
+  const std::string engine =
+      std::filesystem::absolute("tools/engine/wildzero-engine");
+  const std::string json =
+      LastLine(absl::StrCat("balance v.textproto --positions 600 --games 40 "
+                            "--nodes 8 --seeds 2 --movetime 1 --json --player ",
+                            ShellWord("uci:" + engine), kSmall));
+  EXPECT_THAT(
+      json, AllOf(HasSubstr("seed-2"), Not(HasSubstr("One net was used")),
+                  HasSubstr("\"second_opinion\""), HasSubstr("\"hand_values\""),
+                  HasSubstr("\"starts\""), Not(HasSubstr("forfeited"))));
+}
+
+TEST_F(LabTest, StoredGamesOfVersionOneAreFoundAgain) {
+  const Path formats = std::filesystem::absolute("tests/data/formats");
+  Rest(*Shell("cp -RL " + ShellWord(formats.string()) +
+              "/. . && chmod -R u+w ."));
+  const std::vector<Path> stored = ListDirectory(home_ / "lab-1/lab/games");
+  ASSERT_EQ(stored.size(), 1);
+  const auto written = std::filesystem::last_write_time(stored[0]);
+  EXPECT_THAT(Run("tournament tiny.textproto untrained random --games 10 "
+                  "--nodes 8 --run lab-1"),
+              EndsWith("exit 0"));
+  EXPECT_EQ(ListDirectory(home_ / "lab-1/lab/games"), stored);
+  EXPECT_EQ(std::filesystem::last_write_time(stored[0]), written);
 }
 
 TEST_F(LabTest, ABookFeedsAnalysisAndMatches) {

@@ -51,6 +51,13 @@ class ProgramTest : public testing::Test {
     return Rest(*Shell(Command(arguments) + "; echo exit $?"));
   }
 
+  void Write(const std::string& name, std::string_view text) const {
+    ASSERT_OK(WriteFileAtomically(home_ / name, text));
+  }
+  std::string Read(const std::string& name) const {
+    return ReadFile(home_ / name, 1 << 26).value();
+  }
+
   static std::string AddressOf(Subprocess& server) {
     std::string line;
     while (!absl::StrContains(line, "listening on "))

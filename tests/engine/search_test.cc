@@ -2,12 +2,12 @@
 #include <atomic>
 #include <cstdlib>
 #include <new>
-#include <sstream>
 
 #include "engine/net/net.h"
 #include "engine/notation/move_text.h"
-#include "engine/protocol/uci.h"
 #include "engine/search/gumbel.h"
+#include "engine/search/joint_search.h"
+#include "engine/search/skill.h"
 #include "engine/search/thinker.h"
 #include "tests/support/helpers.h"
 
@@ -146,37 +146,57 @@ TEST(GumbelTest, MovesThePolicyOntoAWin) {
       0.9);
 }
 
-std::string Converse(const std::string& commands) {
-  std::istringstream input(commands);
-  std::ostringstream output;
-  RunUci({[](const std::string&, const Variant&) { return nullptr; }, "",
-          Load("chess")},
-         input, output);
-  return output.str();
+proto::SearchConfig OnThreads(int threads, int megabytes = 64) {
+  proto::SearchConfig config;
+  config.set_threads(threads);
+  config.set_tree_megabytes(megabytes);
+  return config;
 }
 
-TEST(UciTest, PlaysTheVariantThatItIsSet) {
-  const std::string output = Converse(
-      "uci\r\nsetoption name UCI_Variant value kingofthehill\nisready\n"
-      "position fen 7k/8/8/8/8/8/2K5/8 w - - 0 1 moves c2c3 h8h7\ngo nodes "
-      "500\n");
-  EXPECT_THAT(output,
-              testing::AllOf(HasSubstr(" var 3check"), HasSubstr("uciok\n"),
-                             HasSubstr("readyok\n"), HasSubstr("score mate 1 "),
-                             HasSubstr("bestmove c3d4\n")));
+TEST(JointSearchTest, EachSimulationIsCountedOnce) {
+  for (const auto& [name, moves] : {std::pair("crazyhouse", "e4"),
+                                    {"dice", "roll:2"},
+                                    {"wildebeest", ""}}) {
+    for (const int megabytes : {1, 64}) {
+      const SearchReport report =
+          Thinker(NetPtr(), OnThreads(4, megabytes))
+              .Think(Play(Load(name), "", moves), {.simulations = 6000});
+      int64_t visits = 0;
+      for (const SearchReport::Line& line : report.lines) {
+        visits += line.visits;
+        EXPECT_LE(std::abs(line.value_for_chooser), 1);
+      }
+      EXPECT_EQ(report.simulations, 6000) << name;
+      EXPECT_EQ(visits, 6000) << name;
+    }
+  }
 }
 
-TEST(UciTest, OutlivesBadLinesAndStopsWhenTold) {
-  const std::string output = Converse(
-      "nonsense\nsetoption name Hash value lots\nposition startpos moves "
-      "e2e5\ngo\n"
-      "position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8\ngo "
-      "infinite\nisready\nstop\n");
-  EXPECT_THAT(
-      output,
-      testing::AllOf(HasSubstr("'e2e5' is not a legal move"),
-                     HasSubstr("bestmove (none)\n"),
-                     testing::ContainsRegex("readyok\n.*bestmove [a-h][12]")));
+TEST(JointSearchTest, ProvesALadderMate) {
+  const Playthrough play =
+      Play(Load("chess"), "8/7k/8/8/8/8/R7/1R2K3 w - - 0 1", "Ra6 Kg7");
+  const SearchReport report =
+      Thinker(NetPtr(), OnThreads(3)).Think(play, {.simulations = 2000000});
+  EXPECT_GT(report.lines[0].plies_to_win, 0);
+  EXPECT_GT(report.simulations, JointSearch::kSharedVisits);
+  EXPECT_LT(report.simulations, 2000000);
+}
+
+TEST(SkillTest, LowLevelsVaryAndHighOnesDoNot) {
+  SearchReport report;
+  report.lines = {{.actions = {}, .visits = 30},
+                  {.actions = {}, .visits = 10},
+                  {.actions = {}, .plies_to_win = -2, .visits = 10}};
+  Random random(1);
+  std::array<int, 3> picks{};
+  for (int i = 0; i < 2000; ++i) {
+    ++picks[&Skill{0}.Pick(report, random) - report.lines.data()];
+    EXPECT_EQ(&Skill{16}.Pick(report, random), report.lines.data());
+  }
+  EXPECT_NEAR(picks[1], 500, 80);
+  EXPECT_EQ(picks[2], 0);
+  EXPECT_EQ(Skill{8}.Cap({}).simulations, 63);
+  EXPECT_EQ(Skill().Cap({.simulations = 1000000}).simulations, 1000000);
 }
 
 }  // namespace

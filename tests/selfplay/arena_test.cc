@@ -103,6 +103,23 @@ TEST(MatchTest, PlaysEachOpeningFromBothSides) {
   EXPECT_GE(tally.wins(), 17);
 }
 
+TEST(EloTest, ErrorsAddInSquaresAlongAChainOfMatches) {
+  google::protobuf::RepeatedPtrField<proto::KeptNet> nets;
+  for (const int opponent : {0, 1, 2, 2}) {
+    proto::KeptNet& net = *nets.Add();
+    net.set_opponent(opponent);
+    net.mutable_match()->set_wins(60);
+    net.mutable_match()->set_losses(20);
+    for (const int pairs : {0, 0, 20, 0, 20})
+      net.mutable_match()->add_pairs(pairs);
+  }
+  const EloEstimate one = ChainedElo(nets, 2);
+  const EloEstimate two = ChainedElo(nets, 4);
+  EXPECT_NEAR(one.elo, 400 * std::log10(3), 0.1);
+  EXPECT_NEAR(two.elo, 800 * std::log10(3), 0.1);
+  EXPECT_NEAR(two.high - two.elo, std::sqrt(2) * (one.high - one.elo), 0.1);
+}
+
 // An engine that knows our variant as "3check", and does `on_go` when asked to
 // move.
 PlayerFactory ScriptedEngine(const std::string& on_go,

@@ -4,5 +4,6 @@ unit_tests(deps = [
     "//tools/bench",
     "//tools/import",
     "//tools/lab",
+    "//tools/web",
     "//trainer/coordinator",
 ])

@@ -11,6 +11,10 @@ CommandInfo TrainInfo();
 CommandInfo CoordinatorInfo();
 CommandInfo TrainerInfo();
 CommandInfo WorkerInfo();
+// web_command.cc
+CommandInfo WebInfo();
+// export_command.cc
+CommandInfo ExportInfo();
 // status_command.cc
 CommandInfo StatusInfo();
 // balance_command.cc
@@ -40,6 +44,7 @@ CommandInfo ImportInfo();
 CommandInfo MatchInfo();
 // engine_commands.cc
 CommandInfo UciInfo();
+CommandInfo XboardInfo();
 CommandInfo BenchInfo();
 
 }  // namespace wildzero

@@ -10,34 +10,36 @@
 #include "tools/bench/bench.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
-#include "tools/cli/json.h"
 #include "tools/cli/run_progress.h"
 #include "tools/engine/serve.h"
+#include "tools/json/json.h"
 
 namespace wildzero {
 namespace {
 
-class UciCommand final : public Command {
+template <Dialect kDialect>
+class EngineCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("--net NET", net_,
+    flags.Text("--net NET", arguments_.net,
                "A net, a run directory, or a folder of either");
-    flags.Text("--config FILE", config_,
+    flags.Text("--variants PATH", arguments_.variants,
+               "Your own variants: a file, a folder or a variants.ini");
+    flags.Text("--config FILE", arguments_.config,
                "Search settings, as `tune search` writes them");
-    flags.Number("--threads N", threads_, 1, 1024,
-                 "Accepted, but the search uses one");
+    flags.Text("--threads N", arguments_.threads,
+               "Threads for the search until the GUI sets them; by default 1");
     device_.Declare(flags);
   }
 
   absl::Status Run() override {
     RETURN_IF_ERROR(device_.Use(1));
-    return ServeUci(net_, config_);
+    arguments_.dialect = kDialect;
+    return ServeEngine(arguments_);
   }
 
  private:
-  std::string net_;
-  std::string config_;
-  int64_t threads_ = 1;
+  EngineArguments arguments_;
   DeviceFlag device_;
 };
 
@@ -132,8 +134,13 @@ class BenchCommand final : public Command {
 }  // namespace
 
 CommandInfo UciInfo() {
-  return Describe<UciCommand>("uci", "Plays as a UCI engine",
-                              "--net runs/atomic");
+  return Describe<EngineCommand<Dialect::kUci>>("uci", "Plays as a UCI engine",
+                                                "--net runs/atomic");
+}
+
+CommandInfo XboardInfo() {
+  return Describe<EngineCommand<Dialect::kXboard>>(
+      "xboard", "Plays as an XBoard engine", "--net runs/atomic");
 }
 
 CommandInfo BenchInfo() {

@@ -8,8 +8,8 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/json.h"
 #include "tools/import/importer.h"
+#include "tools/json/json.h"
 
 namespace wildzero {
 namespace {

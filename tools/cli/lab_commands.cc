@@ -48,9 +48,10 @@ class TournamentCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     chosen_.Declare(flags);
-    flags.List("PLAYER", names_,
-               "Nets, runs, shipped, untrained, random or uci:COMMAND",
-               Flags::kRequired);
+    flags.List(
+        "PLAYER", names_,
+        "Nets, runs, shipped, untrained, random, uci:COMMAND or xboard:COMMAND",
+        Flags::kRequired);
     series_.games = 100;
     series_.Declare(flags, "Games between each two players");
     lab_.Declare(flags);
@@ -134,11 +135,9 @@ class BookCommand final : public Command {
         series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(chosen_.directory));
-    RETURN_IF_ERROR(SeatPlayer(*lab,
-                               NetName(net_, chosen_.directory, *model.variant),
-                               model.variant, model.players[0]));
-    if (model.players[0].has_outside())
-      return BadUsage("--net takes a net, a run or untrained");
+    RETURN_IF_ERROR(
+        SeatOwnPlayer(*lab, NetName(net_, chosen_.directory, *model.variant),
+                      model.variant, model.players[0]));
     ASSIGN_OR_RETURN(const std::vector<Opening> book,
                      MakeBook(*lab, model.variant, model.players[0], count_,
                               static_cast<int>(plies_), model.seed));
@@ -184,7 +183,7 @@ class AnalyseCommand final : public Command {
     flags.Text("--config FILE", config_file_,
                "Search settings, as `tune search` writes them");
     flags.Number("--threads N", threads_, 1, 1024,
-                 "Accepted, but the search uses one");
+                 "Threads for the search; with one, it repeats exactly");
     device_.Declare(flags);
     flags.Switch("--json", json_,
                  "Print one JSON object a position, and nothing else");
@@ -197,6 +196,7 @@ class AnalyseCommand final : public Command {
       return BadUsage("give a position or --epd, but not both");
     if (!config_file_.empty())
       RETURN_IF_ERROR(SetSearchOption(config_, "Config", config_file_));
+    if (threads_ > 1) config_.set_threads(static_cast<int>(threads_));
     const std::string name = NetName(
         net_name_, Path("runs") / choice.variant->name(), *choice.variant);
     if (name != "untrained") {
@@ -220,7 +220,7 @@ class AnalyseCommand final : public Command {
 
   SearchReport Think(const Playthrough& play, const proto::SearchConfig& config,
                      int64_t nodes) const {
-    Thinker thinker(NewEvaluator(net_), config);
+    Thinker thinker(net_, config);
     thinker.Forget(position_.seed.value_or(kDefaultSeed));
     return thinker.Think(play, {.simulations = nodes});
   }

@@ -11,8 +11,9 @@
 namespace wildzero {
 
 void LabFlags::Declare(Flags& flags) {
-  flags.Text("--coordinator HOST:PORT", coordinator_,
-             "Has that coordinator's workers play the games");
+  flags.Text(
+      "--coordinator HOST:PORT", coordinator_,
+      "Has that coordinator's workers play the games, those of training too");
   flags.Threads(threads_);
   flags.Json(json);
   device_.Declare(flags);
@@ -68,7 +69,7 @@ absl::Status SeatPlayer(Lab& lab, const std::string& name,
                         const VariantPtr& variant, proto::JobPlayer& player) {
   ASSIGN_OR_RETURN(const Entrant entrant, ParsePlayer(name, variant, {}));
   if (name == "untrained") return absl::OkStatus();
-  if (name == "random" || name.starts_with("uci:")) {
+  if (name == "random" || IsOutsideEngine(name)) {
     // An engine that cannot start should say so before any training.
     RETURN_IF_ERROR(entrant.factory().status());
     player.set_outside(name);
@@ -84,6 +85,14 @@ absl::Status SeatPlayer(Lab& lab, const std::string& name,
   ASSIGN_OR_RETURN(const NetPtr net, FindNet(name, *variant));
   player.set_net(lab.AddNet(net));
   return absl::OkStatus();
+}
+
+absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
+                           const VariantPtr& variant,
+                           proto::JobPlayer& player) {
+  if (name == "random" || IsOutsideEngine(name))
+    return BadUsage("--net takes a net, a run or untrained");
+  return SeatPlayer(lab, name, variant, player);
 }
 
 absl::Status CheckWritable(const std::string& path) {

@@ -6,7 +6,7 @@
 
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/cli/json.h"
+#include "tools/json/json.h"
 #include "tools/lab/lab.h"
 #include "tools/lab/statistics.h"
 
@@ -45,6 +45,9 @@ struct SeriesFlags {
 // Makes `player` the PLAYER that `name` stands for, and tells the lab of it.
 absl::Status SeatPlayer(Lab& lab, const std::string& name,
                         const VariantPtr& variant, proto::JobPlayer& player);
+// The same, for a --net, which must be our own search.
+absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
+                           const VariantPtr& variant, proto::JobPlayer& player);
 
 // Fails at once if a result could not be written there later.
 absl::Status CheckWritable(const std::string& path);

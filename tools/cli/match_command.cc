@@ -12,9 +12,9 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/cli/json.h"
 #include "tools/cli/match_flags.h"
 #include "tools/cli/run_progress.h"
+#include "tools/json/json.h"
 
 namespace wildzero {
 namespace {
@@ -39,10 +39,10 @@ class MatchCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     position_.Declare(flags);
-    flags.Text(
-        "PLAYER1", players_[0],
-        "A net, a run directory, shipped, untrained, random or uci:COMMAND",
-        Flags::kRequired);
+    flags.Text("PLAYER1", players_[0],
+               "A net, a run directory, shipped, untrained, random, "
+               "uci:COMMAND or xboard:COMMAND",
+               Flags::kRequired);
     flags.Text("PLAYER2", players_[1], "The opponent", Flags::kRequired);
     flags.Number("--games N", games_, 1, kMostGames,
                  "Games; each opening is played twice", Flags::kRequired);

@@ -2,11 +2,11 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "engine/search/options.h"
 #include "engine/util/settings.h"
 #include "engine/util/text.h"
 #include "selfplay/arena/uci_player.h"
+#include "selfplay/arena/xboard_player.h"
 #include "tools/cli/command.h"
 #include "tools/engine/net_finder.h"
 
@@ -67,7 +67,7 @@ absl::StatusOr<NetPtr> NetOf(const std::string& player,
       "there is no player ", Quote(player),
       suggestion.empty()
           ? "; name a net file, a run directory, shipped, untrained, "
-            "random or uci:COMMAND"
+            "random, uci:COMMAND or xboard:COMMAND"
           : suggestion);
 }
 
@@ -80,13 +80,13 @@ absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
   for (const std::string& option : options) {
     ASSIGN_OR_RETURN(settings.emplace_back(), SplitKeyValue(option));
   }
-  if (std::string_view command = player;
-      absl::ConsumePrefix(&command, "uci:")) {
+  if (IsOutsideEngine(player)) {
+    std::string command = player.substr(player.find(':') + 1);
     // A path with spaces needs no quotes of its own.
-    return Entrant{UciPlayer(
-        Exists(command) ? ShellWord(std::filesystem::absolute(command).string())
-                        : std::string(command),
-        variant, settings)};
+    if (Exists(command))
+      command = ShellWord(std::filesystem::absolute(command).string());
+    return Entrant{(player.starts_with("uci:") ? UciPlayer : XboardPlayer)(
+        command, variant, settings)};
   }
   if (player == "random") {
     if (!options.empty()) return BadInput("the player random has no options");

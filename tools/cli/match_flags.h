@@ -15,6 +15,10 @@ struct Entrant {
   bool batched = false;  // As Net::batched().
 };
 
+inline bool IsOutsideEngine(std::string_view player) {
+  return player.starts_with("uci:") || player.starts_with("xboard:");
+}
+
 // `options` are NAME=VALUE.
 absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
                                     const VariantPtr& variant,

@@ -8,6 +8,7 @@
 #include "selfplay/worker.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/metrics_flag.h"
 #include "tools/cli/run_progress.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/trainer.h"
@@ -50,6 +51,7 @@ class CoordinatorCommand final : public Command {
                "The address to write there; port 0 stands for its own");
     flags.Number("--total-seconds N", total_seconds_, 1, kMostSeconds,
                  "Stops when the run has trained this long over all calls");
+    metrics_.Declare(flags);
     security_.Declare(flags);
   }
 
@@ -61,6 +63,7 @@ class CoordinatorCommand final : public Command {
     ASSIGN_OR_RETURN(const Security security, security_.Read());
     // A port that cannot be had should leave the directory untouched.
     RETURN_IF_ERROR(CheckCanListen(listen_, security));
+    RETURN_IF_ERROR(metrics_.Serve(security.insecure));
     ASSIGN_OR_RETURN(const std::unique_ptr<Coordinator> coordinator,
                      Coordinator::Open(plan));
     ASSIGN_OR_RETURN(std::unique_ptr<Server> server,
@@ -75,8 +78,9 @@ class CoordinatorCommand final : public Command {
       if (const absl::Status saved = coordinator->Tick(); !saved.ok()) {
         ConsoleNotices().Say("save", saved.message());
       }
-      progress.Update(coordinator->GetStatus({}).value(),
-                      coordinator->ShareSpent());
+      const proto::RunStatus status = coordinator->GetStatus({}).value();
+      metrics_.Update(status);
+      progress.Update(status, coordinator->ShareSpent());
     }
     server.reset();
     return coordinator->Close();
@@ -88,6 +92,7 @@ class CoordinatorCommand final : public Command {
   std::string address_file_;
   std::string advertise_;
   int64_t total_seconds_ = 0;
+  MetricsFlag metrics_;
   SecurityFlags security_;
 };
 

@@ -12,7 +12,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/cli/json.h"
+#include "tools/json/json.h"
 
 namespace wildzero {
 namespace {

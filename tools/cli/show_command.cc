@@ -11,7 +11,7 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
-#include "tools/cli/json.h"
+#include "tools/json/json.h"
 
 namespace wildzero {
 namespace {

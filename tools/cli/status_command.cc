@@ -7,22 +7,12 @@
 #include "selfplay/rpc/clients.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
-#include "tools/cli/json.h"
 #include "tools/cli/run_progress.h"
+#include "tools/json/json.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
 namespace {
-
-std::string RatingText(const proto::KeptNet& net) {
-  if (!net.has_match()) return "not rated";
-  const EloEstimate gain = EstimateElo(net.match());
-  return absl::StrFormat(
-      "%+.0f Elo [%+.0f, %+.0f] over %s in %d games", gain.elo, gain.low,
-      gain.high,
-      net.opponent() == 0 ? "untrained" : absl::StrCat("net ", net.opponent()),
-      GamesIn(net.match()));
-}
 
 class StatusCommand final : public Command {
  public:

@@ -5,9 +5,11 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/metrics_flag.h"
 #include "tools/cli/run_progress.h"
 #include "tools/engine/net_finder.h"
 #include "trainer/local_run.h"
+#include "trainer/pretraining.h"
 
 namespace wildzero {
 namespace {
@@ -34,7 +36,9 @@ void PrintVariant(const RunDirectory& run, const proto::VariantStatus& variant,
   }
   const std::string net = run.NetFile(variant.name(), variant.best()).string();
   std::cout << ".\nThe best net is " << net << "\n"
-            << "  Try it:        ./wildzero match " << ShellWord(argument)
+            << "  Play it:       ./wildzero web --run "
+            << ShellWord(run.root().string()) << "\n"
+            << "  Test it:       ./wildzero match " << ShellWord(argument)
             << " " << ShellWord(run.root().string())
             << " untrained --games 100 --nodes 200\n"
             << "  Play in a GUI: ./wildzero uci --net " << ShellWord(net)
@@ -50,6 +54,10 @@ class TrainCommand final : public Command {
                  "give one net");
     flags.Text("--init NET", initial_net_,
                "Starts a new run from this net, or this run's best");
+    flags.Text("--games FILE.pgn", games_,
+               "Starts a new run by learning from these games, for up to half "
+               "of --time");
+    metrics_.Declare(flags);
     flags.Threads(threads_);
     device_.Declare(flags);
   }
@@ -64,6 +72,8 @@ class TrainCommand final : public Command {
         std::max(run_.time - kProcessOverhead, run_.time * 0.75);
     options.threads = static_cast<int>(threads_);
     if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet(options));
+    RETURN_IF_ERROR(metrics_.Serve(/*insecure=*/false));
+    if (!games_.empty()) RETURN_IF_ERROR(LearnFromGames(options, stop));
     ASSIGN_OR_RETURN(const proto::RunStatus status, Train(options, stop));
     Summarise(options.plan, status);
     if (stop.requested()) Warn("stopped; the same command resumes");
@@ -94,8 +104,42 @@ class TrainCommand final : public Command {
     return absl::OkStatus();
   }
 
-  static absl::StatusOr<proto::RunStatus> Train(LocalRunOptions options,
-                                                const StopSignal& stop) {
+  absl::Status LearnFromGames(LocalRunOptions& options,
+                              const StopSignal& stop) const {
+    RunPlan& plan = options.plan;
+    if (plan.variants.size() != 1)
+      return BadUsage("--games is for one variant");
+    ASSIGN_OR_RETURN(const proto::RunRecord record, PlanRecord(plan));
+    if (RunDirectory(plan.directory).HasRecord()) {
+      Warn("--games applies only to a new run, and this one is resumed");
+      return absl::OkStatus();
+    }
+    const Stopwatch clock;
+    ProgressLine progress;
+    ASSIGN_OR_RETURN(
+        const Pretrained learned,
+        Pretrain({games_, plan.variants[0], record.config(),
+                  options.initial_net, options.threads, plan.time / 2},
+                 stop, [&](const Pretrained& so_far) {
+                   if (progress.Due())
+                     progress.Show(
+                         absl::StrCat("learning from games: ", so_far.games));
+                 }));
+    Warn(absl::StrCat(
+        "learned from ", learned.games, " games and ", learned.positions,
+        " positions",
+        learned.read_all ? "" : ", which is all that --time allows"));
+    if (learned.skipped > 0) {
+      Warn(absl::StrCat("skipped ", learned.skipped,
+                        "; the first: ", learned.first_skip.message()));
+    }
+    options.initial_net = learned.net;
+    plan.time = std::max(plan.time - clock.Elapsed(), plan.time / 4);
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<proto::RunStatus> Train(LocalRunOptions options,
+                                         const StopSignal& stop) {
     const RunPlan& plan = options.plan;
     const bool resuming = RunDirectory(plan.directory).HasRecord();
     const bool open_ended =
@@ -108,6 +152,7 @@ class TrainCommand final : public Command {
                           plan.directory.string(),
                           open_ended ? ", until you press Ctrl-C" : ""));
       }
+      metrics_.Update(status);
       progress.Update(status, share_spent);
     };
     return RunLocally(options, stop, ConsoleNotices());
@@ -133,6 +178,8 @@ class TrainCommand final : public Command {
   DeviceFlag device_;
   bool lockstep_ = false;
   std::string initial_net_;
+  std::string games_;
+  MetricsFlag metrics_;
   int64_t threads_ = 1;
 };
 

@@ -118,16 +118,11 @@ class TuneSearchCommand final : public TuneCommand {
 
   absl::Status SeatNet(Lab& lab) {
     proto::JobPlayer& player = model_.players[0];
-    if (net_.empty()) {
-      ASSIGN_OR_RETURN(const TrainedNets nets,
-                       lab.Train(plan_, Lab::Training::kIfMissing));
-      player.set_net(nets.best);
-      return absl::OkStatus();
-    }
-    RETURN_IF_ERROR(SeatPlayer(lab, net_, model_.variant, player));
-    return player.has_outside()
-               ? BadUsage("--net takes a net, a run or untrained")
-               : absl::OkStatus();
+    if (!net_.empty()) return SeatOwnPlayer(lab, net_, model_.variant, player);
+    ASSIGN_OR_RETURN(const TrainedNets nets,
+                     lab.Train(plan_, Lab::Training::kIfMissing));
+    player.set_net(nets.best);
+    return absl::OkStatus();
   }
 
   std::string net_;

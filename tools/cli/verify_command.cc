@@ -4,7 +4,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/cli/json.h"
+#include "tools/json/json.h"
 #include "trainer/verify.h"
 
 namespace wildzero {

@@ -16,6 +16,7 @@ cc_library(
         "//engine/protocol",
         "//engine/search",
         "//engine/util",
+        "//tools/import",
         "//trainer/store",
         "@deps//:abseil",
     ],

@@ -4,24 +4,42 @@
 
 #include "tools/engine/serve.h"
 
+namespace {
+
+constexpr std::string_view kUsage =
+    R"(Plays sparse nets, over UCI or the XBoard protocol as the GUI chooses.
+
+Usage: wildzero-engine [--net NET] [--variants PATH] [--config FILE] [--threads N]
+
+Example:
+  wildzero-engine --net runs/atomic
+)";
+
+}  // namespace
+
 int main(int argc, char** argv) {
-  std::map<std::string, std::string> flags = {{"--net", ""}, {"--config", ""}};
-  for (int i = argc > 1 && std::string(argv[1]) == "uci" ? 2 : 1; i < argc;
-       i += 2) {
-    const std::string flag = argv[i];
-    if (flags.contains(flag) && i + 1 < argc) {
-      flags[flag] = argv[i + 1];
-      continue;
+  wildzero::EngineArguments arguments;
+  const std::map<std::string, std::string*> flags = {
+      {"--net", &arguments.net},
+      {"--variants", &arguments.variants},
+      {"--config", &arguments.config},
+      {"--threads", &arguments.threads}};
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    const size_t equals = word.find('=');
+    const auto flag = flags.find(word.substr(0, equals));
+    if (flag != flags.end() && (equals != std::string::npos || i + 1 < argc)) {
+      *flag->second =
+          equals == std::string::npos ? argv[++i] : word.substr(equals + 1);
+    } else if (word == "xboard") {
+      arguments.dialect = wildzero::Dialect::kXboard;
+    } else if (word != "uci") {
+      const bool asked = word == "--help" || word == "-h";
+      (asked ? std::cout : std::cerr) << kUsage;
+      return asked ? 0 : 2;
     }
-    const bool asked = flag == "--help" || flag == "-h";
-    (asked ? std::cout : std::cerr)
-        << "Plays sparse nets as a UCI engine.\n\nUsage: wildzero-engine "
-           "[--net NET] [--config FILE]\n\n"
-           "Example:\n  wildzero-engine --net runs/atomic\n";
-    return asked ? 0 : 2;
   }
-  const absl::Status status =
-      wildzero::ServeUci(flags["--net"], flags["--config"]);
+  const absl::Status status = wildzero::ServeEngine(arguments);
   if (!status.ok())
     std::cerr << "wildzero-engine: " << status.message() << "\n";
   return status.ok() ? 0 : 1;

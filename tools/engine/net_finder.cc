@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/game/catalog.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "trainer/store/run_directory.h"
@@ -72,6 +73,20 @@ absl::StatusOr<NetPtr> FindAnyNet(const Path& where) {
       return Net::Read(run.NetFile(stored.variant().name(), stored.best()));
   }
   return BadInput(where.string(), " has no net yet; train it for longer");
+}
+
+std::string FirstWithNet(const std::string& folder) {
+  std::vector<std::string> names;
+  const bool shipped = folder.empty() || folder == "shipped";
+  for (const Path& file :
+       ListDirectory(shipped ? ShippedNets() : Path(folder), kNetExtension)) {
+    const absl::StatusOr<NetPtr> net = Net::Read(file);
+    if (net.ok() && LoadShippedVariant((*net)->variant()->name()).ok())
+      names.push_back((*net)->variant()->name());
+  }
+  const bool usual =
+      names.empty() || std::ranges::count(names, kDefaultVariant) > 0;
+  return usual ? std::string(kDefaultVariant) : names[0];
 }
 
 }  // namespace wildzero

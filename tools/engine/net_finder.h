@@ -16,4 +16,9 @@ absl::StatusOr<NetPtr> FindNet(const std::string& where,
 // The net in a file, or the best net of a run's first variant.
 absl::StatusOr<NetPtr> FindAnyNet(const Path& where);
 
+// The name of a variant that has a net in a folder, which is "" or "shipped"
+// for the shipped one. It is the default variant if that has a net, or none
+// has.
+std::string FirstWithNet(const std::string& folder);
+
 }  // namespace wildzero

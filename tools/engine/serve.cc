@@ -2,26 +2,69 @@
 
 #include <iostream>
 
+#include "absl/strings/match.h"
 #include "engine/game/catalog.h"
-#include "engine/protocol/uci.h"
 #include "engine/search/options.h"
-#include "engine/util/status.h"
 #include "tools/engine/net_finder.h"
+#include "tools/import/importer.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
+namespace {
 
-absl::Status ServeUci(const std::string& net, const std::string& config) {
-  UciSetup setup{FindNet, net, nullptr};
-  RETURN_IF_ERROR(SetSearchOption(setup.search, "Config", config));
-  const bool is_folder = IsDirectory(net) && !RunDirectory(net).HasRecord();
-  if (net.empty() || net == "shipped" || is_folder) {
-    ASSIGN_OR_RETURN(setup.variant, LoadShippedVariant(kDefaultVariant));
-  } else {
-    ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(net));
-    setup.variant = only->variant();
+absl::StatusOr<std::vector<VariantOffer>> OffersInIni(const Path& path) {
+  ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
+  ASSIGN_OR_RETURN(std::vector<IniSection> read, ReadIni(std::move(lines)));
+  const auto sections =
+      std::make_shared<const std::vector<IniSection>>(std::move(read));
+  std::vector<VariantOffer> offers;
+  for (const IniSection& section : *sections) {
+    VariantOffer& offer = offers.emplace_back();
+    offer.names.set_name(section.name);
+    offer.load = [sections, &section]() -> absl::StatusOr<VariantPtr> {
+      ASSIGN_OR_RETURN(const ImportedVariant imported,
+                       ImportVariant(*sections, section.name));
+      return imported.variant;
+    };
   }
-  RunUci(setup, std::cin, std::cout);
+  return offers;
+}
+
+// A variant file, a folder of them, or a variants.ini.
+absl::StatusOr<std::vector<VariantOffer>> FindVariants(
+    const std::string& path) {
+  if (absl::EndsWithIgnoreCase(path, ".ini")) return OffersInIni(path);
+  std::vector<VariantOffer> offers;
+  for (const Path& file : IsDirectory(path) ? ListDirectory(path, ".textproto")
+                                            : std::vector<Path>{path}) {
+    ASSIGN_OR_RETURN(const VariantPtr variant, LoadVariant(file.string()));
+    offers.push_back(OfferOf(variant));
+  }
+  return offers;
+}
+
+// That of the one net that is named, or else the default.
+absl::StatusOr<VariantPtr> FirstVariant(const std::string& net) {
+  const bool is_folder = IsDirectory(net) && !RunDirectory(net).HasRecord();
+  if (net.empty() || net == "shipped" || is_folder)
+    return LoadShippedVariant(kDefaultVariant);
+  ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(net));
+  return only->variant();
+}
+
+}  // namespace
+
+absl::Status ServeEngine(const EngineArguments& arguments) {
+  EngineSetup setup{FindNet, arguments.net, nullptr, {}, FindVariants};
+  RETURN_IF_ERROR(SetSearchOption(setup.search, "Config", arguments.config));
+  if (!arguments.threads.empty())
+    RETURN_IF_ERROR(
+        SetSearchOption(setup.search, "Threads", arguments.threads));
+  if (!arguments.variants.empty()) {
+    ASSIGN_OR_RETURN(setup.own_variants, FindVariants(arguments.variants));
+  }
+  ASSIGN_OR_RETURN(setup.variant, FirstVariant(arguments.net));
+  Converse(setup, arguments.dialect, std::cin, std::cout);
   return absl::OkStatus();
 }
 

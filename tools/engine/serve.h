@@ -4,11 +4,19 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "engine/protocol/conversation.h"
 
 namespace wildzero {
 
-// `net` is a net, a run directory, a folder of either, or "" for those shipped.
-// `config` is a file of search settings, or "".
-absl::Status ServeUci(const std::string& net, const std::string& config);
+// Each text may be "".
+struct EngineArguments {
+  Dialect dialect = Dialect::kUci;
+  std::string net;       // A net, a run directory, or a folder of either.
+  std::string config;    // A file of search settings.
+  std::string variants;  // As the option VariantPath.
+  std::string threads;
+};
+
+absl::Status ServeEngine(const EngineArguments& arguments);
 
 }  // namespace wildzero

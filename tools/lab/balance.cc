@@ -108,7 +108,7 @@ class Study {
     proto::SearchConfig search = config_.search();
     search.set_tree_megabytes(kDeepTreeMegabytes);
     const SearchReport found =
-        Thinker(NewEvaluator(lab_.NetOf(nets_[0].best)), search)
+        Thinker(lab_.NetOf(nets_[0].best), search)
             .Think(play, {plan_.nodes * kDeepSearchMultiple,
                           plan_.run.time * kDeepSearchShare});
     const SearchReport::Line& line = found.lines[0];

@@ -18,10 +18,6 @@ bool NeedsOutsider(const proto::GamesJob& job) {
   return std::ranges::any_of(job.players(), &proto::JobPlayer::has_outside);
 }
 
-absl::Status Stopped() {
-  return absl::CancelledError("stopped; the same command resumes");
-}
-
 }  // namespace
 
 std::vector<std::string> DrawStarts(const Variant& variant, int64_t count,

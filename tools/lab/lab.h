@@ -107,6 +107,10 @@ class Lab {
     Stopwatch clock = {};
   };
 
+  static absl::Status Stopped() {
+    return absl::CancelledError("stopped; the same command resumes");
+  }
+  absl::Status RunTraining(const RunPlan& plan, const NetPtr& initial);
   static void Split(const Series& series, size_t index,
                     std::vector<Part>& parts);
   Path FileOf(const Part& part) const;

@@ -5,6 +5,7 @@
 #include "engine/rules/compiler.h"
 #include "engine/util/textproto.h"
 #include "tools/lab/lab.h"
+#include "tools/lab/remote_self_play.h"
 #include "trainer/local_run.h"
 
 namespace wildzero {
@@ -28,10 +29,6 @@ proto::VariantRecord StoredVariant(const RunDirectory& run,
   return {};
 }
 
-double SecondsOf(const proto::VariantRecord& stored) {
-  return stored.nets().empty() ? 0 : stored.nets().rbegin()->seconds_trained();
-}
-
 int HalfTimeNet(const proto::VariantRecord& stored) {
   const double half = stored.nets(stored.best() - 1).seconds_trained() / 2;
   const auto nearest = std::ranges::min_element(
@@ -42,6 +39,23 @@ int HalfTimeNet(const proto::VariantRecord& stored) {
 }
 
 }  // namespace
+
+absl::Status Lab::RunTraining(const RunPlan& plan, const NetPtr& initial) {
+  LocalRunOptions run{plan, initial, options_.threads, nullptr};
+  std::string what = "training " + plan.variants[0]->name();
+  std::optional<RemoteSelfPlay> remote;
+  if (options_.coordinator != nullptr) {
+    ASSIGN_OR_RETURN(run.deputy_leases,
+                     remote.emplace(*options_.coordinator).LeasesAtOnce());
+    run.deputy = std::bind_front(&RemoteSelfPlay::Play, &*remote);
+    what += ", on workers";
+  }
+  run.observer = [&](const proto::RunStatus&, double share) {
+    Report(what, share);
+  };
+  RETURN_IF_ERROR(RunLocally(run, stop_, notices_).status());
+  return stop_.requested() ? Stopped() : absl::OkStatus();
+}
 
 absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
                                        const NetPtr& initial) {
@@ -61,14 +75,7 @@ absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
     RETURN_IF_ERROR(PlanRecord(plan).status());
     RETURN_IF_ERROR(MakeDirectories(unfinished.parent_path()));
     RETURN_IF_ERROR(WriteFileAtomically(unfinished, ""));
-    const auto observe = [&](const proto::RunStatus&, double share) {
-      Report("training " + variant->name(), share);
-    };
-    RETURN_IF_ERROR(
-        RunLocally({plan, initial, options_.threads, observe}, stop_, notices_)
-            .status());
-    if (stop_.requested())
-      return absl::CancelledError("stopped; the same command resumes");
+    RETURN_IF_ERROR(RunTraining(plan, initial));
     stored = StoredVariant(run, *variant);
   }
   RemoveFile(unfinished);

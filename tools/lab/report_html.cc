@@ -94,17 +94,31 @@ std::vector<const Figure*> Across(const Report& report,
   return figures;
 }
 
-std::string TableRow(const std::string& label,
-                     const std::vector<const Figure*>& figures) {
+void Widen(Scale& scale, const Figure& figure) {
+  const bool negative_share =
+      figure.unit == Figure::kShare && figure.estimate.low < 0;
+  scale.low = std::min(scale.low, negative_share ? -1 : figure.estimate.low);
+  scale.high = std::max(scale.high, figure.estimate.high);
+}
+
+// A table whose figures have one unit has one scale; else each row has its own.
+Scale ScaleOf(const Report& report, const Section& section, const Figure& row) {
+  const bool alike =
+      std::ranges::count(section.figures, row.unit, &Figure::unit) ==
+      std::ssize(section.figures);
   Scale scale{0, 1, 4, 132};
-  for (const Figure* figure : figures) {
-    if (figure == nullptr) continue;
-    scale.low = std::min(
-        scale.low, figure->unit == Figure::kShare && figure->estimate.low < 0
-                       ? -1
-                       : figure->estimate.low);
-    scale.high = std::max(scale.high, figure->estimate.high);
+  for (const VariantReport& variant : report.variants) {
+    const Section* own = variant.Find(section.key);
+    if (own == nullptr) continue;
+    for (const Figure& figure : own->figures) {
+      if (alike || figure.key == row.key) Widen(scale, figure);
+    }
   }
+  return scale;
+}
+
+std::string TableRow(const std::string& label, const Scale& scale,
+                     const std::vector<const Figure*>& figures) {
   std::string row =
       absl::StrCat("<tr><th scope=\"row\">", Escaped(label), "</th>");
   for (const Figure* figure : figures) {
@@ -129,7 +143,8 @@ std::string SideBySide(const Report& report, const Section& model) {
     for (const Figure& figure : section->figures) {
       if (std::ranges::count(keys, figure.key) > 0) continue;
       keys.push_back(figure.key);
-      rows += TableRow(figure.label, Across(report, model.key, figure.key));
+      rows += TableRow(figure.label, ScaleOf(report, *section, figure),
+                       Across(report, model.key, figure.key));
     }
   }
   if (rows.empty()) return "";

@@ -10,10 +10,11 @@ namespace wildzero {
 namespace {
 
 // How far apart the duellists are, and how far a whole point moves the search,
-// at first. The powers by which they fall are Spall's.
+// at first. The step falls by Spall's power. The reach falls faster than by
+// his, since wide duels find the top of a smoothed hill, and ours is lopsided.
 constexpr double kReach = 0.2;
 constexpr double kStep = 0.5;
-constexpr double kReachPower = 0.101;
+constexpr double kReachPower = 0.3;
 constexpr double kStepPower = 0.602;
 
 Point Moved(Point point, const Point& direction, double distance) {

@@ -44,6 +44,7 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
                    LockDirectory(RunDirectory(plan.directory).Coordinator()));
   ASSIGN_OR_RETURN(proto::RunRecord record, PlanRecord(plan));
   record.set_starts(record.starts() + 1);
+  record.clear_stopped();
   std::unique_ptr<Coordinator> coordinator(
       new Coordinator(plan, std::move(lock), std::move(record)));
   RETURN_IF_ERROR(coordinator->Save());
@@ -198,7 +199,6 @@ absl::StatusOr<proto::Lease> Coordinator::GetLease(
   if (const proto::NamedJob* job = lab_jobs_.Lease(
           clock_.Elapsed(), absl::Seconds(config_.rating().lease_seconds()))) {
     *lease.mutable_lab() = *job;
-    *lease.mutable_variant() = job->job().variant();
     return lease;
   }
   const auto rated = std::ranges::find_if(
@@ -339,9 +339,16 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
 absl::StatusOr<proto::RunStatus> Coordinator::GetStatus(
     const proto::StatusRequest& /*request*/) {
   const absl::MutexLock lock(mutex_);
+  return Status();
+}
+
+proto::RunStatus Coordinator::Status() {
   proto::RunStatus status;
   status.set_run_id(record_.id());
+  status.set_live(!record_.stopped());
+  status.set_seconds_trained(SecondsTrained());
   status.set_workers(workers_.Count(clock_.Elapsed()));
+  status.set_worker_threads(workers_.threads());
   if (self_play_seconds_ > 0)
     status.set_evaluations_per_second(evaluations_ / self_play_seconds_);
   for (const Track& track : tracks_) {
@@ -367,7 +374,8 @@ absl::Status Coordinator::Tick() {
   const absl::MutexLock lock(mutex_);
   const bool due = since_save_.Elapsed() > kSaveInterval ||
                    workers_.Count(clock_.Elapsed()) != record_.workers();
-  return due ? Save() : absl::OkStatus();
+  if (due) RETURN_IF_ERROR(Save());
+  return journal_.Note(Status(), /*last=*/false);
 }
 
 bool Coordinator::Done() {
@@ -392,8 +400,11 @@ absl::Status Coordinator::Close() {
   if (TimeIsUp()) {
     for (Track& track : tracks_) track.ladder.ConcludeMatch();
   }
+  const absl::Status noted = journal_.Note(Status(), /*last=*/true);
   workers_ = {};
-  return Save();
+  record_.set_stopped(true);
+  RETURN_IF_ERROR(Save());
+  return noted;
 }
 
 }  // namespace wildzero

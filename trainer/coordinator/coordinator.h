@@ -12,6 +12,7 @@
 #include "trainer/coordinator/budget.h"
 #include "trainer/coordinator/flow_control.h"
 #include "trainer/coordinator/job_board.h"
+#include "trainer/coordinator/journal.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/coordinator/run_plan.h"
 #include "trainer/coordinator/worker_roll.h"
@@ -38,7 +39,7 @@ class Coordinator final : public CoordinatorApi {
   absl::StatusOr<proto::GamesReply> PlayGames(
       const proto::GamesRequest& request) override;
 
-  // Call this often. It saves the run's record every few seconds.
+  // Call this often. It saves the run's record and events every few seconds.
   absl::Status Tick();
   // Whether the last nets are rated, or the time is up.
   bool Done();
@@ -79,7 +80,7 @@ class Coordinator final : public CoordinatorApi {
   std::shared_ptr<const std::string> FindNet(const std::string& hash);
   absl::Status TakeResult(const proto::LeaseRequest& request);
   absl::Status TakeNets(const proto::TrainerReport& report, Track& track);
-
+  proto::RunStatus Status();
   absl::Status Save();
 
   const RunDirectory directory_;
@@ -91,11 +92,12 @@ class Coordinator final : public CoordinatorApi {
   const Budget budget_;
   const bool own_schedule_;
   std::deque<Track> tracks_;
-  double served_ =
-      0;  // That of the track which was served last, before it was.
+  // That of the track which was served last, before it was.
+  double served_ = 0;
   uint64_t leases_ = 0;
   WorkerRoll workers_;
   JobBoard lab_jobs_;
+  Journal journal_{directory_, record_.starts()};
   double evaluations_ = 0;
   double self_play_seconds_ = 0;
   Stopwatch since_save_;

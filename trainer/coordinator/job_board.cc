@@ -28,16 +28,19 @@ void JobBoard::TakeNets(const proto::GamesRequest& request,
   }
 }
 
-bool JobBoard::HasNetsFor(const proto::GamesJob& job, absl::Duration now,
+bool JobBoard::HasNetsFor(const proto::NamedJob& named, absl::Duration now,
                           proto::GamesReply& reply) {
   bool has_all = true;
-  for (const proto::JobPlayer& player : job.players()) {
-    if (const auto net = nets_.find(player.net()); net != nets_.end()) {
+  std::vector<std::string> hashes = {named.self_play().self_play().net()};
+  for (const proto::JobPlayer& player : named.job().players())
+    hashes.push_back(player.net());
+  for (const std::string& hash : hashes) {
+    if (const auto net = nets_.find(hash); net != nets_.end()) {
       net->second.needed_at = now;
-    } else if (!player.net().empty()) {
+    } else if (!hash.empty()) {
       has_all = false;
-      if (std::ranges::count(reply.missing_nets(), player.net()) == 0)
-        reply.add_missing_nets(player.net());
+      if (std::ranges::count(reply.missing_nets(), hash) == 0)
+        reply.add_missing_nets(hash);
     }
   }
   return has_all;
@@ -51,7 +54,7 @@ proto::GamesReply JobBoard::Ask(const proto::GamesRequest& request,
   TakeNets(request, now);
   proto::GamesReply reply;
   for (const proto::NamedJob& named : request.jobs()) {
-    if (!HasNetsFor(named.job(), now, reply) ||
+    if (!HasNetsFor(named, now, reply) ||
         (jobs_.size() == kMostJobs && !jobs_.contains(named.id())))
       continue;
     const auto entry =

@@ -37,7 +37,7 @@ class JobBoard {
   };
 
   void TakeNets(const proto::GamesRequest& request, absl::Duration now);
-  bool HasNetsFor(const proto::GamesJob& job, absl::Duration now,
+  bool HasNetsFor(const proto::NamedJob& named, absl::Duration now,
                   proto::GamesReply& reply);
 
   std::map<std::string, Job> jobs_;

@@ -142,9 +142,7 @@ absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
     }
     proto::VariantRecord& kept = known == stored.end() ? *stored.Add() : *known;
     *kept.mutable_variant() = variant->spec();
-    if (plan.own_schedule)
-      record.set_seconds_trained(
-          kept.nets().empty() ? 0 : kept.nets().rbegin()->seconds_trained());
+    if (plan.own_schedule) record.set_seconds_trained(SecondsOf(kept));
     if (plan.weights.contains(variant->name()))
       kept.set_weight(plan.weights.at(variant->name()));
   }

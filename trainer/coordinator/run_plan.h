@@ -42,6 +42,11 @@ absl::StatusOr<proto::RunConfig> ReadSettings(
 
 absl::Status CheckConfig(const proto::RunConfig& config);
 
+// How long the run had trained when it kept the variant's last net.
+inline double SecondsOf(const proto::VariantRecord& stored) {
+  return stored.nets().empty() ? 0 : stored.nets().rbegin()->seconds_trained();
+}
+
 // The record that the run should have under `plan`. Writes nothing.
 absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan);
 

@@ -49,6 +49,31 @@ absl::Status CheckShape(const Variant& variant,
   return absl::OkStatus();
 }
 
+// Encodes one position after another, in the same memory.
+class SampleEncoder {
+ public:
+  // Returns the moves, each with a weight of 0.
+  std::span<TrainingMove> Encode(const Game& game, const ActionList& choices) {
+    rows_.resize(game.at_chance() ? 0 : choices.size());
+    game.Encode(inputs_, {choices.begin(), rows_.size()}, rows_.data());
+    moves_.resize(rows_.size());
+    std::ranges::transform(rows_, moves_.begin(),
+                           [](MoveRows rows) { return TrainingMove{rows, 0}; });
+    Row* slots = inputs_.slots.data();
+    filled_ = {
+        slots,
+        std::remove(slots, slots + game.variant().features().slot_count, 0)};
+    return moves_;
+  }
+  Sample sample(Wdl target) const { return {filled_, moves_, target}; }
+
+ private:
+  Inputs inputs_;
+  std::span<const Row> filled_;
+  std::vector<MoveRows> rows_;
+  std::vector<TrainingMove> moves_;
+};
+
 class Decoder {
  public:
   Decoder(const proto::GameRecord& record, std::unique_ptr<Game> game)
@@ -90,23 +115,17 @@ class Decoder {
 
   absl::Status AddSample(const ActionList& legal) {
     const bool searched = !game_->at_chance();
-    rows_.resize(searched ? legal.size() : 0);
-    game_->Encode(inputs_, {legal.begin(), rows_.size()}, rows_.data());
-    moves_.resize(rows_.size());
-    std::ranges::transform(rows_, moves_.begin(),
-                           [](MoveRows rows) { return TrainingMove{rows, 0}; });
-    if (searched) RETURN_IF_ERROR(ReadPolicy(legal));
-    Row* slots = inputs_.slots.data();
-    Row* end =
-        std::remove(slots, slots + game_->variant().features().slot_count, 0);
-    samples_.Add({{slots, end}, moves_, {}});
+    const std::span<TrainingMove> moves = encoder_.Encode(*game_, legal);
+    if (searched) RETURN_IF_ERROR(ReadPolicy(legal, moves));
+    samples_.Add(encoder_.sample({}));
     viewpoints_.push_back(
         {game_->mover(), game_->chooser(), searched,
          game_->HidesFrom(kWhite) || game_->HidesFrom(kBlack)});
     return absl::OkStatus();
   }
 
-  absl::Status ReadPolicy(const ActionList& legal) {
+  absl::Status ReadPolicy(const ActionList& legal,
+                          std::span<TrainingMove> moves) {
     if (searches_ == record_.values_size())
       return BadInput("it has more moves than targets");
     const uint32_t size = record_.policy_sizes(searches_++);
@@ -122,7 +141,7 @@ class Decoder {
           weight > std::numeric_limits<uint16_t>::max()) {
         return BadInput("a policy target has an illegal move or weight");
       }
-      moves_[move - legal.begin()].weight = weight;
+      moves[move - legal.begin()].weight = weight;
     }
     return absl::OkStatus();
   }
@@ -163,9 +182,7 @@ class Decoder {
   std::vector<Viewpoint> viewpoints_;
   int searches_ = 0;
   int policy_entries_ = 0;
-  Inputs inputs_;
-  std::vector<MoveRows> rows_;
-  std::vector<TrainingMove> moves_;
+  SampleEncoder encoder_;
 };
 
 }  // namespace
@@ -213,6 +230,27 @@ absl::StatusOr<Samples> DecodeGame(const Variant& variant,
   ASSIGN_OR_RETURN(std::unique_ptr<Game> game,
                    NewGame(variant, record.start_fen()));
   return Decoder(record, std::move(game)).Decode(lambda);
+}
+
+Samples ImitationSamples(const Playthrough& play, Result result) {
+  Samples samples;
+  SampleEncoder encoder;
+  const std::unique_ptr<Game> game = play.start().Clone();
+  for (const Action action : play.actions()) {
+    game->TurnTo(action.board());
+    const ActionList choices = game->Choices();
+    const std::span<TrainingMove> moves = encoder.Encode(*game, choices);
+    const size_t played =
+        std::ranges::find(choices, action.AsTry(), &Action::AsTry) -
+        choices.begin();
+    if (played < moves.size()) moves[played].weight = 1;
+    if (played < choices.size())
+      samples.Add(
+          encoder.sample(FromValue(ValueFor(game->mover(), result), 1)));
+    game->Apply(action);
+  }
+  samples.ShrinkToFit();
+  return samples;
 }
 
 }  // namespace wildzero

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/game/variant.h"
+#include "engine/game/playthrough.h"
 #include "engine/net/evaluator.h"
 #include "proto/game.pb.h"
 
@@ -58,5 +58,8 @@ class Samples {
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,
                                    const proto::GameRecord& record,
                                    float lambda);
+
+// For a game that was not searched: the targets are its moves and its result.
+Samples ImitationSamples(const Playthrough& play, Result result);
 
 }  // namespace wildzero

@@ -5,10 +5,12 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//engine/game",
         "//engine/net",
         "//engine/rules:compiler",
         "//engine/util",
         "//proto:config",
+        "//proto:events",
         "//proto:game",
         "//proto:run",
         "//proto:services",

@@ -112,6 +112,27 @@ absl::StatusOr<proto::TrainingCounts> GameStore::ReadCounts(
   return QueryCounts(catalogue);
 }
 
+absl::StatusOr<proto::GameBatch> GameStore::ReadBatchOf(const Path& directory,
+                                                        int64_t game,
+                                                        int64_t& first) {
+  ASSIGN_OR_RETURN(Database catalogue,
+                   Database::Open(CatalogueIn(directory), true));
+  ASSIGN_OR_RETURN(
+      const auto rows,
+      catalogue.Query("SELECT shard, start, games FROM batches WHERE "
+                      "games >= ? ORDER BY id LIMIT 1",
+                      {game}));
+  const absl::Status missing =
+      absl::NotFoundError(absl::StrCat("game ", game, " is not stored"));
+  if (rows.empty()) return missing;
+  ASSIGN_OR_RETURN(
+      StoredBatch stored,
+      ReadBatch(ShardPath(ShardsIn(directory), rows[0][0]), rows[0][1]));
+  first = rows[0][2] - stored.batch.games_size() + 1;
+  if (game < first) return missing;
+  return std::move(stored.batch);
+}
+
 absl::Status GameStore::CatchUp() {
   ASSIGN_OR_RETURN(const auto last,
                    catalogue_.Query("SELECT shard, start + bytes FROM batches"

@@ -45,6 +45,12 @@ class GameStore {
   static absl::StatusOr<std::vector<Listing>> ReadListings(
       const Path& directory);
 
+  // Likewise the batch that holds a game, counting from 1. NotFound if it is
+  // yet to come or has been pruned. `first` gets its own first game's number.
+  static absl::StatusOr<proto::GameBatch> ReadBatchOf(const Path& directory,
+                                                      int64_t game,
+                                                      int64_t& first);
+
   absl::StatusOr<bool> HasGame(uint64_t id);
   // The games must be new. They are synced when this returns.
   absl::Status Append(const proto::GameBatch& batch);

@@ -24,7 +24,9 @@ proto::RunStatus StatusOfRun(const proto::RunRecord& record) {
   if (absl::Now() - absl::FromUnixSeconds(record.unix_seconds()) <
       kStaleAfter) {
     status.set_workers(record.workers());
+    status.set_live(!record.stopped());
   }
+  status.set_seconds_trained(record.seconds_trained());
   for (const proto::VariantRecord& stored : record.variants()) {
     *status.add_variants() = StatusOf(stored);
   }

@@ -19,6 +19,9 @@ class RunDirectory {
   Path Coordinator() const { return root_ / "coordinator"; }
   Path Trainers() const { return root_ / "trainers"; }
   Path Spool() const { return root_ / "spool"; }
+  Path Events(std::string_view variant) const {
+    return root_ / "tensorboard" / variant;
+  }
   Path NetFile(std::string_view variant, int number) const;
 
   bool HasRecord() const;

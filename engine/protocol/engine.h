@@ -1,0 +1,125 @@
+// What the protocols share: options, variants, the net and a search thread.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "engine/search/skill.h"
+#include "engine/search/thinker.h"
+
+namespace wildzero {
+
+// A variant that is loaded only if it is chosen.
+struct VariantOffer {
+  proto::Variant names;  // At least the fields that name it.
+  std::function<absl::StatusOr<VariantPtr>()> load;
+};
+
+VariantOffer OfferOf(const VariantPtr& variant);
+
+struct EngineSetup {
+  // The net that an EvalFile holds for a variant.
+  std::function<absl::StatusOr<NetPtr>(const std::string&, const Variant&)>
+      find_net;
+  // The values that EvalFile and the variant start with.
+  std::string eval_file;
+  VariantPtr variant;
+  proto::SearchConfig search = {};
+  // The variants that a VariantPath holds.
+  std::function<absl::StatusOr<std::vector<VariantOffer>>(const std::string&)>
+      find_variants = nullptr;
+  std::vector<VariantOffer> own_variants = {};
+};
+
+// Without spaces, which neither protocol allows.
+std::string ProtocolName(const proto::Variant& spec);
+
+// For one thread, apart from Say().
+class Engine {
+ public:
+  struct Task {
+    SearchLimits limits;
+    // The result waits for Stop(), even if the search has ended.
+    bool holds = false;
+    // These two are called on the search's thread.
+    Thinker::Observer inform;
+    std::function<void(const SearchReport::Line&)> conclude;
+  };
+
+  // The references must outlive it. `remark` begins a line that GUIs only show.
+  Engine(const EngineSetup& setup, std::ostream& output, std::string remark);
+  ~Engine() { Abandon(); }
+
+  void Say(std::string_view line);
+  void Remark(std::string_view text);
+
+  // These end any search first.
+  absl::Status SetOption(std::string_view name, std::string_view value);
+  absl::Status SetVariant(std::string_view name);
+  void NewGame();
+
+  const VariantPtr& variant() const { return variant_; }
+  // The user's own come first, and hide shipped ones of the same name.
+  std::vector<VariantOffer> Offers() const;
+  absl::Duration move_overhead() const {
+    return absl::Milliseconds(overhead_ms_);
+  }
+
+  // Loads the net, unless that is done.
+  void Prepare();
+  // `play` must have a move to choose, and stay as it is until the search ends.
+  void Start(const Playthrough& play, Task task);
+  // Each waits for the search's thread. The first stops only a search that has
+  // no end, and the last drops its result.
+  void Finish();
+  void Stop();
+  void Abandon();
+
+  // UCI_Elo's range. It is spread evenly over the levels of Skill.
+  static constexpr int kLowestElo = 600;
+  static constexpr int kHighestElo = 2600;
+
+ private:
+  absl::Status AddVariants(const std::string& path);
+  Skill skill() const;
+
+  const EngineSetup& setup_;
+  absl::Mutex output_mutex_;
+  std::ostream& output_;
+  const std::string remark_;
+
+  std::string eval_file_;
+  VariantPtr variant_;
+  std::vector<VariantOffer> own_variants_;
+  proto::SearchConfig config_;
+  int overhead_ms_ = 10;
+  int level_ = kFullSkill;
+  bool limits_strength_ = false;
+  int elo_ = kHighestElo;
+  Random random_{std::random_device()()};
+  std::optional<Thinker> thinker_;
+
+  bool endless_ = false;
+  std::atomic<bool> stop_ = false;
+  std::atomic<bool> abandoned_ = false;
+  std::jthread searcher_;
+};
+
+absl::Status ReadSpin(std::string_view text, int low, int high, int& number);
+absl::Status ReadCheck(std::string_view text, bool& checked);
+
+// MCTS has no depth, so each "ply" stands for twice the simulations.
+int64_t SimulationsForDepth(int64_t plies);
+// 200 times the logit of the expected score.
+int Centipawns(const SearchReport::Line& line);
+// Negative if the chooser loses, and 0 without a proof.
+int MovesToMate(const SearchReport::Line& line);
+
+}  // namespace wildzero

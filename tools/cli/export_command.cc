@@ -1,0 +1,123 @@
+#include <iostream>
+
+#include "absl/strings/str_join.h"
+#include "engine/game/catalog.h"
+#include "engine/util/text.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/lab_flags.h"
+#include "tools/export/game_export.h"
+#include "tools/export/safetensors.h"
+
+namespace wildzero {
+namespace {
+
+class ExportCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Text("--run DIR", directory_, "A run's directory, live or stopped",
+               Flags::kRequired);
+    flags.Text("VARIANT", variant_, "One of the run's variants",
+               Flags::kRequired);
+    flags.Text("--pgn FILE", pgn_, "Gets the games, as PGN or BPGN");
+    flags.Text("--net FILE", net_, "Gets the best net");
+    flags.Text("--weights FILE", weights_,
+               "Gets that net's weights, as safetensors");
+    flags.Text("--positions FILE", rows_,
+               "Gets the training rows, as NumPy's .npz");
+    flags.Number("--games N", games_, 1, 1000000000000,
+                 "Takes only the newest N games");
+  }
+
+  absl::Status Run() override {
+    if ((pgn_ + net_ + weights_ + rows_).empty())
+      return BadUsage("give --pgn, --net, --weights or --positions");
+    const std::array outputs = {pgn_, net_, weights_, rows_};
+    for (const std::string& output : outputs) {
+      RETURN_IF_ERROR(CheckWritable(output));
+      if (!output.empty() && std::ranges::count(outputs, output) > 1)
+        return BadUsage(output +
+                        " is named twice; give each export its own file");
+    }
+    const RunDirectory run(directory_);
+    ASSIGN_OR_RETURN(const proto::RunStatus status, run.ReadStatus());
+    ASSIGN_OR_RETURN(const proto::VariantStatus variant, Choose(status));
+    if (!(net_ + weights_).empty()) RETURN_IF_ERROR(WriteNet(run, variant));
+    return (pgn_ + rows_).empty() ? absl::OkStatus()
+                                  : WriteGames(run, variant.name());
+  }
+
+ private:
+  // By its name in the run, which needs no variant file.
+  absl::StatusOr<proto::VariantStatus> Choose(
+      const proto::RunStatus& status) const {
+    const absl::StatusOr<VariantPtr> loaded = LoadVariant(variant_);
+    std::vector<std::string> names;
+    for (const proto::VariantStatus& variant : status.variants()) {
+      if (FoldName(variant.name()) == FoldName(variant_) ||
+          (loaded.ok() && (*loaded)->name() == variant.name()))
+        return variant;
+      names.push_back(variant.name());
+    }
+    return BadInput(directory_, " has no variant ", Quote(variant_),
+                    "; it has ", absl::StrJoin(names, ", "));
+  }
+
+  absl::Status WriteNet(const RunDirectory& run,
+                        const proto::VariantStatus& variant) const {
+    if (variant.best() == 0)
+      return BadInput(directory_, " has no net for ", variant.name(),
+                      " yet; train it for longer");
+    RETURN_IF_ERROR(DeviceFlag().Use(1));
+    const Path best = run.NetFile(variant.name(), variant.best());
+    ASSIGN_OR_RETURN(const NetPtr net, Net::Read(best));
+    if (!net_.empty()) {
+      RETURN_IF_ERROR(WriteFileAtomically(net_, net->Bytes()));
+      std::cout << "Wrote net " << variant.best() << " to " << net_ << "\n";
+    }
+    if (weights_.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::string tensors, WeightsAsSafetensors(*net));
+    RETURN_IF_ERROR(WriteFileAtomically(weights_, tensors));
+    std::cout << "Wrote the weights of net " << variant.best() << " to "
+              << weights_ << "\n";
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteGames(const RunDirectory& run,
+                          const std::string& name) const {
+    ASSIGN_OR_RETURN(const StoredGames stored, StoredGames::Open(run, name));
+    if (!pgn_.empty()) {
+      ASSIGN_OR_RETURN(const int64_t games,
+                       ExportPgn(stored, games_, pgn_, Interrupt()));
+      std::cout << "Wrote " << games << " games to " << pgn_ << "\n";
+    }
+    if (rows_.empty()) return absl::OkStatus();
+    // A trainer's directory on its own has no settings.
+    const float lambda = run.ReadRecord()
+                             .value_or(proto::RunRecord())
+                             .config()
+                             .training()
+                             .td_lambda();
+    ASSIGN_OR_RETURN(const int64_t rows,
+                     ExportRows(stored, games_, lambda, rows_, Interrupt()));
+    std::cout << "Wrote " << rows << " rows to " << rows_ << "\n";
+    return absl::OkStatus();
+  }
+
+  std::string directory_;
+  std::string variant_;
+  std::string pgn_;
+  std::string net_;
+  std::string weights_;
+  std::string rows_;
+  int64_t games_ = 0;
+};
+
+}  // namespace
+
+CommandInfo ExportInfo() {
+  return Describe<ExportCommand>(
+      "export", "Writes a run's games, net, weights or training rows",
+      "--run runs/atomic atomic --pgn games.pgn --games 1000");
+}
+
+}  // namespace wildzero

@@ -1,0 +1,117 @@
+#include "tools/export/game_export.h"
+
+#include "engine/notation/move_text.h"
+#include "engine/notation/pgn.h"
+#include "tools/export/npz.h"
+#include "trainer/learner/samples.h"
+
+namespace wildzero {
+namespace {
+
+constexpr size_t kHashShown = 12;
+
+absl::Status CheckGoing(const StopSignal& stop) {
+  return stop.requested() ? absl::CancelledError("stopped; nothing was written")
+                          : absl::OkStatus();
+}
+
+class RowWriter {
+ public:
+  RowWriter(const Path& path, const FeatureSet& features) : npz_(path) {
+    input_offsets_.Add(int64_t{0});
+    move_offsets_.Add(int64_t{0});
+    AddNames("input_names", features.inputs);
+    AddNames("policy_names", features.policy);
+    AddNames("fact_names", features.facts);
+  }
+
+  // The sample's moves are in the order of the game's choices.
+  void Add(uint64_t id, const Game& game, const Sample& sample) {
+    games_.Add(id);
+    fens_.AddText(game.Fen());
+    wdl_.Add(sample.target);
+    for (const Row row : sample.inputs) inputs_.Add(row);
+    input_offsets_.Add(inputs_.rows());
+    float total = 0;
+    for (const TrainingMove& move : sample.moves) total += move.weight;
+    const ActionList choices = game.Choices();
+    for (size_t i = 0; i < sample.moves.size(); ++i) {
+      moves_.Add(sample.moves[i].rows);
+      policy_.Add(static_cast<float>(sample.moves[i].weight) / total);
+      move_names_.AddText(CoordinateText(game, choices[i]));
+    }
+    move_offsets_.Add(moves_.rows());
+  }
+
+  absl::StatusOr<int64_t> Publish() && {
+    const int64_t rows = games_.rows();
+    RETURN_IF_ERROR(npz_.Publish());
+    return rows;
+  }
+
+ private:
+  static_assert(sizeof(Wdl) == 3 * sizeof(float) &&
+                sizeof(MoveRows) == 3 * sizeof(uint16_t));
+
+  void AddNames(const std::string& array, const RowTable& table) {
+    NpyArray& names = npz_.NewArray(array, "|S");
+    for (const std::string& name : table.Names()) names.AddText(name);
+  }
+
+  NpzWriter npz_;
+  NpyArray& games_ = npz_.NewArray("game", "<u8");
+  NpyArray& fens_ = npz_.NewArray("fen", "|S");
+  NpyArray& wdl_ = npz_.NewArray("wdl", "<f4", 3);
+  NpyArray& inputs_ = npz_.NewArray("inputs", "<u2");
+  NpyArray& input_offsets_ = npz_.NewArray("input_offsets", "<i8");
+  NpyArray& moves_ = npz_.NewArray("moves", "<u2", 3);
+  NpyArray& move_names_ = npz_.NewArray("move_names", "|S");
+  NpyArray& policy_ = npz_.NewArray("policy", "<f4");
+  NpyArray& move_offsets_ = npz_.NewArray("move_offsets", "<i8");
+};
+
+}  // namespace
+
+absl::StatusOr<int64_t> ExportPgn(const StoredGames& stored, int64_t games,
+                                  const Path& path, const StopSignal& stop) {
+  StagedFile file(path);
+  int64_t written = 0;
+  RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& game) {
+    RETURN_IF_ERROR(CheckGoing(stop));
+    ASSIGN_OR_RETURN(const Playthrough play, stored.Replay(game));
+    const std::string player = "wildzero " + game.net().substr(0, kHashShown);
+    const Outcome outcome = OutcomeOf(play);
+    file.Write(WritePgn(play, outcome.result,
+                        {{"Event", "Self-play"},
+                         {"Round", absl::StrCat(++written)},
+                         {"White", player},
+                         {"Black", player},
+                         {"GameId", absl::StrCat(game.id())}},
+                        EndingText(outcome.ending)));
+    return file.status();
+  }));
+  RETURN_IF_ERROR(file.Publish());
+  return written;
+}
+
+absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
+                                   float td_lambda, const Path& path,
+                                   const StopSignal& stop) {
+  const Variant& variant = *stored.variant();
+  RowWriter rows(path, variant.features());
+  RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {
+    RETURN_IF_ERROR(CheckGoing(stop));
+    ASSIGN_OR_RETURN(const Samples samples,
+                     DecodeGame(variant, record, td_lambda));
+    ASSIGN_OR_RETURN(const auto game, NewGame(variant, record.start_fen()));
+    const int first = record.actions_size() - static_cast<int>(samples.size());
+    for (int i = 0; i < record.actions_size(); ++i) {
+      if (i >= first) rows.Add(record.id(), *game, samples[i - first]);
+      game->Apply(Action(record.actions(i)));
+    }
+    return absl::OkStatus();
+  }));
+  return std::move(rows).Publish();
+}
+
+}  // namespace wildzero

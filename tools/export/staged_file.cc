@@ -1,0 +1,33 @@
+#include "tools/export/staged_file.h"
+
+#include <fcntl.h>
+
+#include <cerrno>
+
+#include "engine/util/status.h"
+
+namespace wildzero {
+
+StagedFile::StagedFile(const Path& path)
+    : path_(path),
+      staging_(Path(path) += ".staging"),
+      stream_(staging_, std::ios::in | std::ios::out | std::ios::trunc |
+                            std::ios::binary) {}
+
+absl::Status StagedFile::status() const {
+  if (!stream_.fail()) return absl::OkStatus();
+  return absl::ErrnoToStatus(errno == 0 ? EIO : errno,
+                             "cannot write " + path_.string());
+}
+
+absl::Status StagedFile::Publish() {
+  stream_.close();
+  RETURN_IF_ERROR(status());
+  ASSIGN_OR_RETURN(File file, File::Open(staging_, O_RDONLY));
+  RETURN_IF_ERROR(file.Sync());
+  std::error_code error;
+  std::filesystem::rename(staging_, path_, error);
+  return absl::ErrnoToStatus(error.value(), "cannot write " + path_.string());
+}
+
+}  // namespace wildzero

@@ -1,0 +1,72 @@
+load("//tools/bazel:embed.bzl", "embedded_files")
+
+package(default_visibility = ["//:above_tools"])
+
+embedded_files(
+    name = "page_files",
+    srcs = glob([
+        "page/*.css",
+        "page/*.html",
+        "page/*.js",
+        "page/*.svg",
+    ]),
+    array = "kPageFiles",
+)
+
+cc_library(
+    name = "http",
+    srcs = ["http.cc"],
+    hdrs = ["http.h"],
+    deps = [
+        "//engine/util",
+        "//selfplay/rpc",
+        "@deps//:abseil",
+        "@deps//:httplib",
+    ],
+)
+
+cc_library(
+    name = "page",
+    srcs = ["page.cc"],
+    hdrs = ["page.h"],
+    deps = [
+        ":http",
+        ":page_files",
+    ],
+)
+
+cc_library(
+    name = "web",
+    srcs = glob(
+        ["*.cc"],
+        exclude = [
+            "http.cc",
+            "page.cc",
+        ],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = [
+            "http.h",
+            "page.h",
+        ],
+    ),
+    deps = [
+        ":http",
+        ":page",
+        "//engine/game",
+        "//engine/net",
+        "//engine/notation",
+        "//engine/notation:fen",
+        "//engine/search",
+        "//engine/util",
+        "//selfplay/arena",
+        "//selfplay/rpc",
+        "//tools/engine:serve",
+        "//tools/json",
+        "//trainer/coordinator",
+        "//trainer/learner",
+        "//trainer/store",
+        "@deps//:abseil",
+    ],
+)

@@ -1,0 +1,107 @@
+// Draws boards and hands. Each square and each piece in hand has a `data-place`.
+import { html } from "./dom.js";
+import { drawPiece, pieceName } from "./pieces.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Rules} rules
+ * @property {Board[]} boards
+ * @property {number} team The one at the bottom.
+ * @property {number} active The board in play, or -1.
+ * @property {number} [you] The viewer's team, if it has one.
+ */
+
+/** @param {number} file */
+const fileName = (file) => String.fromCharCode("a".charCodeAt(0) + file);
+
+/** @param {Scene} scene @param {number} index @param {number} file @param {number} rank */
+function drawSquare({ rules, boards }, index, file, rank) {
+  const board = boards[index];
+  const number = rank * board.files + file;
+  const square = html("div", { role: "gridcell", class: "square", tabindex: -1, "data-place": `${index}:${number}` });
+  square.classList.toggle("light", (file + rank) % 2 === 1);
+  square.classList.toggle("check", board.checked.includes(number));
+  let label = `${fileName(file)}${rank + 1}`;
+  const placed = board.pieces.find(([at]) => at === number);
+  if (placed) {
+    const [, kind, color, marks] = placed;
+    square.classList.add("occupied");
+    square.append(drawPiece(rules, kind, color, marks));
+    square.title = `${pieceName(rules, kind, color, marks)}. ${rules.kinds[kind].text.join(" ")}`;
+    label += ` ${pieceName(rules, kind, color, marks)}`;
+  }
+  square.setAttribute("aria-label", label);
+  return square;
+}
+
+/** @param {Scene} scene @param {number} index @param {number} bottom The colour there. */
+function drawGrid(scene, index, bottom) {
+  const { files, ranks, cylinder } = scene.boards[index];
+  const grid = html("div", { role: "grid", class: cylinder ? "board cylinder" : "board", "aria-label": "Board" });
+  for (let y = 0; y < ranks; y++) {
+    const row = grid.appendChild(html("div", { role: "row" }));
+    const rank = bottom === 0 ? ranks - 1 - y : y;
+    for (let x = 0; x < files; x++) {
+      const file = bottom === 0 ? x : files - 1 - x;
+      const square = row.appendChild(drawSquare(scene, index, file, rank));
+      if (x === 0) square.append(html("small", { class: "rank" }, String(rank + 1)));
+      if (y === ranks - 1) square.append(html("small", { class: "file" }, fileName(file)));
+      if (x === 0 && y === ranks - 1) square.tabIndex = 0;
+    }
+  }
+  return grid;
+}
+
+/** A player's name and hand. @param {Scene} scene @param {number} index @param {number} color */
+function drawRail({ rules, boards, active, you }, index, color) {
+  const board = boards[index];
+  const words = [["White", "Black"][color] + (boards.length > 1 ? ` ${"AB"[index]}` : "")];
+  if (you !== undefined) words.push((color ^ index) === you ? "you" : "wildzero");
+  const checks = board.checks_left[color];
+  if (checks > 0) words.push(`${checks} ${checks === 1 ? "check" : "checks"} to win`);
+  const moving = index === active && board.side === color;
+  const rail = html("div", { class: "rail" }, html("span", { class: moving ? "who moving" : "who" }, words.join(" · ")));
+  for (const [count, kind, owner, marks] of board.hands) {
+    if (owner !== color) continue;
+    const title = `${count} in hand: ${pieceName(rules, kind, color, marks)}`;
+    const place = `${index}:${color},${kind},${marks}`;
+    const held = html("button", { class: "held", title, "aria-label": title, "data-place": place });
+    held.append(drawPiece(rules, kind, color, marks), count > 1 ? html("b", {}, String(count)) : "");
+    rail.append(held);
+  }
+  return rail;
+}
+
+/** @param {HTMLElement} holder */
+function placesIn(holder) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (holder.querySelectorAll("[data-place]"))];
+}
+
+/** Makes it the one square of its board that Tab stops at. @param {HTMLElement} element */
+export function focusPlace(element) {
+  const stop = element.closest(".board")?.querySelector("[tabindex='0']");
+  stop?.setAttribute("tabindex", "-1");
+  element.tabIndex = 0;
+  element.focus({ preventScroll: true });
+}
+
+/** Keeps the focus where it was. @param {HTMLElement} holder @param {Scene} scene */
+export function drawBoards(holder, scene) {
+  const focused = placesIn(holder).find((element) => element === document.activeElement)?.dataset.place;
+  const seats = scene.boards.map((board, index) => {
+    const bottom = scene.team ^ index;
+    const seat = html("div", { class: "seat" });
+    seat.append(drawRail(scene, index, 1 - bottom), drawGrid(scene, index, bottom), drawRail(scene, index, bottom));
+    seat.style.setProperty("--files", String(board.files));
+    seat.style.setProperty("--ranks", String(board.ranks));
+    return seat;
+  });
+  holder.replaceChildren(...seats);
+  const again = placesIn(holder).find((element) => element.dataset.place === focused);
+  if (again) focusPlace(again);
+}
+
+/** Gives a class to these places alone. @param {HTMLElement} holder @param {string} name @param {string[]} places */
+export function mark(holder, name, places) {
+  for (const element of placesIn(holder)) element.classList.toggle(name, places.includes(element.dataset.place ?? ""));
+}

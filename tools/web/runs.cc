@@ -1,0 +1,146 @@
+#include "tools/web/runs.h"
+
+#include <algorithm>
+
+#include "engine/util/text.h"
+#include "selfplay/arena/elo.h"
+
+namespace wildzero {
+namespace {
+
+constexpr size_t kMostPoints = 300;
+constexpr size_t kHashShown = 12;
+
+using Point = std::array<float, 2>;
+
+// Each point is the mean of some neighbours.
+std::vector<Point> Thinned(const std::vector<Point>& points) {
+  const size_t group = points.size() / kMostPoints + 1;
+  std::vector<Point> means;
+  for (size_t i = 0; i < points.size(); ++i) {
+    if (i % group == 0) means.emplace_back();
+    for (const int axis : {0, 1}) {
+      float& mean = means.back()[axis];
+      mean += (points[i][axis] - mean) / static_cast<float>(i % group + 1);
+    }
+  }
+  return means;
+}
+
+JsonObject HistoryJson(const std::vector<proto::Event>& events) {
+  std::map<std::string, std::vector<Point>> by_tag;
+  for (const proto::Event& event : events) {
+    const auto& scalars = event.summary().scalars();
+    const auto seconds =
+        std::ranges::find(scalars, kSecondsTag, &proto::Event::Scalar::tag);
+    if (seconds == scalars.end()) continue;
+    for (const proto::Event::Scalar& scalar : scalars)
+      by_tag[scalar.tag()].push_back({seconds->value(), scalar.value()});
+  }
+  JsonObject history;
+  for (const auto& [tag, points] : by_tag) history.Set(tag, Thinned(points));
+  return history;
+}
+
+std::vector<JsonObject> NetsJson(const proto::VariantStatus& variant) {
+  std::vector<JsonObject> nets;
+  for (const proto::KeptNet& net : variant.nets()) {
+    const int number = static_cast<int>(nets.size()) + 1;
+    const EloEstimate elo = ChainedElo(variant.nets(), number);
+    nets.push_back(JsonObject()
+                       .Set("number", number)
+                       .Set("seconds", net.seconds_trained())
+                       .Set("positions", net.positions())
+                       .Set("hash", net.hash().substr(0, kHashShown))
+                       .Set("match", RatingText(net))
+                       .Set("elo", net.has_match()
+                                       ? std::vector{elo.elo, elo.low, elo.high}
+                                       : std::vector<double>()));
+  }
+  return nets;
+}
+
+absl::StatusOr<proto::VariantStatus> VariantIn(const proto::RunStatus& status,
+                                               const std::string& name) {
+  const auto found =
+      std::ranges::find(status.variants(), name, &proto::VariantStatus::name);
+  if (found != status.variants().end()) return *found;
+  return absl::NotFoundError("The run has no variant " + Quote(name));
+}
+
+}  // namespace
+
+std::vector<RunDirectory> Runs::Directories() const {
+  if (!sources_.only.empty()) return {RunDirectory(sources_.only)};
+  std::multimap<int64_t, Path, std::greater<>> by_time;
+  for (const Path& path : ListDirectory("runs")) {
+    if (const auto record = RunDirectory(path).ReadRecord(); record.ok())
+      by_time.emplace(record->unix_seconds(), path);
+  }
+  std::vector<RunDirectory> directories;
+  for (const auto& [time, path] : by_time) directories.emplace_back(path);
+  return directories;
+}
+
+absl::StatusOr<proto::RunStatus> Runs::StatusOf(const std::string& run) const {
+  if (IsCoordinator(run)) return sources_.coordinator->GetStatus({});
+  for (const RunDirectory& directory : Directories()) {
+    if (directory.root().string() == run) return directory.ReadStatus();
+  }
+  return absl::NotFoundError("There is no run " + Quote(run));
+}
+
+JsonObject Runs::List() const {
+  std::vector<JsonObject> tracks;
+  const auto add = [&](const std::string& run,
+                       const absl::StatusOr<proto::RunStatus>& status) {
+    if (!status.ok()) return;
+    for (const proto::VariantStatus& variant : status->variants())
+      tracks.push_back(
+          JsonObject().Set("run", run).Set("variant", variant.name()));
+  };
+  if (sources_.coordinator != nullptr)
+    add(sources_.coordinator_name, sources_.coordinator->GetStatus({}));
+  for (const RunDirectory& directory : Directories())
+    add(directory.root().string(), directory.ReadStatus());
+  return JsonObject().Set("tracks", tracks);
+}
+
+std::vector<proto::Event> Runs::Watched(const proto::RunStatus& status,
+                                        const proto::VariantStatus& variant) {
+  const absl::MutexLock lock(mutex_);
+  Watch& watch = watches_[status.run_id() + variant.name()];
+  if (auto event = watch.sampler.Sample(status, variant))
+    watch.events.push_back(*std::move(event));
+  return watch.events;
+}
+
+absl::StatusOr<JsonObject> Runs::View(const std::string& run,
+                                      const std::string& variant) {
+  ASSIGN_OR_RETURN(const proto::RunStatus status, StatusOf(run));
+  ASSIGN_OR_RETURN(const proto::VariantStatus chosen,
+                   VariantIn(status, variant));
+  return JsonObject()
+      .Set("live", status.live())
+      .Set("workers", status.workers())
+      .Set("games", chosen.counts().games())
+      .Set("positions", chosen.counts().positions())
+      .Set("steps", chosen.counts().steps())
+      .Set("best", chosen.best())
+      .Set("nets", NetsJson(chosen))
+      .Set("history",
+           HistoryJson(IsCoordinator(run)
+                           ? Watched(status, chosen)
+                           : ReadEvents(RunDirectory(run).Events(variant))));
+}
+
+absl::StatusOr<StoredGames> Runs::Games(const std::string& run,
+                                        const std::string& variant) const {
+  if (IsCoordinator(run))
+    return absl::NotFoundError("Its games are with its trainers.");
+  ASSIGN_OR_RETURN(const proto::RunStatus status, StatusOf(run));
+  RETURN_IF_ERROR(VariantIn(status, variant).status());
+  return StoredGames::Open(RunDirectory(run), variant);
+}
+
+}  // namespace wildzero

@@ -1,0 +1,59 @@
+// The runs that the page shows. A request names a run only by choosing among
+// these, and never by a path of its own.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/synchronization/mutex.h"
+#include "selfplay/rpc/clients.h"
+#include "tools/json/json.h"
+#include "trainer/coordinator/journal.h"
+#include "trainer/store/stored_games.h"
+
+namespace wildzero {
+
+struct RunSources {
+  Path only;  // If empty, all those under runs/.
+  // May be null.
+  std::shared_ptr<CoordinatorApi> coordinator;
+  std::string coordinator_name;
+};
+
+// Thread-safe.
+class Runs {
+ public:
+  explicit Runs(RunSources sources) : sources_(std::move(sources)) {}
+
+  // As they are now, the most lately trained first.
+  std::vector<RunDirectory> Directories() const;
+
+  JsonObject List() const;
+  absl::StatusOr<JsonObject> View(const std::string& run,
+                                  const std::string& variant);
+  // NotFound for a coordinator, whose games are with its trainers.
+  absl::StatusOr<StoredGames> Games(const std::string& run,
+                                    const std::string& variant) const;
+
+ private:
+  // A coordinator's history is what has been seen of it here.
+  struct Watch {
+    Sampler sampler;
+    std::vector<proto::Event> events;
+  };
+
+  bool IsCoordinator(const std::string& run) const {
+    return sources_.coordinator != nullptr && run == sources_.coordinator_name;
+  }
+  absl::StatusOr<proto::RunStatus> StatusOf(const std::string& run) const;
+  std::vector<proto::Event> Watched(const proto::RunStatus& status,
+                                    const proto::VariantStatus& variant);
+
+  const RunSources sources_;
+  absl::Mutex mutex_;
+  std::map<std::string, Watch> watches_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace wildzero

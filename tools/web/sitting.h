@@ -1,0 +1,65 @@
+// One game between a person and a net. The true position stays here, and the
+// browser gets only what the person's team may know.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/search/thinker.h"
+#include "tools/json/json.h"
+
+namespace wildzero {
+
+// For one thread at a time.
+class Sitting {
+ public:
+  static constexpr int kLevels = 8;
+
+  struct Terms {
+    Color team;                 // The person's.
+    int level;                  // From 1.
+    NetPtr net;                 // Null for the untrained player.
+    std::string train_command;  // That would make one.
+    int threads;
+    uint64_t seed;
+  };
+
+  Sitting(Playthrough start, Terms terms);
+
+  JsonObject State() const;
+  // An error while anything is hidden.
+  absl::StatusOr<std::string> Pgn() const;
+  const Variant& variant() const { return *play_.variant(); }
+
+  // A try that the umpire refuses is no error.
+  absl::Status Move(std::string_view text);
+  // Makes one of the opponent's choices, if one is due.
+  void Reply();
+  absl::StatusOr<JsonObject> Hint();
+  // Goes back to before the person's last choice. Chance will repeat itself.
+  void Undo();
+  void Resign() { resigned_ |= !over(); }
+  void SetLevel(int level) { terms_.level = level; }
+
+ private:
+  const Game& game() const { return play_.game(); }
+  Result result() const;
+  bool over() const { return result() != Result::kOngoing; }
+  bool persons_turn() const {
+    return !over() && game().chooser() == terms_.team;
+  }
+  bool secret() const { return game().rules().hides() && !over(); }
+
+  void Apply(Action action);
+  void LetChanceAct();
+  void AddStory(JsonObject& state) const;
+
+  Playthrough play_;
+  Terms terms_;
+  Thinker thinker_;
+  Random random_;
+  std::vector<size_t> undo_points_;
+  bool resigned_ = false;
+};
+
+}  // namespace wildzero
