@@ -151,15 +151,16 @@ std::string BetzaDirection(int right, int ahead) {
 }
 
 // What follows the direction. XBoard reads modifiers only in this order.
-std::string BetzaMoves(const Gait& gait, bool en_passant, bool wraps) {
+std::string BetzaMoves(const Rules& rules, const SideRules& side, Kind kind,
+                       const Gait& gait) {
   const ZonedStride& stride = gait.model;
   const std::pair<bool, char> modifiers[] = {
       {!stride.capture, 'm'},
       {!stride.quiet, 'c'},
-      {!stride.quiet && en_passant, 'e'},
+      {!stride.quiet && Has(side.pawns, kind), 'e'},
       {stride.way == Stride::kHopper, 'p'},
       {stride.way == Stride::kGrasshopper, 'g'},
-      {wraps, 'o'},
+      {rules.cylinder || side.pieces[kind].cylindrical, 'o'},
       {stride.way == Stride::kLame, 'n'}};
   std::string text;
   for (const auto& [applies, letter] : modifiers) {
@@ -234,9 +235,7 @@ std::string XboardBetza(const Variant& variant, Color color, Kind kind) {
   for (const Gait& gait : GaitsOf(rules, color, kind)) {
     if (Atom(gait).empty()) continue;
     const std::string_view initial = (gait.model.from & ~home) == 0 ? "i" : "";
-    const std::string moves =
-        BetzaMoves(gait, Has(side.pawns, kind),
-                   rules.cylinder || side.pieces[kind].cylindrical);
+    const std::string moves = BetzaMoves(rules, side, kind, gait);
     if (gait.goes_everywhere()) {
       absl::StrAppend(&text, initial, moves);
       continue;

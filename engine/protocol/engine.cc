@@ -64,7 +64,8 @@ Engine::Engine(const EngineSetup& setup, std::ostream& output,
       eval_file_(setup.eval_file),
       variant_(setup.variant),
       own_variants_(setup.own_variants),
-      config_(setup.search) {
+      config_(setup.search),
+      random_(setup.seed.value_or(std::random_device()())) {
   own_variants_.push_back(OfferOf(setup.variant));
 }
 
@@ -142,7 +143,7 @@ void Engine::NewGame() {
 void Engine::Prepare() {
   if (thinker_) return;
   const absl::StatusOr<NetPtr> net = setup_.find_net(eval_file_, *variant_);
-  if (!net.ok())
+  if (!net.ok() && told_.emplace(net.status().message()).second)
     Remark(absl::StrCat("playing untrained: ", net.status().message()));
   thinker_.emplace(net.value_or(nullptr), config_);
 }

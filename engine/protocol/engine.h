@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <ostream>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -36,6 +37,8 @@ struct EngineSetup {
   std::function<absl::StatusOr<std::vector<VariantOffer>>(const std::string&)>
       find_variants = nullptr;
   std::vector<VariantOffer> own_variants = {};
+  // For shuffles and for the errors of weaker play. Without one, they vary.
+  std::optional<uint64_t> seed = std::nullopt;
 };
 
 // Without spaces, which neither protocol allows.
@@ -103,7 +106,8 @@ class Engine {
   int level_ = kFullSkill;
   bool limits_strength_ = false;
   int elo_ = kHighestElo;
-  Random random_{std::random_device()()};
+  Random random_;
+  std::set<std::string> told_;  // The reasons for having no net.
   std::optional<Thinker> thinker_;
 
   bool endless_ = false;

@@ -25,16 +25,15 @@ constexpr int64_t kHintSimulations = 20000;
 constexpr std::string_view kFeatures =
     R"(feature myname="wildzero" ping=1 setboard=1 playother=1 usermove=1 san=0
 feature time=1 draw=0 sigint=0 reuse=1 analyze=1 colors=0 name=0
-feature nps=1 memory=1 smp=1 debug=1
+feature nps=1 memory=1 smp=1
 feature option="VariantPath -file "
 feature option="Config -file "
 feature option="SkillLevel -spin 20 0 20"
 feature option="MoveOverhead -spin 10 0 10000")";
 
 constexpr std::string_view kIgnored[] = {
-    "xboard", "accepted", "rejected", "random",  "hard",
-    "easy",   "computer", "name",     "rating",  "ics",
-    "otim",   "draw",     "bk",       "egtpath", "."};
+    "xboard", "accepted", "rejected", "random", "hard", "easy",    "name",
+    "rating", "ics",      "otim",     "draw",   "bk",   "egtpath", "."};
 // These end a search without its move. Others wait for the move.
 constexpr std::string_view kInterruptions[] = {
     "new",    "force", "result", "setboard", "undo",
@@ -43,7 +42,7 @@ constexpr std::string_view kInterruptions[] = {
 class Xboard final : public Protocol {
  public:
   Xboard(const EngineSetup& setup, std::ostream& output)
-      : setup_(setup), engine_(setup, output, "# ") {
+      : setup_(setup), engine_(setup, output, "telluser ") {
     Restart();
   }
 
@@ -54,10 +53,13 @@ class Xboard final : public Protocol {
       if (!clock_.Set(words)) Refuse("bad arguments", words);
     } else if (command == "post" || command == "nopost") {
       posts_ = command == "post";
+    } else if (command == "computer") {
+      against_engine_ = true;
     } else if (command == "?") {
       if (!analysing_) engine_.Stop();
     } else if (command == "ping") {
       if (!analysing_) engine_.Finish();
+      engine_.Prepare();
       engine_.Say("pong " + Original(words.subspan(1)));
     } else {
       analysing_ || std::ranges::count(kInterruptions, command) > 0
@@ -65,7 +67,7 @@ class Xboard final : public Protocol {
           : engine_.Finish();
       const absl::Status status = Obey(command, Original(words.subspan(1)));
       if (!status.ok()) Refuse(status.message(), words);
-      if (command != "quit") ThinkIfDue();
+      if (analysing_) Think();
     }
   }
 
@@ -107,7 +109,7 @@ class Xboard final : public Protocol {
       const Color side = play_->game().side();
       side_ = command == "go" ? side : Other(side);
       analysing_ = false;
-      AnnounceEnd();
+      MoveIfDue();
     } else if (command == "undo" || command == "remove") {
       const size_t plies = command == "undo" ? 1 : 2;
       if (play_->actions().size() < plies)
@@ -147,6 +149,7 @@ class Xboard final : public Protocol {
 
   absl::Status New() {
     clock_.NewGame();
+    against_engine_ = false;
     side_ = analysing_ ? std::nullopt : std::optional(kBlack);
     return SetVariant(kDefaultVariant);
   }
@@ -160,8 +163,10 @@ class Xboard final : public Protocol {
           "this protocol cannot play it; use UCI or `wildzero web`");
     Restart();
     if (XboardDefinition(variant, "").empty()) return absl::OkStatus();
-    // The GUI takes its start from us, so a shuffle is ours to draw.
-    SetBoard(DrawStart(variant, random_));
+    // The GUI keeps the first start that it is sent, so a shuffle is drawn
+    // once.
+    Random random(shuffle_seed_);
+    SetBoard(DrawStart(variant, random));
     for (const std::string& line :
          XboardDefinition(variant, XboardFen(play_->game()))) {
       engine_.Say(line);
@@ -190,13 +195,23 @@ class Xboard final : public Protocol {
       return;
     }
     play_->Apply(*move);
-    if (side_) AnnounceEnd();
+    if (side_) MoveIfDue();
   }
 
-  // Draws that would have to be claimed are left to the GUI.
+  void MoveIfDue() {
+    AnnounceEnd();
+    if (side_ == play_->game().side()) Think();
+  }
+
+  // Draws that would have to be claimed are left to the GUI. Between engines,
+  // it punishes the claim of a win that it cannot see, so the loser must
+  // concede.
   void AnnounceEnd() {
     if (!play_->game().Legal().empty()) return;
     const Outcome end = play_->game().outcome();
+    if (against_engine_ && end.result == WinFor(*side_) &&
+        end.ending != Ending::kCheckmate)
+      return;
     engine_.Say(absl::StrCat(ResultText(end.result), " {",
                              EndingText(end.ending), "}"));
   }
@@ -217,9 +232,8 @@ class Xboard final : public Protocol {
     engine_.Say(text);
   }
 
-  void ThinkIfDue() {
+  void Think() {
     if (!play_ || play_->game().Legal().empty()) return;
-    if (!analysing_ && side_ != play_->game().side()) return;
     Engine::Task task{{}, analysing_, nullptr, nullptr};
     task.inform = [this, always = analysing_](const SearchReport& report) {
       if (always || posts_) Post(report);
@@ -250,8 +264,9 @@ class Xboard final : public Protocol {
 
   const EngineSetup& setup_;
   XboardClock clock_;
-  Random random_{std::random_device()()};
+  const uint64_t shuffle_seed_ = setup_.seed.value_or(std::random_device()());
   std::atomic<bool> posts_ = false;
+  std::atomic<bool> against_engine_ = false;
   bool analysing_ = false;
   std::optional<Color> side_;  // The engine's. It has none in force mode.
   // While a search runs, only its thread may touch this.

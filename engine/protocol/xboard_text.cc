@@ -127,8 +127,10 @@ std::string CastlingBetza(const Variant& variant, Color color) {
 }  // namespace
 
 bool SuitsXboard(const Variant& variant) {
-  return variant.rules().plain && variant.spec().start().one_of().empty() &&
-         std::ranges::none_of(variant.rules().kinds, &KindName::parenthesised);
+  const Rules& rules = variant.rules();
+  return rules.plain && variant.spec().start().one_of().empty() &&
+         std::ranges::none_of(rules.sides, &SideRules::captures_own) &&
+         std::ranges::none_of(rules.kinds, &KindName::parenthesised);
 }
 
 std::string XboardName(const proto::Variant& spec) {

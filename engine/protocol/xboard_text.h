@@ -11,6 +11,7 @@
 namespace wildzero {
 
 // The protocol knows only two sides that take turns, and pieces of one letter.
+// XBoard takes the capture of an own rook for castling.
 bool SuitsXboard(const Variant& variant);
 
 // The protocol's own name for the variant, or else its UCI name.

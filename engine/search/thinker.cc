@@ -41,6 +41,9 @@ Wdl ChancesOf(const SearchReport& report, const SearchReport::Line& line) {
 
 Thinker::Thinker(const NetPtr& net, const proto::SearchConfig& config)
     : Thinker(NewEvaluator(net), config) {
+  // With all values equal, a penalty would only favour the move tried first.
+  if (net == nullptr && !config.has_first_play_penalty())
+    settings_.first_play_penalty = 0;
   while (std::ssize(evaluators_) < config.threads())
     evaluators_.push_back(NewEvaluator(net));
 }

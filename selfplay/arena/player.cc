@@ -98,10 +98,7 @@ class RandomMover final : public Player {
 
 PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config,
                         int sampled_plies) {
-  // With all values equal, a penalty would only favour the move tried first.
-  if (net == nullptr && !config.has_first_play_penalty())
-    config.set_first_play_penalty(0);
-  return [net = std::move(net), config, sampled_plies] {
+  return [net = std::move(net), config = std::move(config), sampled_plies] {
     return std::make_unique<SearchingPlayer>(net, config, sampled_plies);
   };
 }

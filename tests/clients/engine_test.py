@@ -40,6 +40,8 @@ class PythonChessTest(ProgramTest):
 
     def test_plays_every_variant_over_xboard(self):
         engine = self.open(chess.engine.XBoardProtocol)
+        # It warns of `setup` and `piece`, which it has no use for.
+        self.enterContext(self.assertLogs("chess.engine", logging.WARNING))
         engine.configure({"memory": 16, "cores": 2, "MoveOverhead": 20})
         for board in boards():
             with self.subTest(board.uci_variant):
@@ -99,7 +101,7 @@ class XboardTest(ProgramTest):
         return games
 
     def test_plays_known_and_engine_defined_variants(self):
-        for variant in "normal fischerandom atomic crazyhouse shatranj wildebeest kingofthehill torpedo".split():
+        for variant in "normal fischerandom atomic crazyhouse shatranj wildebeest kingofthehill shuffle torpedo".split():
             with self.subTest(variant):
                 games = self.match(variant)
                 self.assertEqual(len(re.findall(r'\[Result "(1-0|0-1|1/2-1/2)"', games)), 2, games)

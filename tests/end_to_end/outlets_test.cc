@@ -81,7 +81,7 @@ TEST_F(OutletsTest, ExportedGamesReplayAndStartANewRun) {
     EXPECT_THAT(Run(absl::StrCat(
                     "export --run runs/", variant, " ", variant,
                     " --pgn g.pgn --games 3 --net n.wznet --positions p.npz")),
-                AllOf(HasSubstr("Wrote 3 games"), EndsWith("exit 0")));
+                AllOf(HasSubstr("wrote 3 games"), EndsWith("exit 0")));
     EXPECT_THAT(Run("replay g.pgn"),
                 AllOf(HasSubstr("3: " + variant), EndsWith("exit 0")));
     EXPECT_EQ(Read("n.wznet"), Read(RunDirectory(home_ / "runs" / variant)
@@ -94,6 +94,11 @@ TEST_F(OutletsTest, ExportedGamesReplayAndStartANewRun) {
   EXPECT_THAT(Run("export --run runs/bughouse atomic --pgn g.pgn"),
               AllOf(HasSubstr("it has bughouse"), EndsWith("exit 1")));
   EXPECT_THAT(Run("export --run runs/bughouse bughouse"), EndsWith("exit 2"));
+  EXPECT_EQ(Rest(*Shell(
+                "mkfifo pipe; grep -c Event pipe & " +
+                Command("export --run runs/bughouse w24 --games 2 --pgn pipe") +
+                " | sed d; wait")),
+            "2");
   EXPECT_THAT(ListDirectory(home_, ".staging"), IsEmpty());
 }
 

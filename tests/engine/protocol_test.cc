@@ -141,6 +141,12 @@ TEST(XboardTest, TakesBackAnalysesAndEndsAGame) {
             HasSubstr("cannot play it")));
 }
 
+TEST(XboardTest, APositionAloneStartsNoSearch) {
+  EXPECT_EQ(
+      Answers("xboard\nnew\nsetboard 4k3/p7/8/8/8/8/8/4K3 b - - 0 1\nping 1\n"),
+      "pong 1\n");
+}
+
 TEST(XboardTest, DefinesOnlyWhatTheGuiDoesNotKnow) {
   EXPECT_EQ(Answers("xboard\nnew\nvariant atomic\n"), "");
   EXPECT_THAT(

@@ -29,6 +29,7 @@ class EngineCommand final : public Command {
                "Search settings, as `tune search` writes them");
     flags.Text("--threads N", arguments_.threads,
                "Threads for the search until the GUI sets them; by default 1");
+    flags.Seed(arguments_.seed);
     device_.Declare(flags);
   }
 

@@ -1,9 +1,8 @@
-#include <iostream>
-
 #include "absl/strings/str_join.h"
 #include "engine/game/catalog.h"
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/console.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/export/game_export.h"
 #include "tools/export/safetensors.h"
@@ -72,13 +71,13 @@ class ExportCommand final : public Command {
     ASSIGN_OR_RETURN(const NetPtr net, Net::Read(best));
     if (!net_.empty()) {
       RETURN_IF_ERROR(WriteFileAtomically(net_, net->Bytes()));
-      std::cout << "Wrote net " << variant.best() << " to " << net_ << "\n";
+      Warn(absl::StrCat("wrote net ", variant.best(), " to ", net_));
     }
     if (weights_.empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const std::string tensors, WeightsAsSafetensors(*net));
     RETURN_IF_ERROR(WriteFileAtomically(weights_, tensors));
-    std::cout << "Wrote the weights of net " << variant.best() << " to "
-              << weights_ << "\n";
+    Warn(absl::StrCat("wrote the weights of net ", variant.best(), " to ",
+                      weights_));
     return absl::OkStatus();
   }
 
@@ -88,7 +87,7 @@ class ExportCommand final : public Command {
     if (!pgn_.empty()) {
       ASSIGN_OR_RETURN(const int64_t games,
                        ExportPgn(stored, games_, pgn_, Interrupt()));
-      std::cout << "Wrote " << games << " games to " << pgn_ << "\n";
+      Warn(absl::StrCat("wrote ", games, " games to ", pgn_));
     }
     if (rows_.empty()) return absl::OkStatus();
     // A trainer's directory on its own has no settings.
@@ -99,7 +98,7 @@ class ExportCommand final : public Command {
                              .td_lambda();
     ASSIGN_OR_RETURN(const int64_t rows,
                      ExportRows(stored, games_, lambda, rows_, Interrupt()));
-    std::cout << "Wrote " << rows << " rows to " << rows_ << "\n";
+    Warn(absl::StrCat("wrote ", rows, " rows to ", rows_));
     return absl::OkStatus();
   }
 

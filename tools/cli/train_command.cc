@@ -58,6 +58,7 @@ class TrainCommand final : public Command {
                "Starts a new run by learning from these games, for up to half "
                "of --time");
     metrics_.Declare(flags);
+    flags.Switch("--insecure", insecure_, "Lets --metrics face the network");
     flags.Threads(threads_);
     device_.Declare(flags);
   }
@@ -72,7 +73,7 @@ class TrainCommand final : public Command {
         std::max(run_.time - kProcessOverhead, run_.time * 0.75);
     options.threads = static_cast<int>(threads_);
     if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet(options));
-    RETURN_IF_ERROR(metrics_.Serve(/*insecure=*/false));
+    RETURN_IF_ERROR(metrics_.Serve(insecure_));
     if (!games_.empty()) RETURN_IF_ERROR(LearnFromGames(options, stop));
     ASSIGN_OR_RETURN(const proto::RunStatus status, Train(options, stop));
     Summarise(options.plan, status);
@@ -180,6 +181,7 @@ class TrainCommand final : public Command {
   std::string initial_net_;
   std::string games_;
   MetricsFlag metrics_;
+  bool insecure_ = false;
   int64_t threads_ = 1;
 };
 

@@ -24,8 +24,7 @@ class WebCommand final : public Command {
                "By default 127.0.0.1:8400, or any port if that is taken");
     flags.Text("--coordinator HOST:PORT", coordinator_,
                "A live run to show as well");
-    flags.Number("--threads N", threads_, 1, 1024,
-                 "Threads for the opponent's search");
+    flags.Threads(threads_);
     flags.Seed(options_.seed);
     device_.Declare(flags);
     security_.Declare(flags);
@@ -37,7 +36,10 @@ class WebCommand final : public Command {
     RETURN_IF_ERROR(CompleteOptions());
     Site site(options_);
     const auto listen = [&](const std::string& address) {
-      return HttpServer::Listen(address, security_.insecure,
+      return HttpServer::Listen(address,
+                                security_.insecure
+                                    ? HttpServer::Reach::kNetwork
+                                    : HttpServer::Reach::kLoopback,
                                 std::bind_front(&Site::Answer, &site));
     };
     auto server = listen(listen_.empty() ? "127.0.0.1:8400" : listen_);

@@ -56,6 +56,7 @@ absl::StatusOr<VariantPtr> FirstVariant(const std::string& net) {
 
 absl::Status ServeEngine(const EngineArguments& arguments) {
   EngineSetup setup{FindNet, arguments.net, nullptr, {}, FindVariants};
+  setup.seed = arguments.seed;
   RETURN_IF_ERROR(SetSearchOption(setup.search, "Config", arguments.config));
   if (!arguments.threads.empty())
     RETURN_IF_ERROR(

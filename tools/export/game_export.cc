@@ -97,6 +97,8 @@ absl::StatusOr<int64_t> ExportPgn(const StoredGames& stored, int64_t games,
 absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
                                    float td_lambda, const Path& path,
                                    const StopSignal& stop) {
+  if (IsPipeOrDevice(path))
+    return BadInput("an .npz needs a file, which ", path.string(), " is not");
   const Variant& variant = *stored.variant();
   RowWriter rows(path, variant.features());
   RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {

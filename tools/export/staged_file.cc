@@ -8,11 +8,20 @@
 
 namespace wildzero {
 
+bool IsPipeOrDevice(const Path& path) {
+  std::error_code missing;
+  return std::filesystem::is_other(std::filesystem::status(path, missing));
+}
+
 StagedFile::StagedFile(const Path& path)
     : path_(path),
-      staging_(Path(path) += ".staging"),
-      stream_(staging_, std::ios::in | std::ios::out | std::ios::trunc |
-                            std::ios::binary) {}
+      staging_(IsPipeOrDevice(path) ? "" : path.string() + ".staging") {
+  if (staging_.empty()) {
+    stream_.open(path_, std::ios::out);
+  } else {
+    stream_.open(staging_, std::ios::in | std::ios::out | std::ios::trunc);
+  }
+}
 
 absl::Status StagedFile::status() const {
   if (!stream_.fail()) return absl::OkStatus();
@@ -22,7 +31,7 @@ absl::Status StagedFile::status() const {
 
 absl::Status StagedFile::Publish() {
   stream_.close();
-  RETURN_IF_ERROR(status());
+  if (staging_.empty() || stream_.fail()) return status();
   ASSIGN_OR_RETURN(File file, File::Open(staging_, O_RDONLY));
   RETURN_IF_ERROR(file.Sync());
   std::error_code error;

@@ -14,6 +14,10 @@ std::string_view BytesOf(const Number& number) {
   return {reinterpret_cast<const char*>(&number), sizeof number};
 }
 
+// Such as /dev/stdout, which renaming would replace.
+bool IsPipeOrDevice(const Path& path);
+
+// A pipe or a device is written to directly.
 class StagedFile {
  public:
   explicit StagedFile(const Path& path);
@@ -31,7 +35,7 @@ class StagedFile {
 
  private:
   const Path path_;
-  const Path staging_;
+  const Path staging_;  // Empty if there is none.
   std::fstream stream_;
 };
 

@@ -36,8 +36,10 @@ std::string MachineName() {
 
 class Service final : public HttpServer {
  public:
-  Service(std::string_view host, Handler handler)
-      : host_(absl::AsciiStrToLower(host)), handler_(std::move(handler)) {
+  Service(std::string_view host, Reach reach, Handler handler)
+      : host_(absl::AsciiStrToLower(host)),
+        reach_(reach),
+        handler_(std::move(handler)) {
     server_.set_payload_max_length(kMaxBodyBytes);
     server_.set_keep_alive_timeout(1);
     server_.set_tcp_nodelay(true);
@@ -81,7 +83,8 @@ class Service final : public HttpServer {
     const std::string host =
         absl::AsciiStrToLower(header.ends_with(']') ? header : HostOf(header));
     if (IsLoopback(host) || host == host_) return true;
-    return !IsLoopback(host_) && (IsNumeric(host) || host == MachineName());
+    return !IsLoopback(host_) && (reach_ == Reach::kNetworkByAnyName ||
+                                  IsNumeric(host) || host == MachineName());
   }
 
   absl::Status Admit(const httplib::Request& request) const {
@@ -121,6 +124,7 @@ class Service final : public HttpServer {
   }
 
   const std::string host_;
+  const Reach reach_;
   const Handler handler_;
   std::string address_;
   httplib::Server server_;
@@ -130,15 +134,15 @@ class Service final : public HttpServer {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Listen(
-    const std::string& address, bool insecure, Handler handler) {
+    const std::string& address, Reach reach, Handler handler) {
   RETURN_IF_ERROR(CheckAddress(address));
   const std::string host(HostOf(address));
-  if (!IsLoopback(host) && !insecure) {
+  if (!IsLoopback(host) && reach == Reach::kLoopback) {
     return BadInput("others could reach ", address,
                     ", which has no password; use 127.0.0.1 and an SSH tunnel, "
                     "or give --insecure");
   }
-  auto service = std::make_unique<Service>(host, std::move(handler));
+  auto service = std::make_unique<Service>(host, reach, std::move(handler));
   RETURN_IF_ERROR(service->Start(std::stoi(address.substr(host.size() + 1))));
   return service;
 }

@@ -2,6 +2,7 @@
 // file.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -36,9 +37,16 @@ class HttpServer {
   // Is called on many threads. An error's message becomes the reply.
   using Handler = std::function<absl::StatusOr<HttpReply>(const HttpRequest&)>;
 
-  // Beyond loopback only if `insecure`, since it has no TLS and no password.
+  // It has no TLS and no password, so by default only this machine may reach
+  // it.
+  enum class Reach : uint8_t {
+    kLoopback,
+    kNetwork,  // By an address, or this machine's name.
+    kNetworkByAnyName,
+  };
+
   static absl::StatusOr<std::unique_ptr<HttpServer>> Listen(
-      const std::string& address, bool insecure, Handler handler);
+      const std::string& address, Reach reach, Handler handler);
   // Waits for the requests in progress.
   virtual ~HttpServer() = default;
 

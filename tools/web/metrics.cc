@@ -111,7 +111,9 @@ absl::StatusOr<std::unique_ptr<HttpServer>> ServeMetrics(
     const std::string& address, bool insecure,
     std::function<proto::RunStatus()> read) {
   return HttpServer::Listen(
-      address, insecure,
+      address,
+      insecure ? HttpServer::Reach::kNetworkByAnyName
+               : HttpServer::Reach::kLoopback,
       [read = std::move(read)](
           const HttpRequest& request) -> absl::StatusOr<HttpReply> {
         if (request.path != "/metrics")
