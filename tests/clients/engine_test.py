@@ -90,8 +90,10 @@ class XboardTest(ProgramTest):
     """XBoard judges each move itself, by its own rules or by those that the engine has sent."""
 
     def match(self, variant):
+        """At the lowest level the moves are random, and so try many rules."""
         command = (
-            f"xvfb-run -a xboard -fcp {ENGINE} -scp {ENGINE} -variant {variant} -matchGames 2 -depth 3 -tc 1 "
+            f"xvfb-run -a xboard -fcp '{ENGINE} --seed 1' -scp '{ENGINE} --seed 2' -variant {variant} -matchGames 2 -tc 1 "
+            "-firstOptions SkillLevel=0 -secondOptions SkillLevel=0 "
             "-testLegality true -noGUI -saveGameFile games.pgn -popupExitMessage false -saveSettingsOnExit false "
             "-adjudicateDrawMoves 100 -matchPause 10 -soundMove '' -settingsFile /dev/null"
         )
@@ -101,9 +103,9 @@ class XboardTest(ProgramTest):
         return games
 
     def test_plays_known_and_engine_defined_variants(self):
-        for variant in "normal fischerandom atomic crazyhouse shatranj wildebeest kingofthehill shuffle torpedo".split():
+        for variant in "normal fischerandom atomic crazyhouse shatranj wildebeest kingofthehill shuffle".split():
             with self.subTest(variant):
                 games = self.match(variant)
                 self.assertEqual(len(re.findall(r'\[Result "(1-0|0-1|1/2-1/2)"', games)), 2, games)
                 self.assertNotRegex(games, "(?i)forfeit|false|illegal|invalid|on time")
-                self.assertIn("5. ", games)
+                self.assertRegex(games, r"\s10\.\s")

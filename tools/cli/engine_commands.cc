@@ -29,7 +29,8 @@ class EngineCommand final : public Command {
                "Search settings, as `tune search` writes them");
     flags.Text("--threads N", arguments_.threads,
                "Threads for the search until the GUI sets them; by default 1");
-    flags.Seed(arguments_.seed);
+    flags.Text("--seed N", arguments_.seed,
+               "Makes weaker play and shuffles repeat");
     device_.Declare(flags);
   }
 

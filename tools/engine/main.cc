@@ -10,6 +10,7 @@ constexpr std::string_view kUsage =
     R"(Plays sparse nets, over UCI or the XBoard protocol as the GUI chooses.
 
 Usage: wildzero-engine [--net NET] [--variants PATH] [--config FILE] [--threads N]
+                       [--seed N]
 
 Example:
   wildzero-engine --net runs/atomic
@@ -23,7 +24,8 @@ int main(int argc, char** argv) {
       {"--net", &arguments.net},
       {"--variants", &arguments.variants},
       {"--config", &arguments.config},
-      {"--threads", &arguments.threads}};
+      {"--threads", &arguments.threads},
+      {"--seed", &arguments.seed}};
   for (int i = 1; i < argc; ++i) {
     const std::string word = argv[i];
     const size_t equals = word.find('=');

@@ -3,8 +3,10 @@
 #include <iostream>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "engine/game/catalog.h"
 #include "engine/search/options.h"
+#include "engine/util/text.h"
 #include "tools/engine/net_finder.h"
 #include "tools/import/importer.h"
 #include "trainer/store/run_directory.h"
@@ -56,7 +58,10 @@ absl::StatusOr<VariantPtr> FirstVariant(const std::string& net) {
 
 absl::Status ServeEngine(const EngineArguments& arguments) {
   EngineSetup setup{FindNet, arguments.net, nullptr, {}, FindVariants};
-  setup.seed = arguments.seed;
+  if (!arguments.seed.empty() &&
+      !absl::SimpleAtoi(arguments.seed, &setup.seed.emplace()))
+    return BadInput("--seed takes a whole number, and not ",
+                    Quote(arguments.seed));
   RETURN_IF_ERROR(SetSearchOption(setup.search, "Config", arguments.config));
   if (!arguments.threads.empty())
     RETURN_IF_ERROR(

@@ -15,7 +15,7 @@ struct EngineArguments {
   std::string config;    // A file of search settings.
   std::string variants;  // As the option VariantPath.
   std::string threads;
-  std::optional<uint64_t> seed;
+  std::string seed;
 };
 
 absl::Status ServeEngine(const EngineArguments& arguments);
