@@ -209,9 +209,7 @@ class Xboard final : public Protocol {
   void AnnounceEnd() {
     if (!play_->game().Legal().empty()) return;
     const Outcome end = play_->game().outcome();
-    if (against_engine_ && end.result == WinFor(*side_) &&
-        end.ending != Ending::kCheckmate)
-      return;
+    if (against_engine_ && end.result == WinFor(*side_)) return;
     engine_.Say(absl::StrCat(ResultText(end.result), " {",
                              EndingText(end.ending), "}"));
   }
