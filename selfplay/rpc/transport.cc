@@ -1,6 +1,7 @@
 #include "selfplay/rpc/transport.h"
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <openssl/crypto.h>
 
 #include <chrono>
 #include <mutex>
@@ -25,6 +26,12 @@ constexpr int kMaxIdleMs = 10 * 60 * 1000;
 constexpr size_t kLongestAddress = 1024;
 constexpr int kMaxStreamsPerConnection = 256;
 constexpr int kMaxBackoffMs = 2000;
+
+// gRPC's threads outlive main(), and free their share of OpenSSL's state as
+// they end, so OpenSSL must not free it at exit too. Only its first use can say
+// so, which is why this runs before main().
+[[maybe_unused]] const int kOpenSslIsReady =
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 
 std::string Metadata(const grpc::ServerContext& context, const char* key) {
   const auto found = context.client_metadata().find(key);

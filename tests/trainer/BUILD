@@ -10,5 +10,6 @@ unit_tests(deps = [
     "//trainer/store",
     "@deps//:grpc",
     "@deps//:highway",
+    "@deps//:openssl",
     "@deps//:torch",
 ])

@@ -1,4 +1,8 @@
 // The servers, as a client that is not ours meets them.
+#include <openssl/crypto.h>
+
+#include <cstdlib>
+
 #include "proto/services.grpc.pb.h"
 #include "selfplay/rpc/servers.h"
 #include "selfplay/rpc/transport.h"
@@ -41,6 +45,19 @@ TEST_F(RpcTest, AnOversizedUploadIsRefused) {
   request.set_worker(std::string(65 << 20, 'w'));
   EXPECT_TRUE(absl::IsResourceExhausted(Upload(request, "1")));
   EXPECT_EQ(replies_, 0);
+}
+
+// Exit handlers run last first, so this one follows any that TLS registers.
+// OpenSSL refuses to start once it has cleaned up.
+void ExitAfterUsingTls() {
+  std::atexit([] { std::_Exit(OPENSSL_init_crypto(0, nullptr) == 1 ? 0 : 1); });
+  SameSecret("a", "b");
+  std::exit(2);
+}
+
+TEST(RpcDeathTest, OpenSslOutlastsTheThreadsThatUseIt) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(ExitAfterUsingTls(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace
