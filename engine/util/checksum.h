@@ -10,6 +10,9 @@
 
 namespace wildzero {
 
+// The digits of a hash that people are shown.
+inline constexpr size_t kHashShown = 12;
+
 // In lower-case hexadecimal.
 std::string Sha256(std::string_view bytes);
 

@@ -111,9 +111,7 @@ absl::StatusOr<std::string> ReadFile(const Path& path, size_t max_bytes) {
 }
 
 absl::Status WriteFileAtomically(const Path& path, std::string_view bytes) {
-  // Renaming would replace a device or a pipe, such as /dev/stdout.
-  std::error_code missing;
-  if (std::filesystem::is_other(std::filesystem::status(path, missing))) {
+  if (IsPipeOrDevice(path)) {
     ASSIGN_OR_RETURN(File stream, File::Open(path, O_WRONLY));
     return stream.Write(bytes);
   }
@@ -166,6 +164,11 @@ bool Exists(const Path& path) {
 bool IsDirectory(const Path& path) {
   std::error_code ignored;
   return std::filesystem::is_directory(path, ignored);
+}
+
+bool IsPipeOrDevice(const Path& path) {
+  std::error_code missing;
+  return std::filesystem::is_other(std::filesystem::status(path, missing));
 }
 
 absl::StatusOr<File> LockDirectory(const Path& directory) {

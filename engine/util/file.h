@@ -1,6 +1,7 @@
 // Files that are whole or absent, whenever the process dies.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -13,6 +14,13 @@
 namespace wildzero {
 
 using Path = std::filesystem::path;
+
+// A number as files hold it, which is little-endian.
+template <typename Number>
+std::string BytesOf(Number number) {
+  static_assert(std::endian::native == std::endian::little);
+  return {reinterpret_cast<const char*>(&number), sizeof number};
+}
 
 // An open file. Its errors name the path.
 class File {
@@ -49,6 +57,8 @@ absl::Status WriteFileAtomically(const Path& path, std::string_view bytes);
 absl::Status MakeDirectories(const Path& path);
 bool Exists(const Path& path);
 bool IsDirectory(const Path& path);
+// Such as /dev/stdout, which renaming would replace.
+bool IsPipeOrDevice(const Path& path);
 // Sorted. Empty if the directory is missing. An `extension` of "" takes all.
 std::vector<Path> ListDirectory(const Path& directory,
                                 std::string_view extension = "");

@@ -1,8 +1,10 @@
 #include "tools/cli/run_progress.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/str_format.h"
+#include "selfplay/arena/elo.h"
 
 namespace wildzero {
 namespace {
@@ -13,13 +15,10 @@ constexpr size_t kWideTerminal = 125;
 
 // The best net's Elo over the first that was rated.
 std::string EloText(const proto::VariantStatus& variant) {
-  const proto::KeptNet* first = nullptr;
-  for (const proto::KeptNet& net : variant.nets()) {
-    if (first == nullptr && net.has_elo()) first = &net;
-  }
-  if (first == nullptr) return "-";
+  if (std::ranges::none_of(variant.nets(), &proto::KeptNet::has_elo))
+    return "-";
   return absl::StrFormat("%+.0f",
-                         variant.nets(variant.best() - 1).elo() - first->elo());
+                         ChainedElo(variant.nets(), variant.best()).elo);
 }
 
 }  // namespace

@@ -2,13 +2,12 @@
 
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
+#include "engine/util/checksum.h"
 #include "tools/export/npz.h"
 #include "trainer/learner/samples.h"
 
 namespace wildzero {
 namespace {
-
-constexpr size_t kHashShown = 12;
 
 absl::Status CheckGoing(const StopSignal& stop) {
   return stop.requested() ? absl::CancelledError("stopped; nothing was written")

@@ -8,11 +8,6 @@
 
 namespace wildzero {
 
-bool IsPipeOrDevice(const Path& path) {
-  std::error_code missing;
-  return std::filesystem::is_other(std::filesystem::status(path, missing));
-}
-
 StagedFile::StagedFile(const Path& path)
     : path_(path),
       staging_(IsPipeOrDevice(path) ? "" : path.string() + ".staging") {

@@ -9,14 +9,6 @@
 
 namespace wildzero {
 
-template <typename Number>
-std::string_view BytesOf(const Number& number) {
-  return {reinterpret_cast<const char*>(&number), sizeof number};
-}
-
-// Such as /dev/stdout, which renaming would replace.
-bool IsPipeOrDevice(const Path& path);
-
 // A pipe or a device is written to directly.
 class StagedFile {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/util/checksum.h"
 #include "engine/util/text.h"
 #include "selfplay/arena/elo.h"
 
@@ -9,7 +10,6 @@ namespace wildzero {
 namespace {
 
 constexpr size_t kMostPoints = 300;
-constexpr size_t kHashShown = 12;
 
 using Point = std::array<float, 2>;
 

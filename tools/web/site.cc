@@ -118,35 +118,41 @@ absl::StatusOr<JsonObject> Site::GetPosition(const HttpRequest& request) const {
       .Set("fen", fen);
 }
 
+uint64_t Site::NextSeed() {
+  const absl::MutexLock lock(mutex_);
+  return random_();
+}
+
 absl::StatusOr<JsonObject> Site::NewGame(const HttpRequest& request) {
   ASSIGN_OR_RETURN(NamedVariant named, FindVariant(request.Field("variant")));
   ASSIGN_OR_RETURN(const int64_t level,
                    NumberIn(request, "level", Sitting::kLevels));
-  const absl::MutexLock lock(mutex_);
+  Random random(NextSeed());
   ASSIGN_OR_RETURN(const VariantPtr variant,
-                   DrawVariant(named.variant, random_));
+                   DrawVariant(named.variant, random));
   if (variant != named.variant) named.argument = variant->name();
   const std::string fen = request.Field("fen");
-  if (fen.empty() && !CheckPlayable(*variant).ok())
-    return JsonObject().Set("needs_position", true);
+  const bool playable = CheckPlayable(*variant).ok();
+  if (fen.empty() && !playable) return JsonObject().Set("needs_position", true);
   ASSIGN_OR_RETURN(
       Playthrough start,
       Playthrough::From(variant,
-                        fen.empty() ? DrawStart(*variant, random_) : fen));
+                        fen.empty() ? DrawStart(*variant, random) : fen));
   if (start.game().outcome().over()) {
     return BadInput("The game would be over at once, by ",
                     EndingText(start.game().outcome().ending), ".");
   }
   ASSIGN_OR_RETURN(NetPtr net, NetFor(*variant));
   // An empty board cannot be trained on, and plays with the default rules.
-  if (!CheckPlayable(*variant).ok()) named.argument = kDefaultVariant;
+  if (!playable) named.argument = kDefaultVariant;
   Sitting::Terms terms{
       request.Field("side") == "black" ? kBlack : kWhite,
       static_cast<int>(level),
       std::move(net),
       absl::StrCat("wildzero train ", ShellWord(named.argument), " --time 5m"),
       options_.threads,
-      random_()};
+      random()};
+  const absl::MutexLock lock(mutex_);
   if (seats_.size() == kMostSeats) seats_.pop_back();
   const Seat& seat = *seats_.emplace_front(std::make_shared<Seat>(
       NewSeatId(), Sitting(std::move(start), std::move(terms))));

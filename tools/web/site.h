@@ -46,6 +46,7 @@ class Site {
   absl::StatusOr<JsonObject> Get(const HttpRequest& request);
   absl::StatusOr<JsonObject> GetGames(const HttpRequest& request) const;
   absl::StatusOr<JsonObject> GetPosition(const HttpRequest& request) const;
+  uint64_t NextSeed();
   absl::StatusOr<JsonObject> NewGame(const HttpRequest& request);
   absl::StatusOr<HttpReply> AtSeat(const HttpRequest& request);
   absl::StatusOr<std::shared_ptr<Seat>> FindSeat(const std::string& id);

@@ -17,12 +17,6 @@ constexpr std::string_view kPrefix = "events.out.tfevents.";
 constexpr size_t kMaxFileBytes = size_t{256} << 20;
 constexpr size_t kHeaderBytes = sizeof(uint64_t) + sizeof(uint32_t);
 
-template <typename Number>
-std::string BytesOf(Number number) {
-  static_assert(std::endian::native == std::endian::little);
-  return {reinterpret_cast<const char*>(&number), sizeof number};
-}
-
 std::string WithChecksum(std::string_view bytes) {
   constexpr uint32_t kMask = 0xa282ead8;
   const auto crc = static_cast<uint32_t>(absl::ComputeCrc32c(bytes));
