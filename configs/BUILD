@@ -1,5 +1,11 @@
 load("//tools/bazel:embed.bzl", "embedded_files")
 
+filegroup(
+    name = "nets",
+    srcs = glob(["nets/*.wznet"]),
+    visibility = ["//tests:__subpackages__"],
+)
+
 embedded_files(
     name = "variant_files",
     srcs = glob(["variants/*.textproto"]),

@@ -21,6 +21,7 @@ class History {
     keys_.push_back((key & ~kCheckBit) | (check ? kCheckBit : 0));
   }
 
+  void Pop() { keys_.pop_back(); }
   void Clear() { keys_.clear(); }
 
   // Goes back to `earlier`, of which this is a continuation.
@@ -32,16 +33,19 @@ class History {
       keys_.reserve(keys_.size() + 2 * kRoom);
   }
 
-  // `position` is the last one pushed.
+  // `position` is the last one pushed. The last `imagined` are a search's: to
+  // come back to one of those counts at once, since it could be done again.
   template <typename Bits>
-  Outcome Repetition(const Position<Bits>& position) const {
+  Outcome Repetition(const Position<Bits>& position, int imagined = 0) const {
     const Rules& rules = position.rules();
+    if (rules.repetitions == 0) return {};
     const int now = static_cast<int>(keys_.size()) - 1;
     const int oldest =
         rules.progress_is_final ? std::max(now - position.quiet_plies, 0) : 0;
     int count = 1;
     for (int i = now - 2; i >= oldest; i -= 2) {
-      if (keys_[i] == keys_[now] && ++count == rules.repetitions) {
+      if (keys_[i] == keys_[now] &&
+          (++count == rules.repetitions || i > now - imagined)) {
         return JudgeCycle(position, i);
       }
     }
@@ -50,8 +54,9 @@ class History {
 
   // A draw by repetition or by rule, for a position that has a move.
   template <typename Bits>
-  Outcome Draw(const Position<Bits>& position) const {
-    if (const Outcome end = Repetition(position); end.over()) return end;
+  Outcome Draw(const Position<Bits>& position, int imagined = 0) const {
+    if (const Outcome end = Repetition(position, imagined); end.over())
+      return end;
     return DrawByRule(position);
   }
 

@@ -18,6 +18,7 @@ class PlainState {
   }
 
   const Position<Bits>& position() const { return position_; }
+  const History& history() const { return history_; }
   static constexpr bool at_chance() { return false; }
   Color mover() const { return position_.side; }
   Color chooser() const { return position_.side; }

@@ -149,10 +149,29 @@ class Encoder {
     return (position_.Royals(us_) & attacks_[Other(us_)]) != 0;
   }
 
- private:
+  // 1 if the other side could capture there, else 0.
   int Threatened(Square square) const {
     return static_cast<int>(Has(attacks_[Other(us_)], square));
   }
+
+  // By kind, where a piece would attack the enemy king by a leap or a line.
+  std::array<Bits, kKindsIn<Bits>> CheckingSquares() const {
+    std::array<Bits, kKindsIn<Bits>> squares{};
+    const Bits kings = position_.Royals(Other(us_));
+    if (kings == 0) return squares;
+    const Square king = First(kings);
+    const Tables<Bits>& tables = *position_.tables;
+    const Bits straight = tables.lines.Straight(king, position_.occupied());
+    const Bits diagonal = tables.lines.Diagonal(king, position_.occupied());
+    for (const Kind kind : Each(position_.rules(us_).kinds)) {
+      const PieceTable<Bits>& piece = tables.piece(us_, kind);
+      squares[kind] = piece.leapers[king] | (piece.straight ? straight : 0) |
+                      (piece.diagonal ? diagonal : 0);
+    }
+    return squares;
+  }
+
+ private:
   int Owner(Color color) const { return color == us_ ? 0 : 1; }
 
   void WritePieces(Color color, Bits pieces, Row* slots) const {
@@ -210,23 +229,6 @@ class Encoder {
       slots[5] = f.turn_rows + std::min(turn_.turn, kLongest) - 1;
       slots[6] = f.moves_left_rows + std::min(turn_.moves_left, kLongest) - 1;
     }
-  }
-
-  // By kind, where a piece would attack the enemy king by a leap or a line.
-  std::array<Bits, kKindsIn<Bits>> CheckingSquares() const {
-    std::array<Bits, kKindsIn<Bits>> squares{};
-    const Bits kings = position_.Royals(Other(us_));
-    if (kings == 0) return squares;
-    const Square king = First(kings);
-    const Tables<Bits>& tables = *position_.tables;
-    const Bits straight = tables.lines.Straight(king, position_.occupied());
-    const Bits diagonal = tables.lines.Diagonal(king, position_.occupied());
-    for (const Kind kind : Each(position_.rules(us_).kinds)) {
-      const PieceTable<Bits>& piece = tables.piece(us_, kind);
-      squares[kind] = piece.leapers[king] | (piece.straight ? straight : 0) |
-                      (piece.diagonal ? diagonal : 0);
-    }
-    return squares;
   }
 
   // The rows of the kind after the last: castling on each wing, a pass, a pick

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "engine/net/feature_set.h"
@@ -10,6 +11,13 @@ namespace wildzero {
 
 // Chances of winning, drawing and losing.
 struct Wdl {
+  // The chances that have this value, and as much of `draw` as it leaves room
+  // for.
+  static Wdl Of(float value, float draw) {
+    draw = std::min(draw, 1 - std::abs(value));
+    return {(1 - draw + value) / 2, draw, (1 - draw - value) / 2};
+  }
+
   float value() const { return win - loss; }
 
   float win = 0;

@@ -41,11 +41,6 @@ absl::Status ReadCheck(std::string_view text, bool& checked) {
              : BadInput(Quote(text), " is neither true nor false");
 }
 
-int64_t SimulationsForDepth(int64_t plies) {
-  constexpr int64_t kDepthOne = 64;
-  return kDepthOne << (std::clamp<int64_t>(plies, 1, 20) - 1);
-}
-
 int Centipawns(const SearchReport::Line& line) {
   const float value = std::clamp(line.value_for_chooser, -0.999F, 0.999F);
   return static_cast<int>(std::lround(400 * std::atanh(value)));
@@ -156,11 +151,9 @@ Skill Engine::skill() const {
 void Engine::Start(const Playthrough& play, Task task) {
   Finish();
   Prepare();
-  const SearchLimits none;
   task.limits = skill().Cap(std::move(task.limits));
   task.limits.stop = &stop_;
-  endless_ = task.holds || (task.limits.time == none.time &&
-                            task.limits.simulations == none.simulations);
+  endless_ = task.holds || task.limits.endless();
   stop_ = abandoned_ = false;
   searcher_ = std::jthread([this, &play, task = std::move(task)] {
     const SearchReport report = thinker_->Think(play, task.limits, task.inform);

@@ -119,8 +119,6 @@ class Engine {
 absl::Status ReadSpin(std::string_view text, int low, int high, int& number);
 absl::Status ReadCheck(std::string_view text, bool& checked);
 
-// MCTS has no depth, so each "ply" stands for twice the simulations.
-int64_t SimulationsForDepth(int64_t plies);
 // 200 times the logit of the expected score.
 int Centipawns(const SearchReport::Line& line);
 // Negative if the chooser loses, and 0 without a proof.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
@@ -23,6 +24,7 @@ option name UCI_Variant type combo default %s%s
 option name EvalFile type string default %s
 option name VariantPath type string default <empty>
 option name Config type string default <empty>
+option name Search type combo default %s var auto var mcts var alphabeta
 option name UCI_Chess960 type check default false
 option name Threads type spin default %d min 1 max 1024
 option name Hash type spin default %d min 1 max 16384
@@ -95,6 +97,8 @@ class Uci final : public Protocol {
     engine_.Say(absl::StrFormat(
         kIntroduction, ProtocolName(setup_.variant->spec()), variants,
         setup_.eval_file.empty() ? "<empty>" : setup_.eval_file,
+        absl::AsciiStrToLower(
+            proto::SearchConfig::Algorithm_Name(setup_.search.algorithm())),
         setup_.search.threads(), setup_.search.tree_megabytes(), kFullSkill,
         kFullSkill, Engine::kHighestElo, Engine::kLowestElo,
         Engine::kHighestElo));
@@ -176,7 +180,7 @@ class Uci final : public Protocol {
     engine_.Start(*play_, std::move(task));
   }
 
-  // Searches on under the clock, with the tree that pondering has grown.
+  // Searches on under the clock, with what pondering has found.
   void PonderHit(GoCommand go) {
     engine_.Abandon();
     go.ponder = false;

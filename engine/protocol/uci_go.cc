@@ -56,18 +56,15 @@ GoCommand ParseGo(Words words, const Game& game, absl::Duration move_overhead) {
   if (NumberAfter(words, clock)) {
     const int64_t moves =
         std::min<int64_t>(NumberAfter(words, "movestogo").value_or(0), 1000);
-    limits.time = TimeForMove(duration(clock) - move_overhead,
-                              duration(side == kWhite ? "winc" : "binc"),
-                              static_cast<int>(moves));
+    limits.UseClock(duration(clock) - move_overhead,
+                    duration(side == kWhite ? "winc" : "binc"),
+                    static_cast<int>(moves));
   }
   if (NumberAfter(words, "movetime")) {
     limits.time = std::min(limits.time, duration("movetime"));
   }
   limits.simulations = NumberAfter(words, "nodes").value_or(limits.simulations);
-  if (const std::optional<int64_t> depth = NumberAfter(words, "depth")) {
-    limits.simulations =
-        std::min(limits.simulations, SimulationsForDepth(*depth));
-  }
+  limits.depth = NumberAfter(words, "depth").value_or(limits.depth);
   limits.moves = SearchMoves(words, game);
   go.infinite = std::ranges::count(words, "infinite") > 0;
   go.ponder = std::ranges::count(words, "ponder") > 0;
@@ -79,7 +76,7 @@ std::string InfoLine(const Game& game, const SearchReport& report, int rank,
   const SearchReport::Line& line = report.lines[rank];
   const double seconds = std::max(absl::ToDoubleSeconds(report.elapsed), 1e-6);
   std::string text = absl::StrCat(
-      "info depth ", line.actions.size(), " multipv ", rank + 1, " score ",
+      "info depth ", report.depth, " multipv ", rank + 1, " score ",
       Score(line), with_wdl ? WdlText(ChancesOf(report, line)) : "", " nodes ",
       report.simulations, " nps ",
       std::llround(static_cast<double>(report.simulations) / seconds), " time ",

@@ -218,7 +218,7 @@ class Xboard final : public Protocol {
     const SearchReport::Line& line = report.lines[0];
     const int mate = MovesToMate(line);
     std::string text = absl::StrCat(
-        line.actions.size(), " ",
+        report.depth, " ",
         mate == 0 ? Centipawns(line)
                   : mate + (mate > 0 ? kMateScore : -kMateScore),
         " ", report.elapsed / absl::Milliseconds(10), " ", report.simulations);

@@ -66,18 +66,17 @@ SearchLimits XboardClock::Limits(int moves, absl::Duration overhead) const {
   const int to_go = moves_per_period_ == 0
                         ? 0
                         : moves_per_period_ - moves % moves_per_period_;
-  const absl::Duration time =
-      move_time_ ? std::max(*move_time_ - overhead, *move_time_ / 2)
-                 : TimeForMove(left_ - overhead, increment_, to_go);
   SearchLimits limits;
-  if (node_rate_ > 0) {
-    limits.simulations = std::llround(absl::ToDoubleSeconds(time) * node_rate_);
+  if (move_time_) {
+    limits.time = std::max(*move_time_ - overhead, *move_time_ / 2);
   } else {
-    limits.time = time;
+    limits.UseClock(left_ - overhead, increment_, to_go);
   }
-  if (depth_)
-    limits.simulations =
-        std::min(limits.simulations, SimulationsForDepth(*depth_));
+  if (node_rate_ > 0) {
+    const absl::Duration time = std::min(limits.time, limits.usual_time);
+    limits = {std::llround(absl::ToDoubleSeconds(time) * node_rate_)};
+  }
+  limits.depth = depth_.value_or(limits.depth);
   return limits;
 }
 

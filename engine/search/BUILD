@@ -4,8 +4,8 @@ package(default_visibility = ["//:above_engine"])
 
 cc_library(
     name = "search",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
     copts = HOT_COPTS,
     deps = [
         "//engine/game",

@@ -1,5 +1,6 @@
 #include "engine/search/options.h"
 
+#include "absl/strings/ascii.h"
 #include "engine/util/file.h"
 #include "engine/util/settings.h"
 #include "engine/util/status.h"
@@ -18,6 +19,17 @@ absl::Status MergeFile(std::string_view path, proto::SearchConfig& config) {
   return absl::OkStatus();
 }
 
+absl::Status SetAlgorithm(std::string_view name, proto::SearchConfig& config) {
+  proto::SearchConfig::Algorithm algorithm{};
+  if (!proto::SearchConfig::Algorithm_Parse(
+          absl::AsciiStrToUpper(FoldName(name)), &algorithm)) {
+    return BadInput("there is no search ", Quote(name),
+                    "; use auto, mcts or alphabeta");
+  }
+  config.set_algorithm(algorithm);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status CheckSearchConfig(const proto::SearchConfig& config) {
@@ -32,15 +44,21 @@ absl::Status CheckSearchConfig(const proto::SearchConfig& config) {
   status.Update(
       CheckSetting("tree_megabytes", config.tree_megabytes(), 1, 16384));
   status.Update(CheckSetting("threads", config.threads(), 1, 1024));
+  status.Update(
+      CheckSetting("standing_margin", config.standing_margin(), 0, 10000));
+  status.Update(
+      CheckSetting("futility_margin", config.futility_margin(), 0, 10000));
+  status.Update(CheckSetting("reduction", config.reduction(), 0, 10));
+  status.Update(
+      CheckSetting("policy_reduction", config.policy_reduction(), 0, 10));
+  status.Update(
+      CheckSetting("pruning_surprise", config.pruning_surprise(), 0, 100));
   return status;
 }
 
 absl::Status SetSearchOption(proto::SearchConfig& config, std::string_view name,
                              std::string_view value) {
-  if (FoldName(name) == "search") {
-    if (FoldName(value) == "mcts") return absl::OkStatus();
-    return BadInput("there is no search ", Quote(value), "; use mcts");
-  }
+  if (FoldName(name) == "search") return SetAlgorithm(value, config);
   proto::SearchConfig changed = config;
   RETURN_IF_ERROR(
       FoldName(name) == "config"

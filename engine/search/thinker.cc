@@ -1,210 +1,48 @@
 #include "engine/search/thinker.h"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
 #include <utility>
 
-#include "engine/search/joint_search.h"
-#include "engine/search/selection.h"
-#include "engine/util/stopwatch.h"
+#include "engine/search/alpha_beta/alpha_beta.h"
+#include "engine/search/tree_search.h"
 
 namespace wildzero {
-namespace {
-
-constexpr int64_t kSimulationsPerClockCheck = 64;
-constexpr int64_t kMostSimulations = int64_t{1} << 31;
-// The lines that are shown have at least a quarter of an even share of visits.
-constexpr size_t kVisitsPerLineVisit = 4;
-constexpr int64_t kSimulationsPerTopUp = 4096;
-constexpr int kUsualMovesToGo = 25;
-constexpr absl::Duration kFirstReport = absl::Milliseconds(100);
-// A cautious figure, for sizing a belief by the time that a move may take.
-constexpr absl::Duration kTimePerSimulation = absl::Microseconds(100);
-
-}  // namespace
-
-absl::Duration TimeForMove(absl::Duration left, absl::Duration increment,
-                           int moves_to_go) {
-  const int moves = moves_to_go > 0 ? std::min(moves_to_go, kUsualMovesToGo)
-                                    : kUsualMovesToGo;
-  const absl::Duration most = left * (moves == 1 ? 0.9 : 0.5);
-  return std::max(std::min(left / moves + increment * 0.75, most),
-                  absl::ZeroDuration());
-}
-
-Wdl ChancesOf(const SearchReport& report, const SearchReport::Line& line) {
-  const float value = line.value_for_chooser;
-  const float draw = std::min(report.net_opinion.draw, 1 - std::abs(value));
-  return {(1 - draw + value) / 2, draw, (1 - draw - value) / 2};
-}
 
 Thinker::Thinker(const NetPtr& net, const proto::SearchConfig& config)
-    : Thinker(NewEvaluator(net), config) {
+    : config_(config), has_sparse_net_(net != nullptr && !net->batched()) {
   // With all values equal, a penalty would only favour the move tried first.
   if (net == nullptr && !config.has_first_play_penalty())
-    settings_.first_play_penalty = 0;
+    config_.set_first_play_penalty(0);
   while (std::ssize(evaluators_) < config.threads())
     evaluators_.push_back(NewEvaluator(net));
+  tree_search_ = NewTreeSearch(evaluators_, config_);
 }
 
 Thinker::Thinker(std::unique_ptr<Evaluator> evaluator,
                  const proto::SearchConfig& config)
-    : settings_{config.exploration(), config.exploration_growth(),
-                config.first_play_penalty(), config.policy_temperature()},
-      tree_(config.tree_megabytes()) {
+    : config_(config) {
   evaluators_.push_back(std::move(evaluator));
+  tree_search_ = NewTreeSearch(evaluators_, config_);
 }
 
-void Thinker::Forget(uint64_t seed) {
-  seed_ = seed;
-  start_fen_.clear();
-  actions_.clear();
-}
-
-void Thinker::FollowGame(const Playthrough& play) {
-  const auto [known, next] = std::ranges::mismatch(actions_, play.actions());
-  if (play.start_fen() == start_fen_ && known == actions_.end()) {
-    for (const Action action : std::span(next, play.actions().end())) {
-      tree_.Advance(action);
-      for (const auto& witness : witnesses_) {
-        if (witness != nullptr) witness->Apply(action);
-      }
-    }
-    tree_.Compact();
-  } else {
-    tree_.Clear();
-    witnesses_ = {};
-  }
-  start_fen_ = play.start_fen();
-  actions_ = play.actions();
-}
-
-std::unique_ptr<Simulator> Thinker::NewSimulator(const Playthrough& play,
-                                                 const SearchLimits& limits) {
-  const Color team = play.game().chooser();
-  if (!play.game().HidesFrom(team))
-    return Simulator::Create(play.game(), tree_, *evaluators_[0], settings_);
-  std::unique_ptr<Witness>& witness = witnesses_[team];
-  if (witness == nullptr) {
-    const int64_t in_time = limits.time / kTimePerSimulation;
-    witnessed_variant_ = play.variant();
-    witness = Witness::Create(play.start(), team,
-                              std::min(limits.simulations, in_time),
-                              SubSeed(seed_, team));
-    for (const Action action : play.actions()) witness->Apply(action);
-  }
-  return Simulator::Create(witness->belief(), tree_, *evaluators_[0],
-                           settings_);
-}
-
-void Thinker::KeepOnly(std::span<const Action> moves) {
-  Node& root = tree_.root();
-  const std::span<Node> children = tree_.Children(root);
-  const auto others = std::ranges::partition(children, [&](const Node& child) {
-    return std::ranges::count(moves, child.action) > 0;
-  });
-  if (others.size() < children.size()) root.child_count -= others.size();
-  LineUpNext(tree_.Children(root), root);
-}
-
-int64_t Thinker::TopUpLines(Simulator& simulator, int lines, int64_t limit) {
-  const Node& root = tree_.root();
-  std::vector<Node*> moves;
-  for (Node& move : tree_.Children(root)) moves.push_back(&move);
-  std::ranges::sort(moves, [&](const Node* a, const Node* b) {
-    return IsBetter(*a, *b, root.chooser);
-  });
-  moves.resize(std::min<size_t>(moves.size(), lines));
-  const size_t least = root.visits / (kVisitsPerLineVisit * moves.size());
-  int64_t simulations = 0;
-  for (Node* move : moves) {
-    for (; move->visits <= least && !move->proven() && simulations < limit;
-         ++simulations)
-      simulator.Simulate(move);
-  }
-  return simulations;
+bool Thinker::UsesAlphaBeta(const Rules& rules,
+                            const SearchLimits& limits) const {
+  if (!rules.plain) return false;
+  if (config_.algorithm() != proto::SearchConfig::AUTO)
+    return config_.algorithm() == proto::SearchConfig::ALPHABETA;
+  return has_sparse_net_ && limits.simulations == SearchLimits::kNone;
 }
 
 SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
                             const Observer& observer) {
-  const Stopwatch stopwatch;
-  FollowGame(play);
-  const bool was_whole = std::exchange(root_is_whole_, limits.moves.empty());
-  if (!was_whole || !root_is_whole_) tree_.Clear();
-  const auto simulator = NewSimulator(play, limits);
-  SearchReport report;
-  report.net_opinion = simulator->PrepareRoot();
-  if (!root_is_whole_) KeepOnly(limits.moves);
-  const Node& root = tree_.root();
-  const bool forced =
-      root.child_count == 1 && limits.time != absl::InfiniteDuration();
-  const bool may_share =
-      evaluators_.size() > 1 && !play.game().HidesFrom(play.game().chooser());
-  const auto must_end = [&] {
-    return forced || stopwatch.Elapsed() >= limits.time ||
-           (limits.stop != nullptr && *limits.stop);
-  };
-  absl::Duration next_report = kFirstReport;
-  std::optional<JointSearch> joint;
-  while (report.simulations < limits.simulations && !root.proven()) {
-    const int64_t left = limits.simulations - report.simulations;
-    if (may_share && root.visits > JointSearch::kSharedVisits) {
-      if (!joint) joint.emplace(play.game(), tree_, evaluators_, settings_);
-      report.simulations += joint->Run(
-          limits.lines > 1 ? std::min(left, kSimulationsPerTopUp) : left,
-          [&] { return must_end() || stopwatch.Elapsed() >= next_report; });
-    } else {
-      simulator->Simulate(nullptr);
-      if (++report.simulations % kSimulationsPerClockCheck != 0) continue;
-    }
-    if (must_end() || root.visits >= kMostSimulations) break;
-    if (limits.lines > 1) {
-      report.simulations +=
-          TopUpLines(*simulator, limits.lines,
-                     std::min(limits.simulations - report.simulations,
-                              kSimulationsPerTopUp));
-    }
-    report.elapsed = stopwatch.Elapsed();
-    if (report.elapsed < next_report) continue;
-    next_report += std::min(next_report, absl::Seconds(2));
-    if (observer) observer(Described(report));
-  }
-  report = Described(std::move(report));
-  report.elapsed = stopwatch.Elapsed();
-  return report;
+  if (!UsesAlphaBeta(play.game().rules(), limits))
+    return tree_search_->Think(play, limits, observer);
+  if (alpha_beta_ == nullptr) alpha_beta_ = NewAlphaBeta(evaluators_, config_);
+  return alpha_beta_->Think(play, limits, observer);
 }
 
-SearchReport::Line Thinker::LineFrom(const Node& move,
-                                     float unvisited_value) const {
-  const Color chooser = tree_.root().chooser;
-  SearchReport::Line line{
-      .actions = {move.action},
-      .value_for_chooser =
-          move.visits > 0 ? move.ValueTo(chooser) : unvisited_value,
-      .plies_to_win = static_cast<int>(ValueFor(chooser, move.proof)) *
-                      (move.plies_to_end + 1),
-      .visits = move.visits,
-      .prior = move.prior};
-  for (const Node* node = &move; node->child_count > 0 && !node->chance;) {
-    node = &tree_.BestChild(*node);
-    line.actions.push_back(node->action);
-  }
-  return line;
-}
-
-SearchReport Thinker::Described(SearchReport report) const {
-  const Node& root = tree_.root();
-  std::vector<Node> moves(tree_.Children(root).begin(),
-                          tree_.Children(root).end());
-  std::ranges::stable_sort(moves, [&](const Node& a, const Node& b) {
-    return IsBetter(a, b, root.chooser);
-  });
-  // A move that was never tried has no share in another's proof.
-  const float unvisited_value = root.proven() ? 0 : root.ValueTo(root.chooser);
-  for (const Node& move : moves)
-    report.lines.push_back(LineFrom(move, unvisited_value));
-  return report;
+void Thinker::Forget(uint64_t seed) {
+  tree_search_->Forget(seed);
+  if (alpha_beta_ != nullptr) alpha_beta_->Forget(seed);
 }
 
 }  // namespace wildzero

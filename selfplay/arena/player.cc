@@ -32,7 +32,7 @@ class SearchingPlayer final : public Player {
     limits.time = allowance.move_time.value_or(limits.time);
     if (allowance.clocks) {
       const Clock& clock = (*allowance.clocks)[play.game().chooser()];
-      limits.time = TimeForMove(clock.left - kClockReserve, clock.increment, 0);
+      limits.UseClock(clock.left - kClockReserve, clock.increment, 0);
     }
     const SearchReport report = thinker_.Think(play, limits);
     const float value = report.lines[0].value_for_chooser;

@@ -1,7 +1,10 @@
 load("//tests:tests.bzl", "unit_tests")
 
 unit_tests(
-    data = ["//samples"],
+    data = [
+        "//configs:nets",
+        "//samples",
+    ],
     deps = [
         "//engine/net",
         "//engine/protocol",

@@ -81,6 +81,27 @@ TEST(UciTest, APonderingSearchMovesOnceAndOnlyWhenTold) {
               ContainsRegex("bestmove [a-h][12].. ponder [a-h][78]"));
 }
 
+TEST(UciTest, AlphaBetaSearchesToTheDepthThatIsAsked) {
+  EXPECT_THAT(
+      Answers("uci\nsetoption name Search value best\nsetoption name Search "
+              "value AlphaBeta\nsetoption name MultiPV value 2\nposition fen ",
+              kBackRankMate, "\ngo depth 3\n"),
+      AllOf(HasSubstr("Search type combo default auto var auto var mcts"),
+            HasSubstr("use auto, mcts or alphabeta"),
+            HasSubstr("depth 3 multipv 1 score mate 1 "),
+            HasSubstr("depth 3 multipv 2 score cp 0 "),
+            EndsWith("bestmove a1a8\n")));
+}
+
+TEST(UciTest, WithHiddenPiecesItShowsOnlyTheTriesThatAreAsked) {
+  EXPECT_THAT(
+      Answers("setoption name UCI_Variant value kriegspiel\nsetoption name "
+              "MultiPV value 3\nposition startpos moves e2e4 e7e5\ngo nodes 60 "
+              "searchmoves e4e5 g1f3\n"),
+      AllOf(HasSubstr(" pv e4e5"), HasSubstr(" pv g1f3"),
+            Not(HasSubstr("multipv 3"))));
+}
+
 TEST(UciTest, TakesTheOptionsOfABot) {
   const std::string output = Answers(
       "setoption name Move Overhead value 100\nsetoption name Threads value 4\n"
@@ -179,7 +200,7 @@ TEST(XboardTest, TenRanksCountFromZeroAndEveryMoveReadsBack) {
 TEST(XboardTest, ReadsTimeControls) {
   XboardClock clock;
   EXPECT_TRUE(clock.Set(SplitWords("level 2 0:30 0")));
-  EXPECT_EQ(clock.Limits(0, {}).time, absl::Seconds(15));
+  EXPECT_EQ(clock.Limits(0, {}).usual_time, absl::Seconds(15));
   EXPECT_TRUE(clock.Set(SplitWords("time 1000")));
   EXPECT_EQ(clock.Limits(1, {}).time, absl::Seconds(9));
   EXPECT_TRUE(clock.Set(SplitWords("st 8")) &&

@@ -93,11 +93,13 @@ absl::StatusOr<Knob> ParseKnob(std::string_view text) {
   Knob knob{std::string(absl::StripPrefix(parts[0], "search.")), 0, 0};
   std::vector<std::string> names;
   for (int i = 0; i < proto::SearchConfig::descriptor()->field_count(); ++i) {
-    names.emplace_back(proto::SearchConfig::descriptor()->field(i)->name());
+    const FieldDescriptor* field = proto::SearchConfig::descriptor()->field(i);
+    if (field->enum_type() != nullptr) continue;
+    names.emplace_back(field->name());
     if (FoldName(names.back()) == FoldName(knob.name)) knob.name = names.back();
   }
-  if (FieldOf(knob) == nullptr)
-    return BadInput("there is no search setting ", Quote(knob.name),
+  if (std::ranges::count(names, knob.name) == 0)
+    return BadInput("there is no numeric search setting ", Quote(knob.name),
                     SuggestName(knob.name, names));
   for (const Knob& usual : UsualKnobs()) {
     if (parts.size() == 1 && usual.name == knob.name) return usual;

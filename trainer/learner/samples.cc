@@ -21,11 +21,6 @@ Wdl Mix(const Wdl& a, const Wdl& b, float share_of_b) {
           std::lerp(a.loss, b.loss, share_of_b)};
 }
 
-Wdl FromValue(float value, float draw) {
-  draw = std::min(draw, 1 - std::abs(value));
-  return {(1 - draw + value) / 2, draw, (1 - draw - value) / 2};
-}
-
 absl::Status CheckShape(const Variant& variant,
                         const proto::GameRecord& record) {
   if (record.fingerprint() != variant.fingerprint())
@@ -159,14 +154,14 @@ class Decoder {
   // there are secrets, a team learns only from its own searches.
   void SetValueTargets(Result result, float lambda) {
     std::array<Wdl, 2> targets;
-    targets.fill(FromValue(ValueFor(kWhite, result), 1));
+    targets.fill(Wdl::Of(ValueFor(kWhite, result), 1));
     int search = searches_;
     for (size_t i = viewpoints_.size(); i-- > 0;) {
       const Viewpoint& viewpoint = viewpoints_[i];
       Wdl& target = targets[viewpoint.chooser];
       if (viewpoint.searched) {
         --search;
-        target = Mix(FromValue(record_.values(search), record_.draws(search)),
+        target = Mix(Wdl::Of(record_.values(search), record_.draws(search)),
                      target, lambda);
       }
       if (!viewpoint.secret) targets[Other(viewpoint.chooser)] = target;
@@ -245,8 +240,7 @@ Samples ImitationSamples(const Playthrough& play, Result result) {
         choices.begin();
     if (played < moves.size()) moves[played].weight = 1;
     if (played < choices.size())
-      samples.Add(
-          encoder.sample(FromValue(ValueFor(game->mover(), result), 1)));
+      samples.Add(encoder.sample(Wdl::Of(ValueFor(game->mover(), result), 1)));
     game->Apply(action);
   }
   samples.ShrinkToFit();

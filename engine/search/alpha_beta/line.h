@@ -1,0 +1,182 @@
+// The line that one thread of alpha-beta is looking at: its positions, and what
+// the rules and the net say of each.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numbers>
+#include <optional>
+#include <vector>
+
+#include "engine/game/plain_state.h"
+#include "engine/search/alpha_beta/exchange.h"
+#include "engine/search/alpha_beta/experience.h"
+
+namespace wildzero {
+
+struct Candidate {
+  // -ln of its probability.
+  float surprise() const { return -log_probability; }
+
+  Action move;
+  float log_probability;
+  float order;  // The highest is tried first.
+};
+
+// A position on the line. It is reused, and stays where it is.
+template <typename Bits>
+struct Ply {
+  explicit Ply(const Position<Bits>& any) : position(any) {}
+
+  Position<Bits> position;
+  uint64_t key = 0;
+  bool in_check = false;
+  Experience::Context context{};
+  // The net's guess as corrected, or kNoScore.
+  Score standing = kNoScore;
+  std::vector<Candidate> candidates;
+  std::vector<Action> best_line;
+
+  // These two are filled on demand.
+  std::optional<Encoder<Bits>> encoder;
+  Inputs inputs;
+};
+
+template <typename Bits>
+class Line {
+ public:
+  // The references must outlive it.
+  Line(const FeatureSet& features, Evaluator& evaluator,
+       const Position<Bits>& any)
+      : features_(features), evaluator_(evaluator) {
+    plies_.reserve(kMaxPly + 1);
+    while (plies_.size() <= kMaxPly) plies_.emplace_back(any);
+  }
+
+  void Begin(const PlainState<Bits>& root) {
+    ply_ = 0;
+    history_ = root.history();
+    here().position = root.position();
+    Arrive(kNoMove, kNoMove);
+  }
+
+  // From the root.
+  int ply() const { return ply_; }
+  Ply<Bits>& here() { return plies_[ply_]; }
+  const Ply<Bits>& at(int ply) const { return plies_[ply]; }
+
+  // kNoMove passes.
+  void Play(Action move) {
+    const Ply<Bits>& before = plies_[ply_++];
+    Position<Bits>& position = here().position = before.position;
+    if (move == kNoMove) {
+      HandOverTurn(position);
+    } else {
+      MakeMove(position, move);
+    }
+    Arrive(move, before.context.last_move);
+    history_.Push(position, here().key);
+  }
+  void TakeBack() {
+    history_.Pop();
+    --ply_;
+  }
+
+  // The score of a game that has ended here, or kNoScore. It may overlook a
+  // mate or a drawing stalemate, which show when moves are listed.
+  Score Ending() {
+    const Position<Bits>& position = here().position;
+    Outcome end = SpecialEnding(position);
+    if (end.over()) return ScoreOf(end.result, position.side, ply_);
+    end = history_.Draw(position, ply_);
+    const bool needs_move =
+        end.over() ||
+        position.rules(position.side).stalemated != Verdict::kDraws;
+    if (needs_move && !HasMove(position)) return ScoreWithoutMoves();
+    return end.over() ? ScoreOf(end.result, position.side, ply_) : kNoScore;
+  }
+  Score ScoreWithoutMoves() {
+    const Position<Bits>& position = here().position;
+    return ScoreOf(EndingWithoutMoves(position).result, position.side, ply_);
+  }
+
+  Wdl Opinion() {
+    encoder();
+    return evaluator_.Value(here().inputs);
+  }
+
+  const Encoder<Bits>& encoder() {
+    Ply<Bits>& ply = here();
+    if (!ply.encoder)
+      ply.encoder.emplace(features_, ply.position).WriteInputs(ply.inputs);
+    return *ply.encoder;
+  }
+
+  // Good until the next call.
+  const ActionList& Moves() {
+    GenerateMoves(here().position, moves_);
+    return moves_;
+  }
+
+  // Makes candidates of `moves`, in the order of the policy.
+  void AskPolicy(const ActionList& moves) {
+    std::vector<Candidate>& candidates = here().candidates;
+    candidates.resize(moves.size());
+    probabilities_[0] = 1;
+    if (moves.size() > 1) {
+      encoder().WriteMoves(moves, rows_.data());
+      evaluator_.Policy(here().inputs, {rows_.data(), moves.size()}, 1,
+                        probabilities_.data());
+    }
+    for (size_t i = 0; i < moves.size(); ++i) {
+      const float log = RoughLog(probabilities_[i]);
+      candidates[i] = {moves[i], log, log};
+    }
+  }
+
+ private:
+  // Within 0.06, since a float's bits are nearly its logarithm.
+  static float RoughLog(float number) {
+    constexpr int kBitsOfOne = std::bit_cast<int>(1.0F);
+    return static_cast<float>(std::bit_cast<int>(number) - kBitsOfOne) *
+           (std::numbers::ln2_v<float> / (1 << 23));
+  }
+
+  void Arrive(Action last_move, Action own_last_move) {
+    Ply<Bits>& ply = here();
+    const Position<Bits>& position = ply.position;
+    const Color us = position.side;
+    const auto pawns = [&](Color color) {
+      return position.PiecesOf(color, position.rules(color).pawns);
+    };
+    ply.key = position.Key();
+    ply.in_check = InCheck(position, us);
+    ply.context = {us, last_move, own_last_move,
+                   Fold<Bits>(pawns(kWhite) * 3 + pawns(kBlack)),
+                   Fold<Bits>(position.by_color[us] ^ pawns(us))};
+    ply.standing = kNoScore;
+    ply.best_line.clear();
+    ply.encoder.reset();
+  }
+
+  const FeatureSet& features_;
+  Evaluator& evaluator_;
+  std::vector<Ply<Bits>> plies_;
+  int ply_ = 0;
+  History history_;
+
+  ActionList moves_;
+  std::array<MoveRows, kMaxActions> rows_;
+  std::array<float, kMaxActions> probabilities_;
+};
+
+// Moves the first in order of the candidates from `index` on to `index`.
+inline Candidate TakeNext(std::vector<Candidate>& candidates, ptrdiff_t index) {
+  const auto next = candidates.begin() + index;
+  std::iter_swap(next, std::ranges::max_element(next, candidates.end(), {},
+                                                &Candidate::order));
+  return *next;
+}
+
+}  // namespace wildzero

@@ -1,0 +1,98 @@
+// What alpha-beta may assume about a position, as it follows from the rules.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "engine/search/alpha_beta/line.h"
+
+namespace wildzero {
+
+// Whether having to move is seldom a burden under these rules.
+inline bool TempoHelps(const Rules& rules) {
+  return std::ranges::none_of(rules.sides, [](const SideRules& side) {
+    return side.must_capture || side.stalemated == Verdict::kWins ||
+           side.stalemated == Verdict::kFewerPiecesWin ||
+           side.checkmated == Verdict::kWins ||
+           std::ranges::count(side.extinctions, Verdict::kWins,
+                              &ExtinctionRule::verdict) > 0;
+  });
+}
+
+// Whether the side to move has more than kings and pawns, and so is likely to
+// have a harmless move.
+template <typename Bits>
+bool HasSpareMoves(const Position<Bits>& position) {
+  const SideRules& rules = position.rules(position.side);
+  return position.PiecesOf(position.side,
+                           rules.kinds & ~rules.pawns & ~rules.royals) != 0;
+}
+
+// Whether the side to move has no quiet move to fall back on.
+template <typename Bits>
+bool IsForced(Line<Bits>& line) {
+  const Ply<Bits>& here = line.here();
+  if (here.in_check) return true;
+  if (!here.position.rules(here.position.side).must_capture) return false;
+  const ActionList& moves = line.Moves();
+  return !moves.empty() && moves[0].captures();
+}
+
+// Judges the moves of the position that a line has reached.
+template <typename Bits>
+class Tactics {
+ public:
+  // What a move is worth that may win by a special ending.
+  static constexpr Score kDecisive = 20000;
+
+  Tactics(Line<Bits>& line, const Exchange<Bits>& exchange)
+      : line_(line),
+        exchange_(exchange),
+        position_(line.here().position),
+        rules_(position_.rules(position_.side)) {}
+
+  // What a move wins, if it is one that can change the score at a stroke: one
+  // that ends the game, or a capture or promotion that loses nothing.
+  std::optional<Score> Stake(Action move) {
+    if (Has(rules_.goal.kinds, move.arriving()) &&
+        Has(rules_.goal.region, move.to()))
+      return kDecisive;
+    if (position_.checks_left[position_.side] == 1 && Checks(move))
+      return kDecisive;
+    if (!move.captures() && !move.promotes()) return std::nullopt;
+    if (position_.tables->has_special_endings && Wins(move)) return kDecisive;
+    const Score gain = exchange_.Gain(position_, move);
+    if (exchange_.Loses(position_, move, gain)) return std::nullopt;
+    return gain;
+  }
+
+  // That, or a check that is counted or cannot be captured.
+  bool IsSharp(Action move) {
+    return Stake(move) ||
+           (Checks(move) && (rules_.checks_to_win > 0 ||
+                             line_.encoder().Threatened(move.to()) == 0));
+  }
+
+ private:
+  // Discovered checks, and those along bent paths, are overlooked.
+  bool Checks(Action move) {
+    if (!checking_squares_)
+      checking_squares_ = line_.encoder().CheckingSquares();
+    return Has((*checking_squares_)[move.arriving()], move.to());
+  }
+
+  bool Wins(Action move) const {
+    Position<Bits> after = position_;
+    MakeMove(after, move);
+    return SpecialEnding(after).result == WinFor(position_.side);
+  }
+
+  Line<Bits>& line_;
+  const Exchange<Bits>& exchange_;
+  const Position<Bits>& position_;
+  const SideRules& rules_;
+  std::optional<std::array<Bits, kKindsIn<Bits>>> checking_squares_;
+};
+
+}  // namespace wildzero
