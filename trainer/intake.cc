@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
-#include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "engine/util/threads.h"
 
@@ -138,8 +137,7 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
   return reply;
 }
 
-absl::Status Intake::AllowNet(std::string_view net_file) {
-  const std::string hash = Sha256(net_file);
+absl::Status Intake::AllowNet(std::string_view hash) {
   const absl::MutexLock lock(mutex_);
   return store_->AddNet(hash);
 }

@@ -28,7 +28,7 @@ class Intake {
       const proto::UploadRequest& request);
 
   // Lets games name this net.
-  absl::Status AllowNet(std::string_view net_file);
+  absl::Status AllowNet(std::string_view hash);
   absl::Status NoteSteps(int64_t steps);
 
   // Of stored and rejected games.

@@ -1,10 +1,12 @@
 #include "trainer/trainer.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "engine/game/catalog.h"
 #include "engine/rules/compiler.h"
+#include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/run_directory.h"
@@ -153,6 +155,9 @@ bool Trainer::MayStep() const {
 void Trainer::TrainFor(absl::Duration time) {
   const absl::Duration cpu_before = ThreadCpuTime();
   const bool timed = time != absl::InfiniteDuration();
+  if (MayStep()) learner_->GrowIfDue();
+  positions_at_publish_ =
+      std::min(positions_at_publish_, learner_->positions_used());
   for (const Stopwatch busy;
        MayStep() && busy.Elapsed() < time && !(timed && PublishIsDue());) {
     learner_->Step(guidance_.progress());
@@ -168,6 +173,7 @@ proto::TrainingCounts Trainer::Counts() {
   }
   proto::TrainingCounts counts = intake_->counts();
   counts.set_steps(learner_->steps());
+  counts.set_width(learner_->width());
   counts.set_backlog(std::llround(learner_->Backlog()));
   counts.set_value_loss(learner_->training_losses().value);
   counts.set_policy_loss(learner_->training_losses().policy);
@@ -197,16 +203,19 @@ absl::Status Trainer::Report(bool keep) {
     positions_at_publish_ = learner_->positions_used();
     since_publish_.Restart();
     report.set_newest_net(learner_->NewestNet());
-    RETURN_IF_ERROR(intake_->AllowNet(report.newest_net()));
+    RETURN_IF_ERROR(intake_->AllowNet(Sha256(report.newest_net())));
     RETURN_IF_ERROR(intake_->NoteSteps(learner_->steps()));
   }
   if (keep) report.set_net_to_keep(learner_->AveragedNet());
   report.set_finished(finished_ || (keep && guidance_.finish()));
   // If this fails, the next answer will say whether a net is still wanted.
   guidance_.clear_needs_newest_net();
+  const std::string stand_in = guidance_.stand_in();
   ASSIGN_OR_RETURN(guidance_, coordinator_->Report(report));
   finished_ = report.finished() && guidance_.finish();
-  return absl::OkStatus();
+  if (!guidance_.has_stand_in() || guidance_.stand_in() == stand_in)
+    return absl::OkStatus();
+  return intake_->AllowNet(guidance_.stand_in());
 }
 
 absl::Status Trainer::ReportAndObey() {

@@ -48,6 +48,8 @@ class ConvModule {
            policy_.planes[policy_row];
   }
 
+  int channels() const { return static_cast<int>(channels_); }
+
  private:
   // By row of a table. The square after the last stands for none.
   struct Planes {

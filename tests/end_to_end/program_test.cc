@@ -29,6 +29,22 @@ TEST_F(ProgramTest, TrainsPlaysAndReplaysTeamsCardsAndSecrets) {
             HasSubstr(R"("umpire": "1 pawn try")")));
 }
 
+TEST_F(ProgramTest, ARunGrowsAWiderNetAndKeepsItsGames) {
+  const std::string train = "train three-check --run r --lockstep --positions ";
+  ASSERT_THAT(Run(absl::StrCat(train, 2000, kSmall)), EndsWith("exit 0"));
+  const proto::TrainingCounts before = Status("r").counts();
+  ASSERT_THAT(Run(train + "5000 --set net.width=128"), EndsWith("exit 0"));
+  const proto::VariantStatus after = Status("r");
+  EXPECT_EQ(after.nets(0).width(), 64);
+  EXPECT_EQ(after.nets().rbegin()->width(), 128);
+  EXPECT_THAT(after.counts().rejected_games(), testing::IsEmpty());
+  // The old games were trained on a second time.
+  EXPECT_GT(after.counts().steps(), 3 * before.steps());
+  EXPECT_THAT(Run("verify --run r"), EndsWith("exit 0"));
+  EXPECT_THAT(Run(train + "6000 --set net.width=64"),
+              HasSubstr("can only grow wider"));
+}
+
 TEST_F(ProgramTest, ThreeProcessesPlayLearnAndSurviveAKill) {
   const auto coordinator =
       Start(absl::StrCat("coordinator three-check --run c --listen 127.0.0.1:0"

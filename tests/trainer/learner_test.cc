@@ -300,6 +300,51 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
   EXPECT_TRUE(first->AveragedNet() == second->AveragedNet());
 }
 
+TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
+  proto::RunConfig config;
+  config.mutable_net()->set_width(kWidth);
+  config.mutable_net()->set_grow_positions(100);
+  config.mutable_net()->set_max_width(3 * kWidth);
+  config.mutable_training()->set_batch_size(16);
+  config.mutable_training()->set_held_out_one_in(0);
+  const auto start = [&] {
+    return std::make_unique<Learner>(
+        config,
+        NewSparseTrainee(Load("chess"), BusyWeights(*Load("chess")), 2));
+  };
+  const auto learner = start();
+  const auto width_at = [&](int64_t positions) {
+    learner->AddGame(1, DecodeGame(*Load("chess"), FoolsMate(), 1).value(), 4,
+                     positions);
+    learner->GrowIfDue();
+    return learner->width();
+  };
+  const auto opinion = [&] {
+    Inputs inputs;
+    Play(Load("chess"), "", "f3").game().Encode(inputs, {}, nullptr);
+    return Net::Parse(learner->NewestNet())
+        .value()
+        ->NewEvaluator()
+        ->Value(inputs)
+        .value();
+  };
+  EXPECT_EQ(width_at(99), kWidth);
+  for (int i = 0; i < 20; ++i) learner->Step(0);
+  const float narrow_opinion = opinion();
+  EXPECT_EQ(width_at(100), 2 * kWidth);
+  EXPECT_FLOAT_EQ(opinion(), narrow_opinion);
+  EXPECT_EQ(learner->Backlog(), 8);  // The two games in the window.
+  EXPECT_EQ(width_at(399), 2 * kWidth);
+  EXPECT_EQ(width_at(100000), 3 * kWidth);
+
+  learner->Step(0);
+  const std::string file = learner->NewestNet();
+  EXPECT_NE(Net::Parse(file).value()->Weights().value.back(), 0);
+  const auto resumed = start();
+  ASSERT_OK(resumed->Restore(learner->Save()));
+  EXPECT_TRUE(resumed->NewestNet() == file);
+}
+
 TEST(NetTest, WeightsCarryOverToOtherRulesByName) {
   const FloatWeights chess = BusyWeights(*Load("chess"));
   const FeatureSet& wide = Load("capablanca")->features();

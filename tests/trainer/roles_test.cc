@@ -147,7 +147,7 @@ class RolesTest : public testing::Test {
   };
 
   RolesTest() {
-    EXPECT_OK(intake_.AllowNet("net"));
+    EXPECT_OK(intake_.AllowNet(Sha256("net")));
     Report("");
   }
 
@@ -159,6 +159,7 @@ class RolesTest : public testing::Test {
     report.set_address("somewhere:1");
     report.set_newest_net("net");
     report.mutable_counts()->set_backlog(backlog);
+    report.mutable_counts()->set_width(width_);
     if (!net_to_keep.empty()) report.set_net_to_keep(net_to_keep);
     ASSERT_OK(coordinator_->Report(report).status());
   }
@@ -189,6 +190,7 @@ class RolesTest : public testing::Test {
     return coordinator_->GetStatus({}).value().variants(0).best();
   }
 
+  int width_ = 0;
   const Path directory_ = ScratchDirectory();
   std::unique_ptr<Coordinator> coordinator_ =
       Coordinator::Open(PlanFor(directory_, "chess")).value();
@@ -248,6 +250,19 @@ TEST_F(RolesTest, ANetThatLosesItsMatchDoesNotBecomeTheBest) {
   EXPECT_EQ(BestAfter("first", 4), 1);
   EXPECT_EQ(BestAfter("worse", 0), 1);
   EXPECT_EQ(BestAfter("level", 2), 3);
+}
+
+TEST_F(RolesTest, AWiderNetTakesOverOnlyWhenItWins) {
+  const auto self_play_net = [&] {
+    return coordinator_->GetLease({}).value().self_play().net();
+  };
+  width_ = 64;
+  EXPECT_EQ(BestAfter("narrow", 4), 1);
+  width_ = 128;
+  EXPECT_EQ(BestAfter("wide and level", 2), 1);
+  EXPECT_EQ(self_play_net(), Sha256("narrow"));
+  EXPECT_EQ(BestAfter("wide and better", 3), 3);
+  EXPECT_EQ(self_play_net(), Sha256("net"));
 }
 
 TEST_F(RolesTest, SurplusGamesDeepenTheSearchAndThenPauseIt) {

@@ -46,12 +46,25 @@ class StatusCommand final : public Command {
   }
 
   // A path if we have the directory, and otherwise a hash; "" if there is none.
+  std::string NetName(const proto::VariantStatus& variant, int number) const {
+    if (number < 1 || number > variant.nets_size()) return "";
+    if (directory_.empty()) return variant.nets(number - 1).hash();
+    return RunDirectory(directory_).NetFile(variant.name(), number).string();
+  }
   std::string BestNet(const proto::VariantStatus& variant) const {
-    if (variant.best() < 1 || variant.best() > variant.nets_size()) return "";
-    if (directory_.empty()) return variant.nets(variant.best() - 1).hash();
-    return RunDirectory(directory_)
-        .NetFile(variant.name(), variant.best())
-        .string();
+    return NetName(variant, variant.best());
+  }
+
+  std::vector<JsonObject> KeptNets(const proto::VariantStatus& variant) const {
+    std::vector<JsonObject> nets;
+    for (int number = 1; const proto::KeptNet& net : variant.nets()) {
+      nets.push_back(JsonObject()
+                         .Set("net", NetName(variant, number++))
+                         .Set("seconds", net.seconds_trained())
+                         .Set("positions", net.positions())
+                         .Set("width", net.width()));
+    }
+    return nets;
   }
 
   void PrintJson(const proto::RunStatus& status) const {
@@ -68,7 +81,8 @@ class StatusCommand final : public Command {
                                        .Set("nets", variant.nets_size())
                                        .Set("best_net", BestNet(variant))
                                        .Set("capped", counts.capped_games())
-                                       .Set("rejected", rejected));
+                                       .Set("rejected", rejected)
+                                       .Set("kept", KeptNets(variant)));
     }
     std::cout << JsonObject()
                      .Set("variants", variants)
@@ -97,7 +111,10 @@ class StatusCommand final : public Command {
     }
     for (int number = 1; const proto::KeptNet& net : variant.nets()) {
       std::cout << absl::StrFormat(
-          "  Net %d, after %.0f s and %d positions: %s\n", number++,
+          "  Net %d%s, after %.0f s and %d positions: %s\n", number++,
+          net.width() == variant.nets(0).width()
+              ? ""
+              : absl::StrCat(", ", net.width(), " wide"),
           net.seconds_trained(), net.positions(), RatingText(net));
     }
     const std::string best = BestNet(variant);

@@ -168,7 +168,7 @@ void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
   track.served +=
       static_cast<double>(lease.games() * length) / track.record.weight();
   proto::SelfPlayJob& job = *lease.mutable_self_play();
-  job.set_net(track.ladder.newest());
+  job.set_net(track.ladder.StandIn().value_or(track.ladder.newest()));
   *job.mutable_config() = config_.self_play();
   job.mutable_config()->set_simulations(Simulations(track));
 }
@@ -329,6 +329,7 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   }
   guidance.set_progress(budget_.Progress(clock_.Elapsed(), StoredPositions()));
   guidance.set_needs_newest_net(track->ladder.newest().empty());
+  if (const auto hash = track->ladder.StandIn()) guidance.set_stand_in(*hash);
   guidance.set_finish(budget_.IsSpent(clock_.Elapsed(), StoredPositions()));
   guidance.set_catch_up(budget_.PositionsAreSpent(StoredPositions()));
   guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(*track));

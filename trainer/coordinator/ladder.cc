@@ -9,6 +9,10 @@ namespace {
 
 constexpr size_t kRecentNets = 6;
 
+bool IsOutgrown(const proto::KeptNet& net, int width) {
+  return net.width() > 0 && net.width() < width;
+}
+
 }  // namespace
 
 void Ladder::Publish(std::string net_file) {
@@ -16,6 +20,13 @@ void Ladder::Publish(std::string net_file) {
   std::string hash = Sha256(net_file);
   recent_.emplace_back(std::move(hash), std::make_shared<const std::string>(
                                             std::move(net_file)));
+}
+
+std::optional<std::string> Ladder::StandIn() const {
+  const proto::KeptNet* best = Opponent();
+  if (best == nullptr || !IsOutgrown(*best, record_.counts().width()))
+    return std::nullopt;
+  return best->hash();
 }
 
 std::shared_ptr<const std::string> Ladder::Find(const std::string& hash) const {
@@ -44,6 +55,7 @@ absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained) {
   net.set_steps(record_.counts().steps());
   net.set_positions(record_.counts().positions());
   net.set_seconds_trained(seconds_trained);
+  net.set_width(record_.counts().width());
   // Until one has been rated, any net is better than none.
   if (Opponent() == nullptr) record_.set_best(record_.nets_size());
   match_.reset();
@@ -74,7 +86,9 @@ void Ladder::ConcludeMatch() {
   net.set_opponent(opponent == nullptr ? 0 : record_.best());
   net.set_elo(gain.elo + (opponent == nullptr ? 0 : opponent->elo()));
   *net.mutable_match() = match_->tally();
-  if (gain.high >= 0) record_.set_best(record_.nets_size());
+  const bool wider = opponent != nullptr && IsOutgrown(*opponent, net.width());
+  if (wider ? gain.elo > 0 : gain.high >= 0)
+    record_.set_best(record_.nets_size());
   match_.reset();
 }
 

@@ -25,6 +25,9 @@ class Ladder {
   std::string newest() const {
     return recent_.empty() ? "" : recent_.back().first;
   }
+  // The best net, while a wider one has yet to beat it. Self-play then uses it
+  // in place of the newest.
+  std::optional<std::string> StandIn() const;
   size_t newest_bytes() const {
     return recent_.empty() ? 0 : recent_.back().second->size();
   }
@@ -50,7 +53,7 @@ class Ladder {
   std::pair<std::string, std::string> Contestants() const;
   // Rates the net on the games played so far. It becomes the best unless they
   // show it to be weaker: more training is nearly always a gain, often too
-  // small for a short match to prove.
+  // small for a short match to prove. A wider net is slower, and so must win.
   void ConcludeMatch();
 
  private:

@@ -46,18 +46,21 @@ absl::Status ReadPreset(std::string_view name, proto::RunConfig& config) {
                   absl::StrJoin(names, ", "));
 }
 
-absl::Status CheckSameNet(const RunPlan& plan, const proto::NetConfig& net) {
+absl::Status CheckNetMayBecome(const RunPlan& plan,
+                               const proto::NetConfig& net) {
   proto::NetConfig asked = net;
   asked.MergeFrom(plan.changes.net());
   const bool sparse = net.family() == proto::NetConfig::SPARSE;
-  if (asked.family() == net.family() && asked.width() == net.width() &&
-      (sparse || asked.blocks() == net.blocks())) {
-    return absl::OkStatus();
-  }
+  const bool fits =
+      sparse ? asked.width() >= net.width()
+             : asked.width() == net.width() && asked.blocks() == net.blocks();
+  if (asked.family() == net.family() && fits) return absl::OkStatus();
   return BadInput(
       plan.directory.string(), " has a ",
       sparse ? "sparse" : absl::StrCat(net.blocks(), "-block convolutional"),
-      " net ", net.width(), " wide, which cannot change; choose another --run");
+      " net ", net.width(), " wide, which ",
+      sparse ? "can only grow wider" : "cannot change",
+      "; choose another --run");
 }
 
 std::vector<Range> RangesOf(const proto::RunConfig& config) {
@@ -67,6 +70,8 @@ std::vector<Range> RangesOf(const proto::RunConfig& config) {
   return {
       {"net.width", config.net().width(),
        static_cast<double>(WidthStep(config)), kMaxWidth},
+      {"net.grow_positions", config.net().grow_positions(), 0, 1e15},
+      {"net.max_width", config.net().max_width(), kWidthStep, kMaxWidth},
       {"net.blocks", config.net().blocks(), 1, kMaxBlocks},
       {"storage.games_megabytes", config.storage().games_megabytes(), 0, 1e9},
       {"storage.shard_megabytes", config.storage().shard_megabytes(), 1, 512},
@@ -187,6 +192,14 @@ absl::Status CheckConfig(const proto::RunConfig& config) {
     return BadInput("net.width is ", config.net().width(),
                     "; use a multiple of ", WidthStep(config));
   }
+  if (config.net().max_width() % kWidthStep != 0) {
+    return BadInput("net.max_width is ", config.net().max_width(),
+                    "; use a multiple of ", kWidthStep);
+  }
+  if (config.net().grow_positions() > 0 &&
+      config.net().family() != proto::NetConfig::SPARSE)
+    return BadInput(
+        "only a sparse net can grow; leave net.grow_positions at 0");
   const proto::StorageConfig& storage = config.storage();
   if (storage.games_megabytes() != 0 &&
       storage.games_megabytes() < 2 * storage.shard_megabytes()) {
@@ -207,7 +220,7 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   proto::RunRecord record;
   if (directory.HasRecord()) {
     ASSIGN_OR_RETURN(record, directory.ReadRecord());
-    RETURN_IF_ERROR(CheckSameNet(plan, record.config().net()));
+    RETURN_IF_ERROR(CheckNetMayBecome(plan, record.config().net()));
   } else {
     absl::BitGen random;
     record.set_id(absl::StrCat(

@@ -99,6 +99,8 @@ class ConvTrainee final : public Trainee {
                     steps);
   }
 
+  int width() const override { return module_.channels(); }
+
   void Save(proto::Checkpoint& checkpoint) override {
     for (const auto& [name, tensor] : Named())
       (*checkpoint.mutable_tensors())[name] = TensorBytes(tensor);

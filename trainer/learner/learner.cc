@@ -14,11 +14,24 @@ constexpr float kLossSmoothing = 0.05F;
 // Flow control keeps the backlog below this many nets' worth of positions.
 constexpr int64_t kLongestBacklog = 64;
 
+constexpr int kPositionsPerDoubling = 4;
+
+int WidthFor(const proto::NetConfig& shape, int64_t positions) {
+  int width = shape.width();
+  for (int64_t due = shape.grow_positions();
+       due > 0 && due <= positions && width < shape.max_width();
+       due *= kPositionsPerDoubling) {
+    width = std::min(2 * width, shape.max_width());
+  }
+  return width;
+}
+
 }  // namespace
 
 Learner::Learner(const proto::RunConfig& config,
                  std::unique_ptr<Trainee> trainee)
     : config_(config.training()),
+      shape_(config.net()),
       seed_(config.seed()),
       trainee_(std::move(trainee)) {}
 
@@ -81,6 +94,16 @@ void Learner::Step(double progress) {
   const float newness = losses_.value == 0 ? 1 : kLossSmoothing;
   losses_ = {std::lerp(losses_.value, losses.value, newness),
              std::lerp(losses_.policy, losses.policy, newness)};
+}
+
+void Learner::GrowIfDue() {
+  const int wanted = WidthFor(shape_, stored_positions_);
+  if (wanted <= width()) return;
+  Random random(SubSeed(seed_, wanted));
+  trainee_->Widen(wanted, random);
+  positions_used_ = std::clamp(
+      static_cast<double>(stored_positions_ - window_.size().positions), 0.0,
+      positions_used_);
 }
 
 Losses Learner::HeldOutLosses() {

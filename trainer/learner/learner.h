@@ -29,6 +29,11 @@ class Learner {
   // Trains on one batch. `progress` runs from 0 to 1 over the run.
   void Step(double progress);
 
+  // Widens the net if the settings ask for that by now. The games in the window
+  // are then owed their steps again.
+  void GrowIfDue();
+  int width() const { return trainee_->width(); }
+
   // Net files: of the weights as they are, and of their moving average.
   std::string NewestNet();
   std::string AveragedNet();
@@ -47,6 +52,7 @@ class Learner {
   std::string NetFile(bool averaged);
 
   const proto::TrainingConfig config_;
+  const proto::NetConfig shape_;
   const uint64_t seed_;
   const std::unique_ptr<Trainee> trainee_;
   ReplayWindow window_;

@@ -43,7 +43,12 @@ class Trainee {
   // of the one or the other.
   virtual std::string NetFile(float share, bool averaged, int64_t steps) = 0;
 
-  // Of the checkpoint's tensors.
+  virtual int width() const = 0;
+  // Adds hidden units, which change no output until they have been trained. A
+  // convolutional net cannot.
+  virtual void Widen(int /*width*/, Random& /*random*/) {}
+
+  // Of the checkpoint's tensors. A sparse net takes on their width.
   virtual void Save(proto::Checkpoint& checkpoint) = 0;
   virtual absl::Status Restore(const proto::Checkpoint& checkpoint) = 0;
 
