@@ -1,6 +1,7 @@
 #include "selfplay/arena/uci_player.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -53,17 +54,21 @@ class UciEngine final : public Player {
   absl::Status Start() {
     ASSIGN_OR_RETURN(process_, Subprocess::Start(command_));
     RETURN_IF_ERROR(Greet());
-    bool named = false;
+    std::optional<std::string> named;
     for (const KeyValue& option : options_) {
-      RETURN_IF_ERROR(SetOption(option.key, option.value));
-      named |= FoldName(option.key) == "ucivariant";
+      if (FoldName(option.key) == "ucivariant") {
+        named = option.value;
+      } else {
+        RETURN_IF_ERROR(SetOption(option.key, option.value));
+      }
     }
-    // An option such as VariantPath may have added variants.
+    // An option such as VariantPath may have added variants. The variant comes
+    // after, since `uci` sets Fairy-Stockfish back to chess.
     if (!options_.empty()) RETURN_IF_ERROR(Greet());
     if (variant_->spec().castling().king_takes_rook()) {
       RETURN_IF_ERROR(SetOption("UCI_Chess960", "true"));
     }
-    return named ? absl::OkStatus() : ChooseVariant();
+    return named ? SetOption("UCI_Variant", *named) : ChooseVariant();
   }
 
   absl::Status NewGame(uint64_t /*seed*/) override {

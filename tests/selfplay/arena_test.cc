@@ -154,6 +154,21 @@ TEST(MatchTest, CrashesIllegalMovesAndSilenceAreForfeits) {
   }
 }
 
+TEST(MatchTest, ANamedVariantOutlastsTheGreetingThatResetsIt) {
+  const Path script = WriteScratchFile("forgetful.sh", R"(
+while read -r command rest; do case $command in
+  uci) move=a1a1; printf 'option name UCI_Variant type combo\nuciok\n' ;;
+  setoption) [ "$rest" = "name UCI_Variant value mine" ] && move=e2e4 ;;
+  isready) echo readyok ;;
+  go) echo "bestmove $move" ;;
+esac; done)");
+  const std::unique_ptr<Player> player =
+      UciPlayer("sh " + ShellWord(script.string()), Load("three-check"),
+                {{"UCI_Variant", "mine"}})()
+          .value();
+  EXPECT_OK(player->Choose(Play(Load("three-check")), {1, {}, {}}).status());
+}
+
 TEST(MatchTest, AnEngineWithoutTheVariantIsAnError) {
   EXPECT_THAT(ErrorOf(PlayMatch(PlanFor(ScriptedEngine(":", "atomic"), 2), {},
                                 nullptr)),

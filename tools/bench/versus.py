@@ -35,7 +35,6 @@ HEADINGS = [
     "Score",
     "Elo",
     "Pairs",
-    "Forfeits",
 ]
 
 
@@ -93,7 +92,10 @@ class Contest:
         for name, value in self.peer_options().items():
             flags += ["--option2", f"{name}={value}"]
         peer = f"uci:{shlex.quote(options.peer)}"
-        return self.wildzero("match", self.ours, net, peer, *flags)
+        result = self.wildzero("match", self.ours, net, peer, *flags)
+        if result["forfeits"] > 0:
+            raise EngineError(f"forfeits have spoilt the match in {self.ours}")
+        return result
 
     def row(self) -> list[str]:
         perft, peers_perft = self.perft_rates()
@@ -108,7 +110,7 @@ class Contest:
             count(speed["evals_per_second"]),
             count(speed["simulations_per_second"]),
             count(speed["train_samples_per_second"]),
-            *(cells(self.match(self.run())) if trained else [""] * 4),
+            *(cells(self.match(self.run())) if trained else [""] * 3),
         ]
 
     def curve(self) -> list[Point]:
@@ -132,7 +134,6 @@ def cells(match: Any) -> list[str]:
         f"{match['score']:.1%}",
         f"{match['elo']:+.0f} [{match['elo_low']:+.0f}, {match['elo_high']:+.0f}]",
         " ".join(map(str, match["pairs"])),
-        str(match["forfeits"]),
     ]
 
 
