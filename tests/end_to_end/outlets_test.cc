@@ -109,7 +109,8 @@ TEST_F(OutletsTest, ANetLearnsTheMovesAndResultsOfAFile) {
   for (int i = 0; i < 3000; ++i) games += "1. h3 e5 2. g4 d5 0-1\r\n\r\n";
   Write("g.pgn", games);
   EXPECT_THAT(
-      Run(absl::StrCat("train chess --games g.pgn --positions 1", kSmall)),
+      Run(absl::StrCat("train chess --games g.pgn --lockstep --positions 1",
+                       kSmall)),
       AllOf(HasSubstr("learned from 3000 games and 12000 positions"),
             HasSubstr("skipped 2"), EndsWith("exit 0")));
   EXPECT_THAT(Run("analyse chess --nodes 0"),
