@@ -19,13 +19,13 @@ class Exchange {
   // random openings.
   Exchange(const Variant& variant, Evaluator& evaluator);
 
-  Score Worth(Color color, Kind kind) const { return values_[color][kind]; }
   // What a capture or promotion wins at once.
   Score Gain(const Position<Bits>& position, Action move) const;
   // Whether that is more than lost again as both sides capture on its square.
   bool Loses(const Position<Bits>& position, Action move, Score gain) const;
 
  private:
+  Score Worth(Color color, Kind kind) const { return values_[color][kind]; }
   Score Material(const Position<Bits>& position, Color color) const;
   Square Cheapest(const Position<Bits>& position, Color color,
                   Bits pieces) const;

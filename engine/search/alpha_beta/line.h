@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "engine/game/plain_state.h"
-#include "engine/search/alpha_beta/exchange.h"
 #include "engine/search/alpha_beta/experience.h"
 
 namespace wildzero {
@@ -119,7 +118,7 @@ class Line {
     return moves_;
   }
 
-  // Makes candidates of `moves`, in the order of the policy.
+  // Makes candidates of `moves`, each with the `order` that the policy gives.
   void AskPolicy(const ActionList& moves) {
     std::vector<Candidate>& candidates = here().candidates;
     candidates.resize(moves.size());
@@ -156,7 +155,6 @@ class Line {
                    Fold<Bits>(pawns(kWhite) * 3 + pawns(kBlack)),
                    Fold<Bits>(position.by_color[us] ^ pawns(us))};
     ply.standing = kNoScore;
-    ply.best_line.clear();
     ply.encoder.reset();
   }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 
+#include "engine/search/alpha_beta/exchange.h"
 #include "engine/search/alpha_beta/line.h"
 
 namespace wildzero {
