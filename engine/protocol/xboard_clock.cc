@@ -73,7 +73,7 @@ SearchLimits XboardClock::Limits(int moves, absl::Duration overhead) const {
     limits.UseClock(left_ - overhead, increment_, to_go);
   }
   if (node_rate_ > 0) {
-    const absl::Duration time = std::min(limits.time, limits.usual_time);
+    const absl::Duration time = limits.steady_time();
     limits = {std::llround(absl::ToDoubleSeconds(time) * node_rate_)};
   }
   limits.depth = depth_.value_or(limits.depth);

@@ -1,6 +1,7 @@
 // What is asked of a search for a move to play, and what it answers.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -22,6 +23,8 @@ struct SearchLimits {
   bool endless() const {
     return !timed() && simulations == kNone && depth == kNone;
   }
+  // For a search that does not vary its time.
+  absl::Duration steady_time() const { return std::min(time, usual_time); }
   // Budgets a move with `left` on the clock. `moves_to_go` is 0 if unknown.
   void UseClock(absl::Duration left, absl::Duration increment, int moves_to_go);
 

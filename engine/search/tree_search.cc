@@ -29,7 +29,7 @@ SearchLimits InOwnTerms(SearchLimits limits) {
         std::min(limits.simulations,
                  kDepthOne << (std::clamp<int64_t>(limits.depth, 1, 20) - 1));
   }
-  limits.time = std::min(limits.time, limits.usual_time);
+  limits.time = limits.steady_time();
   return limits;
 }
 

@@ -56,7 +56,7 @@ class Team final : public Search {
 
  private:
   double ExpectedNodes(const SearchLimits& limits) const {
-    const absl::Duration time = std::min(limits.time, limits.usual_time);
+    const absl::Duration time = limits.steady_time();
     return std::min(static_cast<double>(limits.simulations),
                     absl::FDivDuration(time * members_.size(), kTimePerNode));
   }
