@@ -4,11 +4,16 @@ package(default_visibility = ["//:above_engine"])
 
 cc_library(
     name = "features",
-    srcs = ["feature_set.cc"],
+    srcs = [
+        "feature_set.cc",
+        "pressure.cc",
+    ],
     hdrs = [
         "encoder.h",
         "feature_set.h",
+        "pressure.h",
     ],
+    copts = HOT_COPTS,
     deps = [
         "//engine/rules",
         "@deps//:abseil",

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/net/feature_set.h"
+#include "engine/net/pressure.h"
 #include "engine/rules/action.h"
 #include "engine/rules/attacks.h"
 
@@ -99,7 +100,8 @@ class Encoder {
         turn_(turn),
         us_(position.side),
         mover_(features.movers == 2 ? us_ : 0),
-        attacks_{AttackMap(position, kWhite), AttackMap(position, kBlack)},
+        controls_{Control<Bits>(position, kWhite),
+                  Control<Bits>(position, kBlack)},
         view_(ViewOf(position, us_)),
         seen_(features.Seen(position.rules().shape)[view_].data()) {}
 
@@ -117,10 +119,12 @@ class Encoder {
                  slots + features_.hand_slots);
     }
     WriteState(slots + features_.state_slots);
+    if (features_.pressure.enabled)
+      WritePressure(features_, position_, controls_, slots);
   }
 
   void WriteMoves(std::span<const Action> moves, MoveRows* rows) const {
-    const std::array<Bits, kKindsIn<Bits>> checks = CheckingSquares();
+    const auto& checks = controls_[us_].checking;
     const MoveLayout layout = Layout();
     for (const Action move : moves) {
       const bool plain = move.type() <= Action::kCapture && !move.promotes();
@@ -133,7 +137,7 @@ class Encoder {
         rows->to = layout.To(piece, seen_[to]);
         rows->fact = layout.Fact(piece, position_.kind_on[to], flags);
       } else {
-        WriteSpecialMove(layout, move, checks[move.arriving()], *rows);
+        WriteSpecialMove(layout, move, *rows);
       }
       ++rows;
     }
@@ -146,29 +150,18 @@ class Encoder {
 
   // Whether a royal piece of the side to move stands attacked.
   bool KingIsAttacked() const {
-    return (position_.Royals(us_) & attacks_[Other(us_)]) != 0;
+    return (position_.Royals(us_) & controls_[Other(us_)].attacked) != 0;
   }
 
   // 1 if the other side could capture there, else 0.
   int Threatened(Square square) const {
-    return static_cast<int>(Has(attacks_[Other(us_)], square));
+    return static_cast<int>(Has(controls_[Other(us_)].attacked, square));
   }
 
-  // By kind, where a piece would attack the enemy king by a leap or a line.
-  std::array<Bits, kKindsIn<Bits>> CheckingSquares() const {
-    std::array<Bits, kKindsIn<Bits>> squares{};
-    const Bits kings = position_.Royals(Other(us_));
-    if (kings == 0) return squares;
-    const Square king = First(kings);
-    const Tables<Bits>& tables = *position_.tables;
-    const Bits straight = tables.lines.Straight(king, position_.occupied());
-    const Bits diagonal = tables.lines.Diagonal(king, position_.occupied());
-    for (const Kind kind : Each(position_.rules(us_).kinds)) {
-      const PieceTable<Bits>& piece = tables.piece(us_, kind);
-      squares[kind] = piece.leapers[king] | (piece.straight ? straight : 0) |
-                      (piece.diagonal ? diagonal : 0);
-    }
-    return squares;
+  // Whether `move` brings a piece to where it attacks the enemy king by a leap
+  // or a line.
+  bool Checks(Action move) const {
+    return Has(controls_[us_].checking[move.arriving()], move.to());
   }
 
  private:
@@ -179,8 +172,8 @@ class Encoder {
     const int per_kind = features_.squares * kStates;
     const int first = features_.piece_rows +
                       (2 * mover_ + Owner(color)) * features_.kinds * per_kind;
-    const Bits attacked = attacks_[Other(color)];
-    const Bits defended = attacks_[color];
+    const Bits attacked = controls_[Other(color)].attacked;
+    const Bits defended = controls_[color].attacked;
     for (const Square square : Each(pieces)) {
       const int threat = static_cast<int>(Has(attacked, square)) +
                          2 * static_cast<int>(Has(defended, square));
@@ -250,13 +243,14 @@ class Encoder {
 
   // Anything but a plain move or capture.
   void WriteSpecialMove(const MoveLayout& layout, Action move,
-                        Bits checking_squares, MoveRows& rows) const {
+                        MoveRows& rows) const {
     constexpr int kSpecial = 8;
     const Square to = move.to();
     // A drop comes from nowhere, so its second flag says if it is defended.
     const bool moves = move.type() <= Action::kQueenside;
-    const int second = moves ? Threatened(move.from())
-                             : static_cast<int>(Has(attacks_[us_], to));
+    const int second = moves
+                           ? Threatened(move.from())
+                           : static_cast<int>(Has(controls_[us_].attacked, to));
     if (move.type() <= Action::kEnPassant) {
       rows.from = layout.From(move.piece(), seen_[move.from()]);
     } else if (move.type() == Action::kDrop && move.marks() == 0) {
@@ -265,8 +259,7 @@ class Encoder {
       rows.from = OddOrigin(layout, move);
     }
     const int flags = Threatened(to) + 2 * second +
-                      4 * static_cast<int>(Has(checking_squares, to)) +
-                      kSpecial;
+                      4 * static_cast<int>(Checks(move)) + kSpecial;
     const Kind victim =
         move.type() <= Action::kEnPassant ? position_.kind_on[to] : kNoKind;
     rows.to = layout.To(move.arriving(), seen_[to]);
@@ -278,7 +271,7 @@ class Encoder {
   const TurnState turn_;
   const Color us_;
   const int mover_;
-  const std::array<Bits, 2> attacks_;
+  const Controls<Bits> controls_;
   const int view_;
   const uint8_t* seen_;
 };

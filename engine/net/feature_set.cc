@@ -1,6 +1,7 @@
 #include "engine/net/feature_set.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -59,6 +60,25 @@ FeatureSet::SquareMaps MapSquares(const Rules& rules, const Geometry& board) {
   return maps;
 }
 
+// Roughly the squares that a piece attacks on a crowded board. A royal piece
+// counts as the strongest, since it is the last to be risked.
+int Strength(const SideRules& side, Kind kind) {
+  constexpr int kUsualRange = 3;
+  if (Has(side.royals, kind)) return std::numeric_limits<int>::max();
+  int squares = 0;
+  for (const Stride& stride : side.pieces[kind].strides)
+    squares += stride.capture ? std::min(stride.range, kUsualRange) : 0;
+  return squares;
+}
+
+std::vector<Kind> StrongestFirst(const SideRules& side) {
+  std::vector<Kind> kinds;
+  for (const Kind kind : Each(side.kinds)) kinds.push_back(kind);
+  std::ranges::stable_sort(kinds, std::greater(),
+                           [&](Kind kind) { return Strength(side, kind); });
+  return kinds;
+}
+
 }  // namespace
 
 int RowTable::Add(std::string name, std::vector<Axis> axes) {
@@ -100,6 +120,7 @@ FeatureSet::FeatureSet(const Rules& rules)
   if (rules.hides()) AddMemoryInputs(rules);
   if (table.mark_rows != kAbsent || rules.hides())
     table.loose_slots = AddSlots(TableFeatures::kLooseSlots);
+  if (!rules.hides_enemies) AddPressureInputs(rules);
   slot_count = (slot_count + 63) / 64 * 64;
   AddPolicy(rules);
 }
@@ -200,6 +221,34 @@ void FeatureSet::AddMemoryInputs(const Rules& rules) {
   table.enemy_count_rows =
       inputs.Add("enemies-left", {{"pawns", "pieces"}, counts});
   table.king_doubt_rows = inputs.Add("king-doubt", {counts});
+}
+
+// The largest variants have no rows left for these, and do without.
+void FeatureSet::AddPressureInputs(const Rules& rules) {
+  const Axis counts = Numbers(PressureFeatures::kRingCounts);
+  const Axis drops = rules.has_hands() ? Axis{"no-drop", "drop", "safe-drop"}
+                                       : Axis{"no-drop"};
+  const Axis checks = {"no-check", "check", "safe-check", "safe-contact"};
+  const Axis reaches = {"far", "near", "nearer", "capture"};
+  RowTable longer = inputs;
+  pressure.threat_rows =
+      longer.Add("threat", {Owners(),
+                            Kinds(rules),
+                            Kinds(rules),
+                            {"once", "twice"},
+                            {"loose", "defended", "defended-twice"}});
+  pressure.ring_rows = longer.Add("ring", {Owners(), counts, counts});
+  pressure.aim_rows =
+      longer.Add("aim", {Owners(), Kinds(rules), drops, checks, reaches});
+  if (longer.size() > std::numeric_limits<Row>::max()) return;
+  inputs = std::move(longer);
+  pressure.enabled = true;
+  pressure.aims = (inputs.size() - pressure.aim_rows) / (2 * kinds);
+  pressure.ring_slots = AddSlots(2);
+  pressure.aim_slots = AddSlots(2 * kinds);
+  pressure.threat_slots = AddSlots(squares);
+  for (const Color color : kColors)
+    pressure.strongest_first[color] = StrongestFirst(rules.sides[color]);
 }
 
 void FeatureSet::AddPolicy(const Rules& rules) {

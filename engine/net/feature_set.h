@@ -12,14 +12,14 @@
 namespace wildzero {
 
 // Nets record this, and it rises when the meaning of any row changes.
-inline constexpr int kFeatureVersion = 1;
+inline constexpr int kFeatureVersion = 2;
 
 using Row = uint16_t;
 
 // What a net is told about a position. Each fact has a slot of its own, so that
 // similar positions differ in few slots. Row 0 stands for an empty slot.
 struct Inputs {
-  static constexpr int kMaxSlots = 1280;
+  static constexpr int kMaxSlots = 1408;
   static constexpr int kViews = 4;
   static constexpr int kBoards = 2;
 
@@ -103,6 +103,27 @@ struct TableFeatures {
   int king_doubt_rows = kAbsent;
 };
 
+// The first slots and rows for what each side does to the other.
+struct PressureFeatures {
+  static constexpr int kRingCounts = 9;
+
+  bool enabled = false;
+  // For each attacked piece: its weakest attacker, and the numbers on each
+  // side.
+  int threat_slots = 0;
+  int threat_rows = 0;
+  // For each king: the squares around it that are attacked, and that are free.
+  int ring_slots = 0;
+  int ring_rows = 0;
+  // For each side and kind: its checks, and its reach into the enemy king's
+  // ring.
+  int aim_slots = 0;
+  int aim_rows = 0;
+  int aims = 0;  // The rows of one side and kind.
+  // By colour.
+  std::array<std::vector<Kind>, 2> strongest_first;
+};
+
 struct FeatureSet {
   // A hand has a slot for holding at least each of these counts of a kind.
   static constexpr std::array<int, 5> kHandLevels = {1, 2, 3, 4, 6};
@@ -154,6 +175,7 @@ struct FeatureSet {
   int turn_rows = kAbsent;
   int moves_left_rows = kAbsent;
   TableFeatures table;
+  PressureFeatures pressure;
 
   RowTable policy;
   int from_rows = 0;
@@ -167,6 +189,7 @@ struct FeatureSet {
   void AddOtherBoardInputs(const Rules& rules);
   void AddMagicInputs(const Rules& rules);
   void AddMemoryInputs(const Rules& rules);
+  void AddPressureInputs(const Rules& rules);
   int AddSlots(int count);
   void AddPolicy(const Rules& rules);
 };

@@ -94,6 +94,12 @@ absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
   if (!stored.ParseFromString(payload)) {
     return absl::DataLossError("the net is damaged; use another copy");
   }
+  if (stored.has_feature_version() &&
+      stored.feature_version() < kFeatureVersion) {
+    return absl::FailedPreconditionError(
+        "the net is from before wildzero's first release, and has other "
+        "inputs; train a new one");
+  }
   if (stored.feature_version() != kFeatureVersion ||
       stored.architecture_case() == proto::Net::ARCHITECTURE_NOT_SET) {
     return absl::FailedPreconditionError(

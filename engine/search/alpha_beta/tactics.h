@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "engine/search/alpha_beta/exchange.h"
@@ -77,11 +76,7 @@ class Tactics {
 
  private:
   // Discovered checks, and those along bent paths, are overlooked.
-  bool Checks(Action move) {
-    if (!checking_squares_)
-      checking_squares_ = line_.encoder().CheckingSquares();
-    return Has((*checking_squares_)[move.arriving()], move.to());
-  }
+  bool Checks(Action move) { return line_.encoder().Checks(move); }
 
   bool Wins(Action move) const {
     Position<Bits> after = position_;
@@ -93,7 +88,6 @@ class Tactics {
   const Exchange<Bits>& exchange_;
   const Position<Bits>& position_;
   const SideRules& rules_;
-  std::optional<std::array<Bits, kKindsIn<Bits>>> checking_squares_;
 };
 
 }  // namespace wildzero
