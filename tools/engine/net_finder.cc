@@ -51,13 +51,23 @@ absl::StatusOr<NetPtr> FromFolder(const Path& folder, std::string_view label,
       ShellWord(variant.name()), " --time 5m` makes one"));
 }
 
+Path ShippedNet(std::string_view name) {
+  return ShippedNets() / absl::StrCat(name, kNetExtension);
+}
+
+// Reading them all is slow, so the one of this name is tried first.
+absl::StatusOr<NetPtr> FromShipped(const Variant& variant) {
+  absl::StatusOr<NetPtr> named =
+      FromFileOrRun(ShippedNet(variant.name()), variant);
+  if (named.ok()) return named;
+  return FromFolder(ShippedNets(), "among those shipped", variant);
+}
+
 }  // namespace
 
 absl::StatusOr<NetPtr> FindNet(const std::string& where,
                                const Variant& variant) {
-  if (where.empty() || where == "shipped") {
-    return FromFolder(ShippedNets(), "among those shipped", variant);
-  }
+  if (where.empty() || where == "shipped") return FromShipped(variant);
   if (IsDirectory(where) && !RunDirectory(where).HasRecord()) {
     return FromFolder(where, "in " + where, variant);
   }
@@ -76,8 +86,10 @@ absl::StatusOr<NetPtr> FindAnyNet(const Path& where) {
 }
 
 std::string FirstWithNet(const std::string& folder) {
-  std::vector<std::string> names;
   const bool shipped = folder.empty() || folder == "shipped";
+  if (shipped && Exists(ShippedNet(kDefaultVariant)))
+    return std::string(kDefaultVariant);
+  std::vector<std::string> names;
   for (const Path& file :
        ListDirectory(shipped ? ShippedNets() : Path(folder), kNetExtension)) {
     const absl::StatusOr<NetPtr> net = Net::Read(file);
