@@ -18,6 +18,7 @@ class FlowTest : public testing::Test {
     for (const std::string& name : variants)
       plan.variants.push_back(Load(name));
     plan.weights = std::move(weights);
+    plan.changes = changes_;
     coordinator_ = Coordinator::Open(plan).value();
     for (const std::string& name : variants) Report(name, 0);
   }
@@ -44,8 +45,20 @@ class FlowTest : public testing::Test {
     return leases;
   }
 
+  proto::RunConfig changes_;
   std::unique_ptr<Coordinator> coordinator_;
 };
+
+TEST_F(FlowTest, HiddenEnemiesGetFewerSimulationsUnlessTold) {
+  const auto simulations = [&](const std::string& variant) {
+    Open({variant});
+    return Lease(0).self_play().config().simulations();
+  };
+  EXPECT_EQ(simulations("chess"), 48);
+  EXPECT_EQ(simulations("kriegspiel"), 16);
+  changes_.mutable_self_play()->set_first_simulations(40);
+  EXPECT_EQ(simulations("kriegspiel"), 40);
+}
 
 TEST_F(FlowTest, VariantsAreServedByWeightAndEarnNothingWhilePaused) {
   Open({"chess", "atomic"}, {{"atomic", 3}});

@@ -26,6 +26,9 @@ constexpr int kStartShift = 44;
 
 constexpr int64_t kUsualGameLength = 100;
 
+// Search sees little among hidden enemies, so more games teach more.
+constexpr int kBlindSimulations = 16;
+
 absl::Duration TimeForCall(const RunPlan& plan,
                            const proto::RunRecord& record) {
   return std::min(
@@ -99,6 +102,11 @@ uint64_t Coordinator::NewLeaseId() {
 int Coordinator::Simulations(const Track& track) const {
   const proto::SelfPlayConfig& config = config_.self_play();
   if (config.simulations() > 0) return config.simulations();
+  if (track.record.variant().hidden().enemy_pieces() &&
+      !config.has_first_simulations() && !config.has_last_simulations()) {
+    return static_cast<int>(
+        std::lround(kBlindSimulations * track.flow.surplus()));
+  }
   const double rise = static_cast<double>(config.last_simulations()) /
                       config.first_simulations();
   // A short run gains more from many games than from deep searches.
