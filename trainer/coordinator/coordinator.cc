@@ -102,13 +102,11 @@ uint64_t Coordinator::NewLeaseId() {
 int Coordinator::Simulations(const Track& track) const {
   const proto::SelfPlayConfig& config = config_.self_play();
   if (config.simulations() > 0) return config.simulations();
-  if (track.record.variant().hidden().enemy_pieces() &&
-      !config.has_first_simulations() && !config.has_last_simulations()) {
-    return static_cast<int>(
-        std::lround(kBlindSimulations * track.flow.surplus()));
-  }
-  const double rise = static_cast<double>(config.last_simulations()) /
-                      config.first_simulations();
+  const bool blind = track.record.variant().hidden().enemy_pieces() &&
+                     !config.has_first_simulations() &&
+                     !config.has_last_simulations();
+  const double first = blind ? kBlindSimulations : config.first_simulations();
+  const double last = blind ? kBlindSimulations : config.last_simulations();
   // A short run gains more from many games than from deep searches.
   const auto positions = static_cast<double>(track.record.counts().positions());
   const double maturity =
@@ -116,9 +114,8 @@ int Coordinator::Simulations(const Track& track) const {
       (positions + static_cast<double>(budget_.open_run_positions));
   const double progress =
       std::min(budget_.Progress(clock_.Elapsed(), StoredPositions()), maturity);
-  return static_cast<int>(
-      std::lround(config.first_simulations() * std::pow(rise, progress) *
-                  track.flow.surplus()));
+  return static_cast<int>(std::lround(first * std::pow(last / first, progress) *
+                                      track.flow.surplus()));
 }
 
 bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
