@@ -1,6 +1,8 @@
-// The convolutional net, in training and in play.
+// The convolutional net, in training and in play, on the CPU or on the device
+// that WILDZERO_TEST_DEVICE names.
 #include <atomic>
 #include <cmath>
+#include <cstdlib>
 
 #include "engine/util/threads.h"
 #include "selfplay/model/batcher.h"
@@ -16,7 +18,8 @@ namespace {
 class ConvTest : public testing::TestWithParam<std::string> {
  protected:
   ConvTest() {
-    EXPECT_OK(UseDevice("cpu", 2));
+    const char* device = std::getenv("WILDZERO_TEST_DEVICE");
+    EXPECT_OK(UseDevice(device == nullptr ? "cpu" : device, 2));
     proto::SelfPlayConfig self_play;
     self_play.set_simulations(16);
     self_play.set_max_plies(12);
@@ -84,6 +87,7 @@ TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
     uniform += std::log(static_cast<float>(moves.size()));
   }
   EXPECT_LT(played.policy, uniform / 2);
+  ASSERT_OK(UseDevice("cpu", 2));  // Every device must agree with this one.
   const Losses trained =
       Trainee::Create(variant_, config_, net, 1).value()->Measure(samples);
   EXPECT_NEAR(played.value / static_cast<float>(samples.size()), trained.value,
