@@ -185,6 +185,8 @@ TEST_F(FaultsTest, AFullDisk) {
   if (!Isolate())
     GTEST_SKIP() << "this needs ip, nft and the right to make namespaces";
   Do("mkdir run && mount -t tmpfs -o size=200m none run");
+  ASSERT_FALSE(HasFailure())
+      << "without the mount, this would fill a real disk";
   StartAll();
   // Files that are replaced free some room, so it is filled again and again.
   ASSERT_TRUE(Eventually([&] {
