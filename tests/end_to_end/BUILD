@@ -16,5 +16,8 @@ unit_tests(
         "//tools/cli:wildzero",
         "//tools/engine:wildzero-engine",
     ],
-    deps = [":program_fixture"],
+    deps = [
+        ":program_fixture",
+        "//engine/version",
+    ],
 )

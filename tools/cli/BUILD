@@ -17,6 +17,7 @@ cc_library(
         "//engine/protocol",
         "//engine/search",
         "//engine/util",
+        "//engine/version",
         "//selfplay:worker",
         "//selfplay/arena",
         "//selfplay/model",

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/util/text.h"
 #include "engine/util/threads.h"
+#include "engine/version/version.h"
 #include "tools/cli/console.h"
 
 namespace wildzero {
@@ -144,7 +145,7 @@ int RunCommand(const CommandInfo& info, int argc, char** argv) {
 
 void ListCommands(const std::vector<CommandInfo>& commands, std::ostream& out) {
   out << "wildzero learns to play chess variants.\n\nUsage: wildzero COMMAND "
-         "[--help]\n\n";
+         "[--help]\n       wildzero --version\n\n";
   for (const CommandInfo& info : commands) {
     out << "  " << info.name << std::string(15 - info.name.size(), ' ')
         << info.summary << "\n";
@@ -174,6 +175,10 @@ int Dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
   if (name.empty() || name == "--help" || name == "-h" || name == "help") {
     ListCommands(commands, name.empty() ? std::cerr : std::cout);
     return name.empty() ? kMisused : 0;
+  }
+  if (name == "--version") {
+    std::cout << "wildzero " << kVersion << "\n";
+    return 0;
   }
   // Some commands have two words.
   const std::string second = argc > 2 ? argv[2] : "";

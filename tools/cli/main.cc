@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdlib>
 #include <vector>
 
@@ -45,6 +46,8 @@ std::vector<CommandInfo> AllCommands() {
 }  // namespace wildzero
 
 int main(int argc, char** argv) {
+  // A write past `ulimit -f` then fails with an error that is reported.
+  std::signal(SIGXFSZ, SIG_IGN);
   // Libraries' errors reach the user as statuses, so their logs are noise.
   absl::InitializeLog();
   if (std::getenv("GRPC_VERBOSITY") == nullptr) {

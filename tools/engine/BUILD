@@ -26,5 +26,8 @@ cc_library(
 cc_binary(
     name = "wildzero-engine",
     srcs = ["main.cc"],
-    deps = [":serve"],
+    deps = [
+        ":serve",
+        "//engine/version",
+    ],
 )

@@ -1,7 +1,9 @@
+#include <csignal>
 #include <iostream>
 #include <map>
 #include <string>
 
+#include "engine/version/version.h"
 #include "tools/engine/serve.h"
 
 namespace {
@@ -10,7 +12,7 @@ constexpr std::string_view kUsage =
     R"(Plays sparse nets, over UCI or the XBoard protocol as the GUI chooses.
 
 Usage: wildzero-engine [--net NET] [--variants PATH] [--config FILE] [--threads N]
-                       [--seed N]
+                       [--seed N] [--version]
 
 Example:
   wildzero-engine --net runs/atomic
@@ -19,6 +21,8 @@ Example:
 }  // namespace
 
 int main(int argc, char** argv) {
+  // A write past `ulimit -f` then fails with an error that is reported.
+  std::signal(SIGXFSZ, SIG_IGN);
   wildzero::EngineArguments arguments;
   const std::map<std::string, std::string*> flags = {
       {"--net", &arguments.net},
@@ -35,6 +39,9 @@ int main(int argc, char** argv) {
           equals == std::string::npos ? argv[++i] : word.substr(equals + 1);
     } else if (word == "xboard") {
       arguments.dialect = wildzero::Dialect::kXboard;
+    } else if (word == "--version") {
+      std::cout << "wildzero-engine " << wildzero::kVersion << "\n";
+      return 0;
     } else if (word != "uci") {
       const bool asked = word == "--help" || word == "-h";
       (asked ? std::cout : std::cerr) << kUsage;
