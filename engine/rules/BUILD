@@ -11,16 +11,21 @@ COMPILER = [
     "traits",
 ]
 
+LONG_STEPS = [
+    "betza_writer",
+    "long_steps",
+]
+
 # Positions and moves under compiled rules.
 cc_library(
     name = "rules",
     srcs = glob(
         ["*.cc"],
-        exclude = [name + ".cc" for name in COMPILER],
+        exclude = [name + ".cc" for name in COMPILER + LONG_STEPS],
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = [name + ".h" for name in COMPILER],
+        exclude = [name + ".h" for name in COMPILER + LONG_STEPS],
     ),
     copts = HOT_COPTS,
     deps = [
@@ -35,8 +40,22 @@ cc_library(
     name = "compiler",
     srcs = [name + ".cc" for name in COMPILER],
     hdrs = [name + ".h" for name in COMPILER],
+    implementation_deps = [":long_steps"],
     deps = [
         ":rules",
+        "//engine/util",
+        "//proto:variant",
+        "@deps//:abseil",
+    ],
+)
+
+cc_library(
+    name = "long_steps",
+    srcs = [name + ".cc" for name in LONG_STEPS],
+    hdrs = [name + ".h" for name in LONG_STEPS],
+    deps = [
+        ":rules",
+        "//engine/board",
         "//engine/util",
         "//proto:variant",
         "@deps//:abseil",

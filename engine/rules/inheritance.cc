@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "engine/rules/long_steps.h"
 
 namespace wildzero {
 namespace {
@@ -96,7 +97,9 @@ proto::Variant Inherit(proto::Variant parent, const proto::Variant& child,
   parent.clear_uci_name();
   parent.clear_pgn_name();
   if (ChangesWhatCanWin(child)) parent.mutable_draw()->clear_dead_material();
+  const proto::Variant before = parent;
   Overlay(parent, child, locations);
+  FitLongSteps(before, child, parent);
   parent.clear_parent();
   ForgetRemovedPieces(parent);
   auto& pieces = *parent.mutable_pieces();
