@@ -50,7 +50,9 @@ TEST(ImportTest, ReadsOlderSpellingsAndSkipsCosmeticKeys) {
       "[Mine : base]\r\npieceToCharTable = PNBRQ\r\nBlackDropRegion = a6 "
       "b6\r\n";
   EXPECT_THAT(Import(ini).value().notes,
-              ElementsAre(HasSubstr("pieceToCharTable")));
+              ElementsAre(HasSubstr("pieceToCharTable"),
+                          HasSubstr("v.ini:7: read 'BlackDropRegion'"),
+                          HasSubstr("nMoveRule")));
   EXPECT_THAT(LegalMoves(Play(Imported(ini)).game(), "N@"), testing::SizeIs(8));
   EXPECT_THAT(LegalMoves(Play(Imported(ini), "", "e4").game(), "N@"),
               ElementsAre("N@a6", "N@b6"));
@@ -79,7 +81,8 @@ TEST(ImportTest, WithoutAParentOnlyTheListedPiecesExist) {
 }
 
 TEST(ImportTest, KingsMayNotFaceAlongARankEither) {
-  const VariantPtr variant = Imported("[mine:chess]\nflyingGeneral = true");
+  const VariantPtr variant =
+      Imported("[mine:chess]\nflyingGeneral = true\ncastling = false");
   EXPECT_THAT(LegalMoves(Play(variant, "8/8/8/8/8/8/1k6/7K w").game()),
               ElementsAre("h1g1"));
 }

@@ -21,6 +21,7 @@ cc_library(
         "//engine/game",
         "//engine/rules",
         "//engine/rules:compiler",
+        "//engine/rules:long_steps",
         "//engine/util",
         "//proto:variant",
         "@deps//:abseil",

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/util/text.h"
 
 namespace wildzero {
@@ -16,24 +17,49 @@ namespace {
 std::vector<Form> ListForms(const Definition& definition) {
   std::vector<Form> forms;
   for (const Definition::Piece& piece : definition.pieces) {
-    forms.push_back(
-        {piece.type, {piece.letter}, piece.type, piece.moves, "", "", {}});
+    forms.push_back({piece.type, {piece.letter}, piece.type, {}, "", "", {}});
     const auto promoted = definition.promoted_types.find(piece.type);
-    if (promoted == definition.promoted_types.end()) continue;
-    const auto model = std::ranges::find(definition.pieces, promoted->second,
-                                         &Definition::Piece::type);
-    if (model == definition.pieces.end()) continue;
+    // A king never promotes.
+    if (promoted == definition.promoted_types.end() || piece.type == "king")
+      continue;
     const std::string name = "promoted " + piece.type;
     forms.back().promotes_to = name;
-    forms.push_back({name,
-                     {'+', piece.letter},
-                     model->type,
-                     model->moves,
-                     "",
-                     piece.type,
-                     {}});
+    forms.push_back(
+        {name, {'+', piece.letter}, promoted->second, {}, "", piece.type, {}});
   }
   return forms;
+}
+
+void ReadMoves(Values& values, Form& form) {
+  const Definition& definition = values.definition();
+  const auto piece =
+      std::ranges::find(definition.pieces, form.type, &Definition::Piece::type);
+  if (!form.promoted_from.empty() &&
+      (piece == definition.pieces.end() || form.type == "king" ||
+       form.type == "pawn" || definition.promoted_types.contains(form.type))) {
+    values.Refuse("promotedPieceType",
+                  absl::StrCat("the ", form.promoted_from,
+                               " must turn into a piece of the game that is no "
+                               "king, and that promotes no further"));
+    return;
+  }
+  const absl::StatusOr<PieceMoves> moves = TranslateBetza(piece->moves);
+  if (!moves.ok()) {
+    values.Refuse(form.type, moves.status().message());
+    return;
+  }
+  form.moves = *moves;
+  // Other attacks are mutual, so that no king can give check with them.
+  const auto is_one_way = [](const Stride& stride) {
+    return stride.capture &&
+           (stride.way == Stride::kLame || stride.way == Stride::kGrasshopper);
+  };
+  if (form.type == "king" &&
+      std::ranges::any_of(moves->always.strides, is_one_way)) {
+    values.Refuse("king",
+                  "Fairy-Stockfish misses checks by a king that captures as a "
+                  "grasshopper or a lame leaper");
+  }
 }
 
 // Counts the pieces of a rank or a hand, and returns the squares that it
@@ -70,7 +96,8 @@ std::string FitRank(std::string_view rank, int surplus) {
 }
 
 std::string TidyPlacement(std::string_view text, const Geometry& board,
-                          bool has_hands, std::vector<Form>& forms) {
+                          bool has_hands, Army& army) {
+  std::vector<Form>& forms = army.forms;
   const size_t open = std::min(text.find('['), text.size());
   std::string hands(text.substr(open));
   std::vector<std::string> ranks = absl::StrSplit(text.substr(0, open), '/');
@@ -80,30 +107,66 @@ std::string TidyPlacement(std::string_view text, const Geometry& board,
   }
   for (std::string& rank : ranks)
     rank = FitRank(rank, CountPieces(rank, forms) - board.files);
+  // Fairy-Stockfish reads only the letters in a hand.
+  std::erase_if(hands,
+                [](char c) { return absl::ascii_isdigit(c) || c == '+'; });
+  army.has_idle_hands =
+      !has_hands && std::ranges::any_of(hands, absl::ascii_isalpha);
   if (!has_hands) hands.clear();
   CountPieces(hands, forms);
   return absl::StrJoin(ranks, "/") + hands;
 }
 
+// "3+3" counts the checks left, and "+0+0" those given out of three.
+void ReadChecks(Values& values, std::string_view field, Army& army) {
+  const bool given = absl::ConsumePrefix(&field, "+");
+  if (!values.Switch("checkCounting")) {
+    values.Refuse("startFen", "its check counter needs checkCounting = true");
+  }
+  for (const Color color : kColors) {
+    const bool valid = field.size() == 3 && field[1] == '+' &&
+                       absl::ascii_isdigit(field[color == kWhite ? 0 : 2]);
+    const int count = valid ? field[color == kWhite ? 0 : 2] - '0' : 0;
+    army.checks[color] = given ? 3 - count : count;
+    if (!valid || army.checks[color] < 1) {
+      values.Refuse("startFen", "write the checks left, from 1 to 9, like 3+3");
+    }
+  }
+}
+
 void ReadStart(Values& values, const Geometry& board, Army& army) {
   const std::string text = values.Text("startFen");
   std::vector<std::string_view> fields = SplitWords(text);
-  fields.resize(std::max<size_t>(fields.size(), 3), "-");
+  fields.resize(std::max<size_t>(fields.size(), 2), "-");
   if (absl::StrContains(fields[0], '*'))
     values.Refuse("startFen", "wildzero has no walls");
-  const bool castles = values.Switch("castling") &&
-                       std::ranges::all_of(fields[2], absl::ascii_isalpha);
-  army.fen = absl::StrCat(
-      TidyPlacement(fields[0], board, values.Switch("pieceDrops"), army.forms),
-      fields[1] == "b" ? " b " : " w ", castles ? fields[2] : "-", " - 0 1");
-  for (const std::string_view field : std::span(fields).subspan(2)) {
-    const std::vector<std::string_view> counts = absl::StrSplit(field, '+');
-    if (counts.size() == 2 &&
-        !(absl::SimpleAtoi(counts[0], &army.checks[kWhite]) &&
-          absl::SimpleAtoi(counts[1], &army.checks[kBlack]))) {
-      values.Refuse("startFen", "write the check counter like 3+3");
+  // Castling and en passant may be left out.
+  if (fields.size() > 2 && absl::ascii_isdigit(fields[2][0])) {
+    fields.insert(fields.begin() + 2, 2, "-");
+  }
+  fields.resize(std::max<size_t>(fields.size(), 4), "-");
+  if (values.Switch("castling")) {
+    std::ranges::copy_if(fields[2], std::back_inserter(army.castling),
+                         absl::ascii_isalpha);
+  }
+  std::vector<std::string_view> counters;
+  for (const std::string_view field : std::span(fields).subspan(4)) {
+    if (absl::StrContains(field, '+')) {
+      ReadChecks(values, field, army);
+    } else if (absl::ascii_isdigit(field[0])) {
+      counters.push_back(field);
     }
   }
+  if (absl::StrContains(fields[3], '+')) {
+    values.Refuse("startFen", "write en passant, or -, before the checks");
+  }
+  counters.resize(2, "0");
+  army.fen = absl::StrCat(
+      TidyPlacement(fields[0], board, values.Switch("pieceDrops"), army),
+      fields[1] == "b" ? " b " : " w ",
+      army.castling.empty() ? "-" : army.castling, " ",
+      absl::ascii_islower(fields[3][0]) ? fields[3] : "-", " ", counters[0],
+      " ", counters[1] == "0" ? "1" : counters[1]);
 }
 
 }  // namespace
@@ -119,12 +182,24 @@ Army ReadArmy(Values& values, const Geometry& board) {
            values.Lists("promotionPieceTypesWhite", form.name) ||
            values.Lists("promotionPieceTypesBlack", form.name);
   };
+  const auto has_kin_that_appears = [&](const Form& form) {
+    return std::ranges::any_of(army.forms, [&](const Form& other) {
+      return other.letter.back() == form.letter.back() && appears(other);
+    });
+  };
+  // Under dropLoop, a second form goes to a hand as the piece of its type.
+  const bool loops = values.Switch("dropLoop") &&
+                     values.Switch("capturesToHand") &&
+                     values.Switch("pieceDrops");
   std::vector<Form> kept;
   for (const Form& form : army.forms) {
-    const auto is_kin = [&](const Form& other) {
-      return other.letter.back() == form.letter.back() && appears(other);
+    const auto yields_it = [&](const Form& other) {
+      return loops && other.type == form.name && has_kin_that_appears(other);
     };
-    if (std::ranges::any_of(army.forms, is_kin)) kept.push_back(form);
+    if (has_kin_that_appears(form) ||
+        std::ranges::any_of(army.forms, yields_it)) {
+      ReadMoves(values, kept.emplace_back(form));
+    }
   }
   army.forms = std::move(kept);
   return army;

@@ -1,10 +1,12 @@
 // The pieces of a definition, and where they start.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
 
+#include "tools/import/peer_betza.h"
 #include "tools/import/values.h"
 
 namespace wildzero {
@@ -15,15 +17,22 @@ struct Form {
   std::string name;
   std::string letter;
   std::string type;
-  std::string moves;
+  PieceMoves moves;
   std::string promotes_to;        // The name of its second form, or "".
-  std::string captured_as;        // For a second form, the name of the first.
+  std::string promoted_from;      // For a second form, the name of the first.
   std::array<int, 2> at_start{};  // By colour, in hand too.
 };
 
 struct Army {
+  int CountForms(const std::string& type) const {
+    return static_cast<int>(std::ranges::count(forms, type, &Form::type));
+  }
+  bool HasKing() const { return CountForms("king") > 0; }
+
   std::vector<Form> forms;
   std::string fen;
+  std::string castling;         // The letters of the rights in it.
+  bool has_idle_hands = false;  // The definition's FEN has, without drops.
   std::array<int, 2> checks = {1, 1};  // As the FEN counts them.
 };
 

@@ -1,12 +1,16 @@
-// Imports every definition of a variants.ini, and checks each against the
-// Fairy-Stockfish that reads the same file: perft from the start, and the
-// number of moves at every ply and the result of random games.
+// Imports every definition of a variants.ini, and plays random games of each
+// beside the Fairy-Stockfish that reads the same file. After every move, the
+// two must have the same position, halfmove clock, legal moves and result.
 //
 // Usage: compare_rules PEER VARIANTS.ini [GAMES [NAME]]
+#include <algorithm>
 #include <iostream>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "engine/game/game.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/status.h"
@@ -17,101 +21,240 @@
 namespace wildzero {
 namespace {
 
-constexpr int kPerftDepth = 3;
-constexpr int kMaxPlies = 300;
-constexpr absl::Duration kPatience = absl::Seconds(20);
+constexpr int kMaxPlies = 200;
+constexpr absl::Duration kPatience = absl::Seconds(10);
 
+// Speaks XBoard's protocol, in which alone the peer claims draws.
 class Peer {
  public:
-  explicit Peer(std::unique_ptr<Subprocess> process)
-      : process_(std::move(process)) {}
+  Peer(std::string program, std::string file)
+      : program_(std::move(program)), file_(std::move(file)) {}
 
-  absl::Status Send(const std::string& line) {
-    return process_->WriteLine(line);
-  }
-
-  absl::StatusOr<uint64_t> Perft(const std::string& moves, int depth) {
-    constexpr std::string_view kTotal = "Nodes searched: ";
-    RETURN_IF_ERROR(Send(
-        absl::StrCat("position startpos moves", moves, "\ngo perft ", depth)));
-    while (true) {
-      ASSIGN_OR_RETURN(const std::string line, process_->ReadLine(kPatience));
-      uint64_t nodes = 0;
-      if (line.starts_with(kTotal) &&
-          absl::SimpleAtoi(line.substr(kTotal.size()), &nodes))
-        return nodes;
+  absl::Status NewGame(const Variant& variant) {
+    if (process_ == nullptr) {
+      ASSIGN_OR_RETURN(process_,
+                       Subprocess::Start(ShellWord(program_) + " 2>&1"));
+      RETURN_IF_ERROR(Ask("xboard\noption VariantPath=" + file_).status());
     }
+    counts_from_zero_ = variant.rules().board.ranks == 10;
+    return Ask(absl::StrCat("variant ", variant.name(), "\nforce")).status();
   }
 
-  // What the side that ends the game with `last` gets: 1, 0 or -1. Nothing if
-  // the peer does not see the game as over.
-  absl::StatusOr<std::optional<int>> Verdict(const std::string& moves,
-                                             const std::string& last) {
-    RETURN_IF_ERROR(Send(absl::StrCat("position startpos moves", moves,
-                                      "\ngo depth 4 searchmoves ", last)));
-    std::optional<int> verdict;
+  absl::Status Play(const std::string& move) {
+    return process_->WriteLine("usermove " + Renumbered(move, -1));
+  }
+
+  absl::StatusOr<std::set<std::string>> Moves() {
+    ASSIGN_OR_RETURN(const Lines lines, Ask("perft 1", "Nodes searched"));
+    std::set<std::string> moves;
+    for (const std::string& line : lines) {
+      if (line.ends_with(": 1")) {
+        moves.insert(Renumbered(line.substr(0, line.find(':')), 1));
+      }
+    }
+    return moves;
+  }
+
+  absl::StatusOr<std::string> Fen() {
+    ASSIGN_OR_RETURN(const Lines lines, Ask("d"));
+    for (const std::string& line : lines) {
+      if (line.starts_with("Fen: ")) return line.substr(line.find(' ') + 1);
+    }
+    return BadInput("the peer shows no FEN");
+  }
+
+  // As PGN writes it. Asked to move, the peer either does or ends the game.
+  absl::StatusOr<std::string> Result() {
+    RETURN_IF_ERROR(process_->WriteLine("sd 1\ngo"));
     while (true) {
-      ASSIGN_OR_RETURN(const std::string line, process_->ReadLine(kPatience));
-      if (line.starts_with("bestmove")) return verdict;
-      if (!absl::StrContains(line, " score ")) continue;
-      verdict.reset();
-      if (absl::StrContains(line, " mate 1 ")) verdict = 1;
-      if (absl::StrContains(line, " mate 0 ") ||
-          absl::StrContains(line, " mate -1 "))
-        verdict = -1;
-      if (absl::StrContains(line, " cp 0 ")) verdict = 0;
+      ASSIGN_OR_RETURN(const std::string line, ReadLine());
+      if (line.starts_with("move ")) {
+        RETURN_IF_ERROR(Ask("force\nundo").status());
+        return "*";
+      }
+      if (absl::StrContains(line, '{')) {
+        RETURN_IF_ERROR(Ask("force").status());
+        return line.substr(0, line.find(' '));
+      }
     }
   }
 
  private:
+  using Lines = std::vector<std::string>;
+
+  // A peer that has died or hangs is replaced for the next game.
+  absl::StatusOr<std::string> ReadLine() {
+    absl::StatusOr<std::string> line = process_->ReadLine(kPatience);
+    if (!line.ok()) process_.reset();
+    return line;
+  }
+
+  // What comes before the line that starts with `last`.
+  absl::StatusOr<Lines> Ask(const std::string& commands,
+                            std::string_view last = "pong") {
+    RETURN_IF_ERROR(
+        process_->WriteLine(last == "pong" ? commands + "\nping 1" : commands));
+    Lines lines;
+    while (true) {
+      ASSIGN_OR_RETURN(std::string line, ReadLine());
+      if (line.starts_with(last)) return lines;
+      lines.push_back(std::move(line));
+    }
+  }
+
+  // The protocol numbers ten ranks from 0.
+  std::string Renumbered(const std::string& move, int change) const {
+    if (!counts_from_zero_) return move;
+    std::vector<std::pair<std::string, std::string>> ranks;
+    for (int rank = 1; rank <= 10; ++rank) {
+      const int from = change < 0 ? rank : rank - 1;
+      ranks.emplace_back(absl::StrCat(from), absl::StrCat(from + change));
+    }
+    return absl::StrReplaceAll(move, ranks);
+  }
+
+  const std::string program_;
+  const std::string file_;
   std::unique_ptr<Subprocess> process_;
+  bool counts_from_zero_ = false;
 };
 
-absl::Status ComparePerft(Peer& peer, const Game& game,
-                          const std::string& moves, int depth) {
-  ASSIGN_OR_RETURN(const uint64_t theirs, peer.Perft(moves, depth));
-  const uint64_t ours = game.Perft(depth);
-  if (ours == theirs) return absl::OkStatus();
-  return BadInput(
-      "perft ", depth, " is ", ours, ", not ", theirs, ", in ", game.Fen(),
-      " after",
-      moves.substr(moves.size() - std::min<size_t>(moves.size(), 30)));
+// The board and the sorted hands, without the marks of promoted pieces.
+std::string Placement(std::string_view fen) {
+  std::string text(fen.substr(0, fen.find(' ')));
+  std::erase(text, '~');
+  const size_t hands = std::min(text.find('['), text.size());
+  std::sort(text.begin() + static_cast<std::ptrdiff_t>(hands), text.end());
+  return text;
 }
 
-absl::Status CompareGame(Peer& peer, const Variant& variant, Random& random) {
-  const std::unique_ptr<Game> game =
-      NewGame(variant, variant.FixedStart()).value();
-  std::string moves;
-  for (int ply = 0; ply < kMaxPlies; ++ply) {
-    RETURN_IF_ERROR(ComparePerft(peer, *game, moves, 1));
-    const Action move = game->RandomAction(random);
-    const std::string text = CoordinateText(*game, move);
-    const Color mover = game->mover();
-    game->Apply(move);
-    if (const Outcome outcome = game->outcome(); outcome.over()) {
-      ASSIGN_OR_RETURN(const std::optional<int> verdict,
-                       peer.Verdict(moves, text));
-      if (verdict == static_cast<int>(ValueFor(mover, outcome.result)))
-        return absl::OkStatus();
-      return BadInput("the peer does not have ", ResultText(outcome.result),
-                      " by ", EndingText(outcome.ending), " in ", game->Fen(),
-                      " after ", text);
+int Clock(std::string_view fen) {
+  const std::vector<std::string_view> fields = SplitWords(fen);
+  int clock = 0;
+  return absl::SimpleAtoi(fields[fields.size() - 2], &clock) ? clock : -1;
+}
+
+// The peer writes some castling moves as the king taking its rook.
+std::string PeerText(const Game& game, Action move,
+                     const std::set<std::string>& theirs) {
+  if (!move.castles()) return CoordinateText(game, move);
+  const Geometry& board = game.rules().board;
+  const std::string from = board.Name(move.from());
+  const std::string takes = from + board.Name(game.CastlingPartner(move));
+  return theirs.contains(takes) ? takes : from + board.Name(move.to());
+}
+
+struct Tally {
+  int plies = 0;
+  int results = 0;
+  // Games in which a drop restarted only the peer's clock.
+  int drop_clocks = 0;
+};
+
+class GameComparison {
+ public:
+  GameComparison(Peer& peer, const Variant& variant, Tally& tally)
+      : peer_(peer),
+        tally_(tally),
+        game_(NewGame(variant, variant.FixedStart()).value()) {}
+
+  absl::Status Run(Random& random) {
+    RETURN_IF_ERROR(peer_.NewGame(game_->variant()));
+    for (int ply = 0; ply < kMaxPlies; ++ply) {
+      ++tally_.plies;
+      RETURN_IF_ERROR(ComparePositions());
+      const Outcome outcome = game_->outcome();
+      if (clock_is_off_ && outcome.ending >= Ending::kRepetition) break;
+      ASSIGN_OR_RETURN(const std::set<std::string> theirs, peer_.Moves());
+      RETURN_IF_ERROR(CompareMoves(theirs));
+      // With the same clock and moves, only a repetition could end it there.
+      if (!seen_.insert(Placement(game_->Fen())).second || outcome.over()) {
+        RETURN_IF_ERROR(CompareResults(outcome));
+      }
+      if (outcome.over()) {
+        ++tally_.results;
+        break;
+      }
+      const Action move = Choose(random);
+      moves_.push_back(PeerText(*game_, move, theirs));
+      dropped_ = move.type() == Action::kDrop;
+      RETURN_IF_ERROR(peer_.Play(moves_.back()));
+      played_.push_back(move);
+      game_->Apply(move);
     }
-    absl::StrAppend(&moves, " ", text);
+    tally_.drop_clocks += clock_was_off_ ? 1 : 0;
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
-}
 
-absl::Status Compare(Peer& peer, const Variant& variant, int games) {
-  RETURN_IF_ERROR(peer.Send(absl::StrCat(
-      "setoption name UCI_Variant value ", variant.name(),
-      "\nsetoption name UCI_Chess960 value ",
-      variant.spec().castling().king_takes_rook() ? "true" : "false")));
-  RETURN_IF_ERROR(ComparePerft(
-      peer, *NewGame(variant, variant.FixedStart()).value(), "", kPerftDepth));
+ private:
+  // Now and then it takes its last move back, so that positions repeat.
+  Action Choose(Random& random) const {
+    if (played_.size() >= 2 && RandomIndex(random, 4) == 0) {
+      const Action last = played_[played_.size() - 2];
+      for (const Action move : game_->Legal()) {
+        if (move.from() == last.to() && move.to() == last.from()) return move;
+      }
+    }
+    return game_->RandomAction(random);
+  }
+
+  absl::Status Differs(const std::string& what) const {
+    return BadInput(what, " in ", game_->Fen(), " after ",
+                    absl::StrJoin(moves_, " "));
+  }
+
+  absl::Status ComparePositions() {
+    ASSIGN_OR_RETURN(const std::string theirs, peer_.Fen());
+    const std::string ours = game_->Fen();
+    clock_is_off_ = Clock(ours) != Clock(theirs) && (dropped_ || clock_is_off_);
+    clock_was_off_ |= clock_is_off_;
+    if (Placement(ours) == Placement(theirs) &&
+        (clock_is_off_ || Clock(ours) == Clock(theirs))) {
+      return absl::OkStatus();
+    }
+    return Differs("the peer has " + theirs);
+  }
+
+  absl::Status CompareMoves(const std::set<std::string>& theirs) const {
+    std::set<std::string> ours;
+    for (const Action move : game_->Legal()) {
+      ours.insert(PeerText(*game_, move, theirs));
+    }
+    if (ours == theirs) return absl::OkStatus();
+    std::string what = "moves of ours (+) and the peer's (-) alone:";
+    for (const std::string& move : ours) {
+      if (!theirs.contains(move)) absl::StrAppend(&what, " +", move);
+    }
+    for (const std::string& move : theirs) {
+      if (!ours.contains(move)) absl::StrAppend(&what, " -", move);
+    }
+    return Differs(what);
+  }
+
+  absl::Status CompareResults(const Outcome& outcome) {
+    ASSIGN_OR_RETURN(const std::string theirs, peer_.Result());
+    if (theirs == ResultText(outcome.result)) return absl::OkStatus();
+    return Differs(absl::StrCat("the peer has ", theirs, ", not ",
+                                ResultText(outcome.result), " (",
+                                EndingText(outcome.ending), ")"));
+  }
+
+  Peer& peer_;
+  Tally& tally_;
+  const std::unique_ptr<Game> game_;
+  std::vector<Action> played_;
+  std::vector<std::string> moves_;
+  std::set<std::string> seen_;
+  bool dropped_ = false;
+  bool clock_is_off_ = false;
+  bool clock_was_off_ = false;
+};
+
+absl::Status Compare(Peer& peer, const Variant& variant, int games,
+                     Tally& tally) {
   Random random(1);
   for (int i = 0; i < games; ++i)
-    RETURN_IF_ERROR(CompareGame(peer, variant, random));
+    RETURN_IF_ERROR(GameComparison(peer, variant, tally).Run(random));
   return absl::OkStatus();
 }
 
@@ -124,11 +267,8 @@ absl::Status CompareAll(const std::vector<std::string>& arguments) {
   ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(arguments[1]));
   ASSIGN_OR_RETURN(const std::vector<IniSection> file,
                    ReadIni(std::move(lines)));
-  ASSIGN_OR_RETURN(auto process,
-                   Subprocess::Start(ShellWord(arguments[0]) + " 2>&1"));
-  Peer peer(std::move(process));
-  RETURN_IF_ERROR(
-      peer.Send("uci\nsetoption name VariantPath value " + arguments[1]));
+  Peer peer(arguments[0], arguments[1]);
+  Tally tally;
   int imported = 0;
   int agreeing = 0;
   for (const IniSection& section : file) {
@@ -136,15 +276,20 @@ absl::Status CompareAll(const std::vector<std::string>& arguments) {
     const absl::StatusOr<ImportedVariant> result =
         ImportVariant(file, section.name);
     const absl::Status status =
-        result.ok() ? Compare(peer, *result->variant, games) : result.status();
+        result.ok() ? Compare(peer, *result->variant, games, tally)
+                    : result.status();
     imported += result.ok() ? 1 : 0;
     agreeing += status.ok() ? 1 : 0;
     const char* failure = result.ok() ? "DIFFERS " : "refused ";
     std::cout << (status.ok() ? "agrees  " : failure) << section.name << " "
-              << status.message() << '\n';
+              << status.message() << '\n'
+              << std::flush;
   }
   std::cout << "Of " << file.size() << " definitions, " << imported
-            << " import and " << agreeing << " agree.\n";
+            << " import and " << agreeing << " agree, over " << tally.plies
+            << " positions and " << tally.results << " results.\n"
+            << "In " << tally.drop_clocks
+            << " games a drop restarted only the peer's clock.\n";
   return imported == agreeing ? absl::OkStatus()
                               : BadInput("some definitions differ");
 }

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
+#include "engine/board/bitboard.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "tools/import/built_in.h"
@@ -25,42 +26,54 @@ const std::vector<IniSection>& BuiltIn() {
   return *kSections;
 }
 
-void RemoveType(const std::string& type, Definition& definition) {
-  std::erase_if(definition.pieces,
-                [&](const auto& piece) { return piece.type == type; });
+void StopPromotingTo(const std::string& type, Definition& definition) {
   for (const char* key :
        {"promotionPieceTypesWhite", "promotionPieceTypesBlack"}) {
     definition.type_sets[key].erase(type);
   }
 }
 
-// A letter has one piece: the one defined last.
+void RemoveType(const std::string& type, Definition& definition) {
+  std::erase_if(definition.pieces,
+                [&](const auto& piece) { return piece.type == type; });
+  StopPromotingTo(type, definition);
+}
+
+// A letter has one piece: the one read last. Whatever had the letter before
+// leaves the lists of promotions, even if it is the same piece.
 absl::Status DefinePiece(const IniEntry& entry, std::string_view usual_moves,
                          Definition& definition) {
   const std::string& value = entry.value;
-  if (value.empty() || value == "-") {
+  if (value == "-") {
     RemoveType(entry.key, definition);
     return absl::OkStatus();
   }
   if (!absl::ascii_isalpha(value[0]) || (value.size() > 1 && value[1] != ':')) {
-    return BadInput(entry.where,
-                    ": write a piece as a letter, as letter:moves, or as -");
+    return BadInput(entry.where, ": write ", entry.key,
+                    " as a letter, as letter:moves, or as -");
   }
   const Definition::Piece piece{
       entry.key, absl::ascii_toupper(value[0]),
-      value.size() > 2 ? value.substr(2) : std::string(usual_moves),
+      value.size() > 1 ? value.substr(2) : std::string(usual_moves),
       entry.where};
+  const bool custom = entry.key.starts_with("customPiece");
+  if (!custom && entry.key != "king" && piece.moves != usual_moves) {
+    return BadInput(entry.where, ": Fairy-Stockfish ignores moves after ",
+                    entry.key, "; give them to a customPiece");
+  }
   auto& pieces = definition.pieces;
   const auto rival =
       std::ranges::find(pieces, piece.letter, &Definition::Piece::letter);
-  if (rival != pieces.end() && rival->type != piece.type)
-    RemoveType(std::string(rival->type), definition);
+  if (rival != pieces.end()) {
+    const std::string type = rival->type;
+    (type == piece.type ? StopPromotingTo : RemoveType)(type, definition);
+  }
   const auto known =
       std::ranges::find(pieces, piece.type, &Definition::Piece::type);
-  if (known == pieces.end()) {
-    pieces.push_back(piece);
-  } else {
-    *known = piece;
+  (known == pieces.end() ? pieces.emplace_back() : *known) = piece;
+  if (custom && absl::StrContains(piece.moves, 'e')) {
+    definition.type_sets["enPassantTypesWhite"].insert(piece.type);
+    definition.type_sets["enPassantTypesBlack"].insert(piece.type);
   }
   return absl::OkStatus();
 }
@@ -76,27 +89,41 @@ absl::StatusOr<std::string> TypeOf(char letter, const IniEntry& entry,
                   ", which is no piece's letter");
 }
 
+// A list ends at a "-". A key that takes one piece takes the last.
 absl::Status SetTypes(const IniEntry& entry, Definition& definition) {
+  const bool is_flag = entry.key.starts_with("flagPiece");
+  const bool takes_one = is_flag || entry.key == "dropNoDoubled" ||
+                         entry.key.starts_with("castlingKingPiece");
   std::set<std::string> types;
-  for (const char letter : entry.value) {
-    if (letter == '-' || absl::ascii_isspace(letter)) continue;
-    ASSIGN_OR_RETURN(std::string type, TypeOf(letter, entry, definition));
-    types.insert(std::move(type));
+  std::string last;
+  for (const char letter : entry.value.substr(0, entry.value.find('-'))) {
+    if (absl::ascii_isspace(letter)) continue;
+    if (letter == '*' && !is_flag && entry.key != "extinctionPieceTypes" &&
+        entry.key != "blastImmuneTypes") {
+      return BadInput(entry.where, ": to Fairy-Stockfish, * in ", entry.key,
+                      " is not every piece; list them");
+    }
+    ASSIGN_OR_RETURN(last, TypeOf(letter, entry, definition));
+    if (takes_one) types.clear();
+    types.insert(last);
   }
+  if (is_flag && types.empty()) types.emplace(Definition::kEveryType);
   definition.type_sets[entry.key] = std::move(types);
+  definition.last_types[entry.key] = std::move(last);
   return absl::OkStatus();
 }
 
 // Lists such as "p:g s:g" and "q:1 r:2" add to the parent's.
 absl::Status SetPairs(const IniEntry& entry, Definition& definition) {
   for (const std::string_view pair : SplitWords(entry.value)) {
-    if (pair == "-") continue;
+    if (pair == "-") break;
     const bool is_limit = entry.key == "promotionLimit";
     int limit = 0;
-    if (pair.size() < 3 || pair[1] != ':' ||
+    if (pair.size() < 3 || pair[1] != ':' || pair[0] == '*' ||
+        (!is_limit && pair.size() > 3) ||
         (is_limit && !absl::SimpleAtoi(pair.substr(2), &limit))) {
-      return BadInput(entry.where, ": write ", Quote(pair), " like ",
-                      is_limit ? "q:1" : "p:q");
+      return BadInput(entry.where, ": write ", Quote(pair), " in ", entry.key,
+                      " like ", is_limit ? "q:1" : "p:q");
     }
     ASSIGN_OR_RETURN(const std::string type,
                      TypeOf(pair[0], entry, definition));
@@ -121,24 +148,83 @@ absl::Status SetValue(const IniEntry& entry, Definition& definition) {
                                       : absl::OkStatus();
 }
 
-// Pieces come first, and then keys from the most general to the most special.
+bool HasUsualCase(const IniEntry& entry) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"true", "false", "win", "loss", "draw", "none"});
+  const std::string lower = absl::AsciiStrToLower(entry.value);
+  // UsualSpelling() folds what follows this prefix.
+  const bool usual_key = entry.key == UsualSpelling(entry.key) ||
+                         entry.key.starts_with("mobilityRegionWhite") ||
+                         entry.key.starts_with("mobilityRegionBlack");
+  return usual_key &&
+         (lower == entry.value || std::ranges::count(kWords, lower) == 0);
+}
+
+// The last entry for each key, of those that have a value.
+std::vector<IniEntry> EntriesOf(const IniSection& section,
+                                Definition& definition) {
+  std::map<std::string, const IniEntry*> last;
+  for (const IniEntry& entry : section.entries) {
+    if (!entry.value.empty()) last[UsualSpelling(entry.key)] = &entry;
+  }
+  std::vector<IniEntry> entries;
+  for (const IniEntry& entry : section.entries) {
+    const std::string key = UsualSpelling(entry.key);
+    if (last[key] != &entry) continue;
+    if (!IsCosmetic(key) && (!entry.plain || !HasUsualCase(entry))) {
+      definition.untidy.push_back(entry);
+    }
+    entries.push_back({key, entry.value, entry.where});
+  }
+  return entries;
+}
+
+// A bad value is refused later.
+int CountRanks(const Definition& definition) {
+  const auto entry = definition.values.find("maxRank");
+  int ranks = 0;
+  const bool valid = entry != definition.values.end() &&
+                     absl::SimpleAtoi(entry->second.value, &ranks);
+  return valid ? std::clamp(ranks, 1, kMaxSquares) : kPeerRanks;
+}
+
+// Children inherit these too: without double steps the regions are empty, and
+// with empty regions there are no double steps.
+void SettleDoubleSteps(Definition& definition) {
+  std::string& enabled = definition.values["doubleStep"].value;
+  std::string& white = definition.values["doubleStepRegionWhite"].value;
+  std::string& black = definition.values["doubleStepRegionBlack"].value;
+  if (absl::EqualsIgnoreCase(enabled, "false")) white = black = "-";
+  if (white.starts_with('-') && black.starts_with('-') &&
+      absl::EqualsIgnoreCase(enabled, "true")) {
+    enabled = "false";
+  }
+}
+
 absl::Status Apply(const IniSection& section, Definition& definition) {
   RETURN_IF_ERROR(section.status);
-  std::vector<std::vector<IniEntry>> groups;
-  for (IniEntry entry : section.entries) {
-    entry.key = UsualSpelling(entry.key);
+  std::vector<IniEntry> entries = EntriesOf(section, definition);
+  // The variant lists its pieces as the files do.
+  std::vector<std::string> listing;
+  for (const auto& piece : definition.pieces) listing.push_back(piece.type);
+  for (const IniEntry& entry : entries) listing.push_back(entry.key);
+  std::ranges::stable_sort(
+      entries, {}, [](const IniEntry& e) { return ReadingOrder(e.key); });
+  for (const IniEntry& entry : entries) {
     if (const std::optional<std::string_view> moves = MovesOfType(entry.key)) {
       RETURN_IF_ERROR(DefinePiece(entry, *moves, definition));
-    } else {
-      groups.push_back(ExpandKey(entry));
+      continue;
+    }
+    ASSIGN_OR_RETURN(const std::vector<IniEntry> parts,
+                     ExpandKey(entry, CountRanks(definition)));
+    for (const IniEntry& part : parts) {
+      RETURN_IF_ERROR(SetValue(part, definition));
     }
   }
-  std::ranges::stable_sort(groups, std::greater(),
-                           &std::vector<IniEntry>::size);
-  for (const std::vector<IniEntry>& group : groups) {
-    for (const IniEntry& entry : group)
-      RETURN_IF_ERROR(SetValue(entry, definition));
-  }
+  std::ranges::sort(definition.pieces, {}, [&](const Definition::Piece& piece) {
+    return std::ranges::find(listing, piece.type);
+  });
+  SettleDoubleSteps(definition);
   return absl::OkStatus();
 }
 
@@ -160,6 +246,13 @@ absl::Status Inherit(const IniSection& section,
                      Definition& definition) {
   if (depth == kMaxAncestors)
     return BadInput(section.where, ": the parents run in a circle");
+  if (!file.empty() &&
+      std::ranges::count(std::span(BuiltIn()).subspan(1), section.name,
+                         &IniSection::name) > 0) {
+    return BadInput(section.where,
+                    ": Fairy-Stockfish ignores this, and plays its own ",
+                    Quote(section.name), "; choose another name");
+  }
   if (section.parent.empty()) {
     RETURN_IF_ERROR(Apply(BuiltIn()[0], definition));
     // A user's definition without a parent has only the pieces that it lists.

@@ -28,9 +28,14 @@ struct Definition {
   // them.
   std::map<std::string, IniEntry, std::less<>> values;
   std::map<std::string, std::set<std::string>, std::less<>> type_sets;
+  // The type that each such list names last.
+  std::map<std::string, std::string, std::less<>> last_types;
   std::map<std::string, std::string> promoted_types;
   std::map<std::string, int> promotion_limits;
   std::vector<Piece> pieces;
+  // Lines that are read here as they are meant, and perhaps not so by
+  // Fairy-Stockfish.
+  std::vector<IniEntry> untidy;
   std::string name;
   std::string where;
 };

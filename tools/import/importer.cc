@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "engine/util/status.h"
 #include "engine/util/textproto.h"
+#include "tools/import/combinations.h"
 #include "tools/import/layout.h"
 #include "tools/import/piece_translator.h"
 
@@ -19,7 +21,8 @@ class SideTranslator {
 
   proto::Variant Translate() && {
     for (const Form& form : army_.forms) {
-      TranslatePiece(values_, board_, army_, form, color_, *side_.add_pieces());
+      TranslatePiece({values_, board_, army_, color_}, form,
+                     *side_.add_pieces());
     }
     TranslateRoyalty();
     TranslateCastling();
@@ -31,17 +34,35 @@ class SideTranslator {
 
  private:
   bool CanMultiply(const Form& form) {
-    return values_.Lists(ForColor("promotionPieceTypes", color_), form.name);
+    const std::string key = ForColor("promotionPieceTypes", color_);
+    return values_.Lists(key, form.name) ||
+           values_.Lists(key, form.promoted_from);
   }
 
-  // Of a form, or the one that it is promoted from.
-  int StartCount(const Form& form) const {
+  // The most pieces of a type that the start can yield without pawns.
+  int StartCount(const std::string& type) const {
     int count = 0;
-    for (const Form& other : army_.forms) {
-      if (other.name == form.name || other.name == form.captured_as)
-        count += other.at_start[color_];
+    for (const Form& form : army_.forms) {
+      const auto yields = [&](const Form& other) {
+        return other.type == type &&
+               (other.name == form.name || other.name == form.promotes_to);
+      };
+      if (std::ranges::any_of(army_.forms, yields))
+        count += form.at_start[color_];
     }
     return count;
+  }
+
+  bool IsRoyalType(const std::string& type) {
+    return type == "king" || (values_.Switch("extinctionPseudoRoyal") &&
+                              values_.Lists("extinctionPieceTypes", type));
+  }
+
+  bool PromotesOutOfRoyalty(const proto::Piece& piece) {
+    return std::ranges::any_of(army_.forms, [&](const Form& form) {
+      return std::ranges::count(piece.promotion().to(), form.name) > 0 &&
+             !IsRoyalType(form.type);
+    });
   }
 
   // A pseudo-royal type is guarded once few enough of it are left. We can say
@@ -52,45 +73,45 @@ class SideTranslator {
     int royal_forms = 0;
     int at_start = 0;
     bool always_guarded = true;
+    bool last_guarded = spare == 0 && !values_.Switch("pieceDrops") &&
+                        !values_.Switch("blastOnCapture");
     for (size_t i = 0; i < army_.forms.size(); ++i) {
       const Form& form = army_.forms[i];
-      if (form.type != "king" &&
-          !(pseudo && values_.Lists("extinctionPieceTypes", form.type)))
+      const int count = StartCount(form.type);
+      if (!IsRoyalType(form.type) || (count == 0 && !CanMultiply(form)))
         continue;
-      if (StartCount(form) == 0 && !CanMultiply(form)) continue;
-      side_.mutable_pieces(static_cast<int>(i))->set_royal(true);
+      proto::Piece& piece = *side_.mutable_pieces(static_cast<int>(i));
+      piece.set_royal(true);
       ++royal_forms;
       at_start += form.at_start[color_];
+      const bool is_king = form.type == "king";
+      const bool stays_royal = !PromotesOutOfRoyalty(piece);
       always_guarded &=
-          StartCount(form) <= (pseudo ? spare + 1 : 1) && !CanMultiply(form) &&
-          (form.captured_as.empty() || IsRoyalType(form.captured_as, pseudo));
+          count <= (is_king ? 1 : spare + 1) && !CanMultiply(form) &&
+          stays_royal &&
+          (form.promoted_from.empty() || IsRoyalType(form.promoted_from));
+      last_guarded &= !is_king && stays_royal;
     }
     proto::Check& check = *side_.mutable_check();
-    const bool last =
-        royal_forms == 1 && spare == 0 && !values_.Switch("capturesToHand");
-    if (always_guarded &&
-        (at_start <= 1 || !values_.Switch("blastOnCapture"))) {
+    if (always_guarded) {
       check.set_guarded(at_start > 1 ? proto::Check::ALL
                                      : proto::Check::ONLY_ONE);
-    } else if (pseudo && last && at_start > 0) {
+    } else if (last_guarded && royal_forms == 1 && at_start > 0) {
       check.set_guarded(proto::Check::LAST);
     } else {
       values_.Refuse(pseudo ? "extinctionPseudoRoyal" : "king",
                      "check can guard all of a side's royal pieces, or the "
                      "last, but not these");
     }
-    // These two rules concern true kings only.
-    const bool has_king =
-        std::ranges::count(army_.forms, "king", &Form::type) > 0;
-    check.set_may_give(values_.Switch("checking") || !has_king);
+    if (pseudo && values_.Switch("blastOnCapture") && at_start == 0) {
+      values_.Refuse("startFen", "the game is over before it starts");
+    }
+    // These rules concern true kings only.
+    check.set_may_give(values_.Switch("checking") || !army_.HasKing());
     side_.mutable_drops()->set_may_check(values_.Switch("dropChecks") ||
-                                         !has_king);
-    check.set_kings_may_face(!(values_.Switch("flyingGeneral") && has_king));
-  }
-
-  bool IsRoyalType(const std::string& type, bool pseudo) {
-    return type == "king" ||
-           (pseudo && values_.Lists("extinctionPieceTypes", type));
+                                         !army_.HasKing());
+    check.set_kings_may_face(
+        !(values_.Switch("flyingGeneral") && army_.HasKing()));
   }
 
   std::vector<std::string> NamesListed(const std::string& key) {
@@ -102,6 +123,29 @@ class SideTranslator {
     return names;
   }
 
+  void RefuseOddCastling(const std::vector<std::string>& kings) {
+    const auto is_own = [&](char letter) {
+      return absl::ascii_isupper(letter) == (color_ == kWhite);
+    };
+    if (std::ranges::none_of(army_.castling, is_own)) return;
+    if (kings.size() > 1 || (kings[0] != "king" && StartCount("king") > 0)) {
+      values_.Refuse(ForColor("castlingKingPiece", color_),
+                     "it must be the king, or else a piece that "
+                     "promotedPieceType does not make");
+    }
+    if (!side_.check().kings_may_face()) {
+      values_.Refuse("flyingGeneral",
+                     "wildzero lets a king castle across the other's file; set "
+                     "castling = false");
+    }
+    if (side_.check().guarded() == proto::Check::LAST &&
+        IsRoyalType(kings[0])) {
+      values_.Refuse("castling",
+                     "wildzero lets no royal piece castle through an attack, "
+                     "even if there are several");
+    }
+  }
+
   void TranslateCastling() {
     const std::vector<std::string> kings =
         NamesListed(ForColor("castlingKingPiece", color_));
@@ -111,8 +155,16 @@ class SideTranslator {
     const int queenside = values_.File("castlingQueensideFile");
     const int rank = values_.Number("castlingRank");
     const bool shuffled = values_.Switch("chess960");
-    const bool has_rights = army_.fen.find(" - - ") == std::string::npos;
-    if (!has_rights || kings.empty() || rooks.empty()) return;
+    if (army_.castling.empty() || kings.empty() || rooks.empty()) return;
+    const auto refuse_unless = [&](bool fits, const char* key) {
+      if (!fits) values_.Refuse(key, "king and rook must land on the board");
+    };
+    refuse_unless(kingside > 1 && kingside <= board_.files,
+                  "castlingKingsideFile");
+    refuse_unless(queenside > 0 && queenside < board_.files,
+                  "castlingQueensideFile");
+    refuse_unless(rank > 0 && rank <= board_.ranks, "castlingRank");
+    RefuseOddCastling(kings);
     proto::Castling& castling = *side_.mutable_castling();
     castling.set_enabled(true);
     castling.set_king(kings[0]);
@@ -149,12 +201,24 @@ class SideTranslator {
     const bool reply = values_.Switch("flagMove");
     const bool safe = values_.Switch("flagPieceSafe");
     if (region == 0 || pieces.empty()) return;
-    if (reply && safe)
-      values_.Refuse("flagMove", "it cannot be combined with flagPieceSafe");
+    const bool by_kings = army_.HasKing() &&
+                          values_.Types("flagPieceWhite").contains("king") &&
+                          values_.Types("flagPieceBlack").contains("king");
+    if (reply && (safe || !by_kings || values_.Switch("checking"))) {
+      values_.Refuse("flagMove",
+                     "wildzero has it only as in racing kings: for kings, with "
+                     "checking = false and without flagPieceSafe");
+    }
+    if (safe && !by_kings &&
+        values_.Region(ForColor("flagRegion", Other(color_)), board_) != 0) {
+      values_.Refuse("flagPieceSafe",
+                     "wildzero has no draw for when both sides become safe at "
+                     "once");
+    }
     proto::Win& win = *side_.mutable_win();
     WriteRegion(board_, region, color_, *win.mutable_king_reaches());
     win.mutable_goal_pieces()->Assign(pieces.begin(), pieces.end());
-    win.set_goal_count(count);
+    win.set_goal_count(std::max(count, 1));
     win.set_goal_reply(reply);
     win.set_goal_safe(safe);
   }
@@ -169,7 +233,8 @@ class SideTranslator {
       win.set_stalemated(proto::FEWER_PIECES_WIN);
     }
     if (values_.Switch("checkCounting")) win.set_checks(army_.checks[color_]);
-    win.set_perpetual_check_loses(values_.Switch("perpetualCheckIllegal"));
+    win.set_perpetual_check_loses(values_.Switch("perpetualCheckIllegal") &&
+                                  army_.HasKing());
     TranslateExtinction(win);
   }
 
@@ -181,17 +246,17 @@ class SideTranslator {
     const int at_most = values_.Number("extinctionPieceCount");
     const int opponent = values_.Number("extinctionOpponentPieceCount");
     const bool claim = values_.Switch("extinctionClaim");
-    const std::string stated = values_.Text("extinctionValue");
-    if (stated.empty() || stated == "none") return;
-    if (values_.Switch("extinctionPseudoRoyal")) {
-      if (values_.Switch("blastOnCapture") && verdict != proto::LOSES) {
-        values_.Refuse("extinctionValue", "losing a royal piece always loses");
-      }
+    const std::string stated =
+        absl::AsciiStrToLower(values_.Text("extinctionValue"));
+    if (stated.empty() || stated == "none" || types.empty() ||
+        values_.Switch("extinctionPseudoRoyal")) {
       return;
     }
     const bool everything = types.contains(std::string(Definition::kEveryType));
-    if (claim && everything && at_most == 1 && opponent == 2 &&
-        verdict == proto::LOSES) {
+    if (claim && everything && types.size() == 1 && at_most == 1 &&
+        opponent == 2 && verdict == proto::LOSES &&
+        !values_.Switch("pieceDrops") && !values_.Switch("blastOnCapture") &&
+        win.king_reaches().empty() && StartCount("king") == 1) {
       win.set_bare_king_loses(true);
       return;
     }
@@ -221,7 +286,9 @@ class SideTranslator {
 proto::Draw TranslateDraws(Values& values) {
   proto::Draw draw;
   draw.set_quiet_moves(values.Number("nMoveRule"));
-  draw.set_repetitions(values.Number("nFoldRule"));
+  // The first occurrence is no repetition.
+  const int occurrences = values.Number("nFoldRule");
+  draw.set_repetitions(occurrences == 1 ? 2 : occurrences);
   // Its value is for the side to move, and ours for the side that has moved.
   const proto::Verdict verdict = values.Verdict("nFoldValue");
   if (verdict != proto::DRAWS)
@@ -236,7 +303,7 @@ void SkipUnusedRegions(Values& values) {
   }
 }
 
-absl::StatusOr<proto::Variant> Translate(Values& values) {
+absl::StatusOr<Geometry> ReadBoard(Values& values) {
   const Geometry board{values.File("maxFile"), values.Number("maxRank")};
   if (!board.IsPossible()) {
     return BadInput(values.definition().where,
@@ -244,12 +311,13 @@ absl::StatusOr<proto::Variant> Translate(Values& values) {
                     " ranks or more, and at most ",
                     kMaxSquares, " squares");
   }
-  const Army army = ReadArmy(values, board);
-  if (army.forms.empty()) {
-    return BadInput(values.definition().where,
-                    ": none of the pieces in startFen is defined; define them, "
-                    "or name a parent");
-  }
+  return board;
+}
+
+proto::Variant Translate(Values& values, const Geometry& board,
+                         const Army& army) {
+  RefuseCombinations(values, army);
+  values.Switch("doubleStep");  // The regions stand for it by now.
   proto::Variant white =
       WithoutDefaults(SideTranslator(values, board, army, kWhite).Translate());
   proto::Variant black =
@@ -270,13 +338,27 @@ absl::StatusOr<ImportedVariant> ImportVariant(
     const std::vector<IniSection>& file, std::string_view name) {
   ASSIGN_OR_RETURN(const Definition definition, ResolveDefinition(file, name));
   Values values(definition);
-  ASSIGN_OR_RETURN(const proto::Variant spec, Translate(values));
+  ASSIGN_OR_RETURN(const Geometry board, ReadBoard(values));
+  const Army army = ReadArmy(values, board);
+  if (army.forms.empty()) {
+    return BadInput(definition.where,
+                    ": none of the pieces in startFen is defined; define them, "
+                    "or name a parent");
+  }
+  const proto::Variant spec = Translate(values, board, army);
   ImportedVariant imported;
   RETURN_IF_ERROR(values.Finish(imported.notes));
   imported.text = PrintTextproto(spec);
   ASSIGN_OR_RETURN(imported.variant,
                    In(definition.where + ": cannot import " + definition.name,
                       Variant::Compile(spec)));
+  RefuseOddStart(values, army, *imported.variant);
+  RETURN_IF_ERROR(values.status());
+  if (values.Switch("pieceDrops") && spec.draw().quiet_moves() > 0) {
+    imported.notes.emplace_back(
+        "nMoveRule: only the drop of a pawn restarts the count in wildzero, "
+        "and every drop does in Fairy-Stockfish");
+  }
   return imported;
 }
 

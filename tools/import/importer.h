@@ -13,7 +13,7 @@ namespace wildzero {
 struct ImportedVariant {
   std::string text;  // Of the file. It has no parent.
   VariantPtr variant;
-  std::vector<std::string> notes;  // About keys that were skipped.
+  std::vector<std::string> notes;  // About keys that were skipped, say.
 };
 
 // Refuses, by name, any rule that the file could not honour.

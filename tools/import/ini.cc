@@ -27,7 +27,7 @@ IniSection ParseHeader(std::string_view line, const std::string& where) {
                          : absl::OkStatus()};
 }
 
-void AddEntry(std::string_view line, const std::string& where,
+void AddEntry(std::string_view line, const std::string& where, bool indented,
               IniSection& section) {
   const size_t sign = line.find('=');
   if (sign == kNone || line.size() > kMaxValueBytes) {
@@ -37,9 +37,10 @@ void AddEntry(std::string_view line, const std::string& where,
     return;
   }
   const std::string_view value = line.substr(sign + 1);
-  section.entries.push_back(
-      {Trimmed(line.substr(0, sign)),
-       Trimmed(value.substr(0, value.find_first_of("#;"))), where});
+  const size_t comment = value.find_first_of("#;");
+  section.entries.push_back({Trimmed(line.substr(0, sign)),
+                             Trimmed(value.substr(0, comment)), where,
+                             !indented && comment == kNone});
 }
 
 }  // namespace
@@ -58,7 +59,8 @@ absl::StatusOr<std::vector<IniSection>> ReadIni(LineReader lines) {
     if (line[0] == '[') {
       sections.push_back(ParseHeader(line, lines.Where()));
     } else if (!sections.empty()) {
-      AddEntry(line, lines.Where(), sections.back());
+      AddEntry(line, lines.Where(), absl::ascii_isblank(lines.line()[0]),
+               sections.back());
     }
   }
 }

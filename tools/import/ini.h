@@ -13,6 +13,8 @@ struct IniEntry {
   std::string key;
   std::string value;
   std::string where;  // "FILE:LINE".
+  // Without an indent or a comment, which Fairy-Stockfish would misread.
+  bool plain = true;
 };
 
 // "[name]" or "[name:parent]", and its entries.

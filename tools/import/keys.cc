@@ -9,26 +9,54 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "engine/util/status.h"
 
 namespace wildzero {
 namespace {
 
 using Pair = std::pair<std::string_view, std::string_view>;
 
+// In the order in which Fairy-Stockfish reads them, whatever the file's. The
+// custom pieces come before the king.
 constexpr auto kPieceTypes = std::to_array<Pair>({
-    {"pawn", "fmWfcF"},    {"knight", "N"},       {"bishop", "B"},
-    {"rook", "R"},         {"queen", "Q"},        {"king", "K"},
-    {"commoner", "K"},     {"fers", "F"},         {"alfil", "A"},
-    {"fersAlfil", "FA"},   {"silver", "FfW"},     {"aiwok", "RNF"},
-    {"bers", "RF"},        {"archbishop", "BN"},  {"chancellor", "RN"},
-    {"amazon", "QN"},      {"knibis", "mNcB"},    {"biskni", "mBcN"},
-    {"kniroo", "mNcR"},    {"rookni", "mRcN"},    {"shogiPawn", "fW"},
-    {"lance", "fR"},       {"shogiKnight", "fN"}, {"gold", "WfF"},
-    {"dragonHorse", "BW"}, {"clobber", "cW"},     {"breakthrough", "fmWfF"},
-    {"immobile", ""},      {"cannon", "mRcpR"},   {"soldier", "fsW"},
-    {"horse", "nN"},       {"elephant", "nA"},    {"janggiElephant", "nZ"},
-    {"banner", "RcpRnN"},  {"wazir", "W"},        {"centaur", "KN"},
+    {"pawn", "fmWfcF"},
+    {"knight", "N"},
+    {"bishop", "B"},
+    {"rook", "R"},
+    {"queen", "Q"},
+    {"fers", "F"},
+    {"alfil", "A"},
+    {"fersAlfil", "FA"},
+    {"silver", "FfW"},
+    {"aiwok", "RNF"},
+    {"bers", "RF"},
+    {"archbishop", "BN"},
+    {"chancellor", "RN"},
+    {"amazon", "QN"},
+    {"knibis", "mNcB"},
+    {"biskni", "mBcN"},
+    {"kniroo", "mNcR"},
+    {"rookni", "mRcN"},
+    {"shogiPawn", "fW"},
+    {"lance", "fR"},
+    {"shogiKnight", "fN"},
+    {"gold", "WfF"},
+    {"dragonHorse", "BW"},
+    {"clobber", "cW"},
+    {"breakthrough", "fmWfF"},
+    {"immobile", ""},
+    {"cannon", "mRcpR"},
+    {"soldier", "fsW"},
+    {"horse", "nN"},
+    {"elephant", "nA"},
+    {"janggiElephant", "nZ"},
+    {"banner", "RcpRnN"},
+    {"wazir", "W"},
+    {"commoner", "K"},
+    {"centaur", "KN"},
+    {"king", "K"},
 });
+constexpr int kCustomPieces = 25;
 
 constexpr auto kOlderSpellings = std::to_array<Pair>({
     {"whiteDropRegion", "dropRegionWhite"},
@@ -49,12 +77,15 @@ constexpr auto kLettersByColor = std::to_array<std::string_view>({
     "castlingRookPieces",
 });
 constexpr auto kRegionsByColor = std::to_array<std::string_view>({
+    "enPassantRegion",
+    "flagRegion",
+});
+// These must have a colour after them.
+constexpr auto kRegionsOfOneColor = std::to_array<std::string_view>({
     "promotionRegion",
     "doubleStepRegion",
     "tripleStepRegion",
-    "enPassantRegion",
     "dropRegion",
-    "flagRegion",
 });
 
 constexpr auto kSharedLetters = std::to_array<std::string_view>({
@@ -137,21 +168,69 @@ std::vector<std::string> KnownKeys() {
   keys.insert(keys.end(), kSharedLetters.begin(), kSharedLetters.end());
   keys.insert(keys.end(), kCosmetic.begin(), kCosmetic.end());
   for (const auto& [type, moves] : kPieceTypes) keys.emplace_back(type);
+  for (const auto& [older, newer] : kOlderSpellings) keys.emplace_back(older);
   for (const std::string_view color : {"", "White", "Black"}) {
     for (const auto key : kLettersByColor)
       keys.push_back(absl::StrCat(key, color));
     for (const auto key : kRegionsByColor)
       keys.push_back(absl::StrCat(key, color));
+    for (const auto key : kRegionsOfOneColor)
+      keys.push_back(absl::StrCat(key, color));
   }
   return keys;
+}
+
+// 0 for a key that is no custom piece.
+int CustomNumber(std::string_view key) {
+  int number = 0;
+  const bool valid = absl::ConsumePrefix(&key, "customPiece") &&
+                     absl::SimpleAtoi(key, &number) && number >= 1 &&
+                     number <= kCustomPieces && key == absl::StrCat(number);
+  return valid ? number : 0;
+}
+
+bool CountsRanks(std::string_view key) {
+  return key == "promotionRank" || key.starts_with("doubleStepRank");
+}
+
+bool IsForBothColors(std::string_view key) {
+  return Lists(kLettersByColor, key) || Lists(kRegionsByColor, key);
+}
+
+// Ranks `first` to `last` from a side's own edge, as a region.
+std::string RankRegion(int first, int last, int ranks, bool from_top) {
+  std::string region;
+  for (int rank = first; rank <= last; ++rank) {
+    const int literal = from_top ? ranks + 1 - rank : rank;
+    if (literal > 0) absl::StrAppend(&region, "*", literal, " ");
+  }
+  return region + "-";
+}
+
+absl::StatusOr<std::vector<IniEntry>> ExpandRankKey(const IniEntry& entry,
+                                                    int ranks) {
+  int rank = 0;
+  if (!absl::SimpleAtoi(entry.value, &rank) || rank < 1 || rank > ranks) {
+    return BadInput(entry.where, ": cannot import ", entry.key,
+                    ": write a rank from 1 to ", ranks);
+  }
+  const bool promotes = entry.key == "promotionRank";
+  const int first = entry.key == "doubleStepRank" ? 2 : rank;
+  int last = entry.key == "doubleStepRank" ? rank : 2;
+  // The zone covers ranks that a child's larger board would have.
+  if (promotes) last = std::max(ranks, kPeerRanks);
+  std::vector<IniEntry> entries;
+  for (const std::string_view color : kColorNames) {
+    entries.push_back(
+        {absl::StrCat(promotes ? "promotionRegion" : "doubleStepRegion", color),
+         RankRegion(first, last, ranks, color == "Black"), entry.where});
+  }
+  return entries;
 }
 
 }  // namespace
 
 std::string UsualSpelling(std::string_view key) {
-  for (const auto& [older, newer] : kOlderSpellings) {
-    if (absl::EqualsIgnoreCase(key, older)) return std::string(newer);
-  }
   for (const std::string_view prefix : {"customPiece", "mobilityRegion"}) {
     if (!absl::StartsWithIgnoreCase(key, prefix)) continue;
     return absl::StrCat(prefix,
@@ -165,22 +244,41 @@ std::string UsualSpelling(std::string_view key) {
 }
 
 std::optional<std::string_view> MovesOfType(std::string_view key) {
-  int number = 0;
-  if (std::string_view rest = key; absl::ConsumePrefix(&rest, "customPiece") &&
-                                   absl::SimpleAtoi(rest, &number)) {
-    return "";
-  }
+  if (CustomNumber(key) > 0) return "";
   const auto* const type = std::ranges::find(kPieceTypes, key, &Pair::first);
   return type == kPieceTypes.end() ? std::nullopt : std::optional(type->second);
 }
 
-std::vector<IniEntry> ExpandKey(const IniEntry& entry) {
+std::pair<int, int> ReadingOrder(std::string_view key) {
+  enum Stage { kBoard, kPiece, kCustom, kKing, kOlder, kAlias, kBoth, kOther };
+  if (key == "maxRank") return {kBoard, 0};
+  if (key == "king") return {kKing, 0};
+  if (CustomNumber(key) > 0) return {kCustom, CustomNumber(key)};
+  const auto* const type = std::ranges::find(kPieceTypes, key, &Pair::first);
+  if (type != kPieceTypes.end()) return {kPiece, type - kPieceTypes.begin()};
+  if (CountsRanks(key) ||
+      std::ranges::count(kOlderSpellings, key, &Pair::first) > 0) {
+    // doubleStepRank hides doubleStepRankMin.
+    return {kOlder, key == "doubleStepRank" ? 1 : 0};
+  }
+  if (key == "pawnTypes") return {kAlias, 0};
+  return {IsForBothColors(key) ? kBoth : kOther, 0};
+}
+
+absl::StatusOr<std::vector<IniEntry>> ExpandKey(IniEntry entry, int ranks) {
+  if (CountsRanks(entry.key)) return ExpandRankKey(entry, ranks);
+  if (Lists(kRegionsOfOneColor, entry.key)) {
+    return BadInput(entry.where, ": Fairy-Stockfish has no key ", entry.key,
+                    "; write ", entry.key, "White and ", entry.key, "Black");
+  }
+  for (const auto& [older, newer] : kOlderSpellings) {
+    if (entry.key == older) entry.key = newer;
+  }
   std::vector<std::string_view> stems = {entry.key};
   if (entry.key == "pawnTypes") {
     stems = {"promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"};
-  } else if (!Lists(kLettersByColor, entry.key) &&
-             !Lists(kRegionsByColor, entry.key)) {
-    return {entry};
+  } else if (!IsForBothColors(entry.key)) {
+    return std::vector<IniEntry>{entry};
   }
   std::vector<IniEntry> entries;
   for (const std::string_view stem : stems) {

@@ -4,20 +4,31 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "tools/import/ini.h"
 
 namespace wildzero {
 
-// `key` in today's spelling and case, if it is one that we know.
+// Fairy-Stockfish's largest board.
+inline constexpr int kPeerFiles = 12;
+inline constexpr int kPeerRanks = 10;
+
+// `key` in its usual case, if it is one that we know.
 std::string UsualSpelling(std::string_view key);
 
 // If `key` defines a piece, the moves that it has unless it states its own.
 std::optional<std::string_view> MovesOfType(std::string_view key);
 
-// The entries that one stands for: one for each colour, say.
-std::vector<IniEntry> ExpandKey(const IniEntry& entry);
+// A section's keys take effect in this order: pieces, and then the others from
+// the oldest and most general to the most special.
+std::pair<int, int> ReadingOrder(std::string_view key);
+
+// The entries, in today's keys, that one stands for on a board of `ranks`: one
+// for each colour, say.
+absl::StatusOr<std::vector<IniEntry>> ExpandKey(IniEntry entry, int ranks);
 
 bool HoldsPieceLetters(std::string_view key);
 

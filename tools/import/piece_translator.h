@@ -1,13 +1,13 @@
 // How one side's pieces move, promote and are dropped.
 #pragma once
 
-#include "tools/import/army.h"
+#include "tools/import/side_view.h"
 
 namespace wildzero {
 
 // Regions are written as that side sees the board.
-void TranslatePiece(Values& values, const Geometry& board, const Army& army,
-                    const Form& form, Color color, proto::Piece& piece);
+void TranslatePiece(const SideView& side, const Form& form,
+                    proto::Piece& piece);
 
 // `region` as entries of a variant file, flipped for Black.
 void WriteRegion(const Geometry& board, Bits128 region, Color color,

@@ -1,5 +1,7 @@
 #include "tools/import/values.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
@@ -12,13 +14,15 @@ namespace {
 
 constexpr int kLargestNumber = 10000;
 
-// A word such as "e4", "*8", "a*" or "*". Returns false for any other.
+// A word such as "e4", "*8" or "a*". Returns false for any other.
 bool AddSquares(std::string_view word, const Geometry& board, Bits128& region) {
   const bool any_file = word[0] == '*';
-  const bool any_rank = word.size() == 1 || word.substr(1) == "*";
-  int rank = 0;
-  if ((!any_file && !absl::ascii_islower(word[0])) ||
-      (!any_rank && !absl::SimpleAtoi(word.substr(1), &rank))) {
+  const bool any_rank = !any_file && word.substr(1) == "*";
+  int rank = 1;
+  if ((!any_rank && !absl::SimpleAtoi(word.substr(1), &rank)) ||
+      !Geometry{std::max(board.files, kPeerFiles),
+                std::max(board.ranks, kPeerRanks)}
+           .Holds(any_file ? 0 : word[0] - 'a', std::max(rank, 0) - 1)) {
     return false;
   }
   for (const Square square : Each(board.All())) {
@@ -43,11 +47,10 @@ std::string Values::Text(std::string_view key) {
 }
 
 bool Values::Switch(std::string_view key) {
-  const std::string text = Text(key);
-  bool on = false;
-  if (!text.empty() && !absl::SimpleAtob(text, &on))
+  const std::string text = absl::AsciiStrToLower(Text(key));
+  if (!text.empty() && text != "true" && text != "false")
     Refuse(key, "write true or false");
-  return on;
+  return text == "true";
 }
 
 int Values::Number(std::string_view key, int fallback) {
@@ -71,7 +74,8 @@ proto::Verdict Values::Verdict(std::string_view key) {
   const std::string text = absl::AsciiStrToLower(Text(key));
   if (text == "win") return proto::WINS;
   if (text == "loss") return proto::LOSES;
-  if (!text.empty() && text != "draw" && text != "none")
+  if (!text.empty() && text != "draw" &&
+      (text != "none" || key != "extinctionValue"))
     Refuse(key, "write win, loss or draw");
   return proto::DRAWS;
 }
@@ -82,7 +86,8 @@ Bits128 Values::Region(std::string_view key, const Geometry& board,
   if (!Has(key)) return fallback;
   Bits128 region = 0;
   for (const std::string_view word : SplitWords(text)) {
-    if (word != "-" && !AddSquares(word, board, region))
+    if (word == "-") break;
+    if (!AddSquares(word, board, region))
       Refuse(key, "write squares like e4, *8 or a*");
   }
   return region;
@@ -102,11 +107,17 @@ bool Values::Lists(std::string_view key, const std::string& type) {
 }
 
 void Values::Refuse(std::string_view key, std::string_view reason) {
-  const auto entry = definition_.values.find(key);
-  const bool stated = entry != definition_.values.end() &&
-                      !entry->second.where.starts_with("built-in:");
-  status_.Update(BadInput(stated ? entry->second.where : definition_.where,
-                          ": cannot import ", key, ": ", reason));
+  std::string where;
+  if (const auto entry = definition_.values.find(key);
+      entry != definition_.values.end()) {
+    where = entry->second.where;
+  }
+  for (const Definition::Piece& piece : definition_.pieces) {
+    if (piece.type == key) where = piece.where;
+  }
+  if (where.empty() || where.starts_with("built-in:"))
+    where = definition_.where;
+  status_.Update(BadInput(where, ": cannot import ", key, ": ", reason));
 }
 
 absl::Status Values::Finish(std::vector<std::string>& notes) const {
@@ -120,6 +131,12 @@ absl::Status Values::Finish(std::vector<std::string>& notes) const {
       if (refused.empty()) where = entry.where;
       refused.push_back(Quote(key));
     }
+  }
+  for (const IniEntry& entry : definition_.untidy) {
+    notes.push_back(absl::StrCat(
+        entry.where, ": read ", Quote(entry.key),
+        " as it is meant; Fairy-Stockfish needs the line in its own case, "
+        "without an indent or a comment"));
   }
   if (refused.empty()) return status_;
   return BadInput(where, ": wildzero has no rule for ",

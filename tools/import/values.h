@@ -40,6 +40,9 @@ class Values {
   // Notes that the rule under `key` cannot be honoured.
   void Refuse(std::string_view key, std::string_view reason);
 
+  // An error for the first refusal.
+  const absl::Status& status() const { return status_; }
+
   // An error for the first refusal, or for rules that nobody has read. Adds a
   // note for each key that is skipped.
   absl::Status Finish(std::vector<std::string>& notes) const;
