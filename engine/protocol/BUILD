@@ -11,6 +11,7 @@ cc_library(
         "//engine/notation:fen",
         "//engine/search",
         "//engine/util",
+        "//engine/version",
         "@deps//:abseil",
     ],
 )

@@ -52,10 +52,11 @@ int MovesToMate(const SearchReport::Line& line) {
 }
 
 Engine::Engine(const EngineSetup& setup, std::ostream& output,
-               std::string remark)
+               std::string remark, std::string note)
     : setup_(setup),
       output_(output),
       remark_(std::move(remark)),
+      note_(std::move(note)),
       eval_file_(setup.eval_file),
       variant_(setup.variant),
       own_variants_(setup.own_variants),
@@ -69,8 +70,10 @@ void Engine::Say(std::string_view line) {
   output_ << line << '\n' << std::flush;
 }
 
-void Engine::Remark(std::string_view text) {
-  std::string line = absl::StrCat(remark_, text);
+void Engine::Remark(std::string_view text) { SayText(remark_, text); }
+
+void Engine::SayText(std::string_view prefix, std::string_view text) {
+  std::string line = absl::StrCat(prefix, text);
   std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
   Say(line);
 }
@@ -126,6 +129,7 @@ absl::Status Engine::SetVariant(std::string_view name) {
     thinker_.reset();
   }
   variant_ = std::move(chosen);
+  variant_source_ = own == own_variants_.end() ? name : own->source;
   NewGame();
   return absl::OkStatus();
 }
@@ -137,10 +141,16 @@ void Engine::NewGame() {
 
 void Engine::Prepare() {
   if (thinker_) return;
-  const absl::StatusOr<NetPtr> net = setup_.find_net(eval_file_, *variant_);
-  if (!net.ok() && told_.emplace(net.status().message()).second)
-    Remark(absl::StrCat("playing untrained: ", net.status().message()));
-  thinker_.emplace(net.value_or(nullptr), config_);
+  const EngineNet found =
+      setup_.find_net ? setup_.find_net(eval_file_, *variant_, variant_source_)
+                      : EngineNet();
+  for (const std::string& warning : found.warnings) {
+    if (told_.insert(warning).second) Remark(warning);
+  }
+  if (std::exchange(last_notes_, found.notes) != found.notes) {
+    for (const std::string& note : found.notes) SayText(note_, note);
+  }
+  thinker_.emplace(found.net, config_);
 }
 
 Skill Engine::skill() const {

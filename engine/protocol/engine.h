@@ -21,13 +21,22 @@ namespace wildzero {
 struct VariantOffer {
   proto::Variant names;  // At least the fields that name it.
   std::function<absl::StatusOr<VariantPtr>()> load;
+  std::string source = {};  // The file that it is from, if any.
 };
 
 VariantOffer OfferOf(const VariantPtr& variant);
 
+struct EngineNet {
+  NetPtr net = nullptr;  // Null for the untrained player.
+  std::vector<std::string> warnings = {};
+  std::vector<std::string> notes = {};  // Which net it is, and why.
+};
+
 struct EngineSetup {
-  // The net that an EvalFile holds for a variant.
-  std::function<absl::StatusOr<NetPtr>(const std::string&, const Variant&)>
+  // The net for a variant under an EvalFile. `source` is the variant's offer's,
+  // or else the text that chose it. If null, all play is untrained.
+  std::function<EngineNet(const std::string& eval_file, const Variant&,
+                          const std::string& source)>
       find_net;
   // The values that EvalFile and the variant start with.
   std::string eval_file;
@@ -56,8 +65,10 @@ class Engine {
     std::function<void(const SearchReport::Line&)> conclude;
   };
 
-  // The references must outlive it. `remark` begins a line that GUIs only show.
-  Engine(const EngineSetup& setup, std::ostream& output, std::string remark);
+  // The references must outlive it. `remark` begins a line that GUIs only show,
+  // and `note` one that they may only log.
+  Engine(const EngineSetup& setup, std::ostream& output, std::string remark,
+         std::string note);
   ~Engine() { Abandon(); }
 
   void Say(std::string_view line);
@@ -92,14 +103,17 @@ class Engine {
  private:
   absl::Status AddVariants(const std::string& path);
   Skill skill() const;
+  void SayText(std::string_view prefix, std::string_view text);
 
   const EngineSetup& setup_;
   absl::Mutex output_mutex_;
   std::ostream& output_;
   const std::string remark_;
+  const std::string note_;
 
   std::string eval_file_;
   VariantPtr variant_;
+  std::string variant_source_;
   std::vector<VariantOffer> own_variants_;
   proto::SearchConfig config_;
   int overhead_ms_ = 10;
@@ -107,7 +121,8 @@ class Engine {
   bool limits_strength_ = false;
   int elo_ = kHighestElo;
   Random random_;
-  std::set<std::string> told_;  // The reasons for having no net.
+  std::set<std::string> told_;  // Warnings about nets.
+  std::vector<std::string> last_notes_;
   std::optional<Thinker> thinker_;
 
   bool endless_ = false;

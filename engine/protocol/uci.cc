@@ -10,6 +10,7 @@
 #include "engine/notation/move_text.h"
 #include "engine/protocol/uci_go.h"
 #include "engine/util/text.h"
+#include "engine/version/version.h"
 
 namespace wildzero {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::array<std::string_view, 11> kCommands = {
     "uci", "debug",    "isready", "setoption", "register", "ucinewgame",
     "go",  "position", "stop",    "ponderhit", "quit"};
 
-constexpr char kIntroduction[] = R"(id name wildzero
+constexpr char kIntroduction[] = R"(id name wildzero %s
 id author the wildzero authors
 option name UCI_Variant type combo default %s%s
 option name EvalFile type string default %s
@@ -49,7 +50,7 @@ Words Between(Words words, std::string_view first, std::string_view last) {
 class Uci final : public Protocol {
  public:
   Uci(const EngineSetup& setup, std::ostream& output)
-      : setup_(setup), engine_(setup, output, "info string ") {
+      : setup_(setup), engine_(setup, output, "info string ", "info string ") {
     Complain(SetPosition({}));
   }
 
@@ -95,7 +96,7 @@ class Uci final : public Protocol {
     for (const VariantOffer& offer : engine_.Offers())
       absl::StrAppend(&variants, " var ", ProtocolName(offer.names));
     engine_.Say(absl::StrFormat(
-        kIntroduction, ProtocolName(setup_.variant->spec()), variants,
+        kIntroduction, kVersion, ProtocolName(setup_.variant->spec()), variants,
         setup_.eval_file.empty() ? "<empty>" : setup_.eval_file,
         absl::AsciiStrToLower(
             proto::SearchConfig::Algorithm_Name(setup_.search.algorithm())),

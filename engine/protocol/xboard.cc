@@ -14,6 +14,7 @@
 #include "engine/protocol/xboard_text.h"
 #include "engine/util/settings.h"
 #include "engine/util/text.h"
+#include "engine/version/version.h"
 
 namespace wildzero {
 namespace {
@@ -23,7 +24,7 @@ constexpr int64_t kHintSimulations = 20000;
 
 // python-chess cannot read an option whose name has a space.
 constexpr std::string_view kFeatures =
-    R"(feature myname="wildzero" ping=1 setboard=1 playother=1 usermove=1 san=0
+    R"(feature debug=1 ping=1 setboard=1 playother=1 usermove=1 san=0
 feature time=1 draw=0 sigint=0 reuse=1 analyze=1 colors=0 name=0
 feature nps=1 memory=1 smp=1
 feature option="VariantPath -file "
@@ -42,7 +43,7 @@ constexpr std::string_view kInterruptions[] = {
 class Xboard final : public Protocol {
  public:
   Xboard(const EngineSetup& setup, std::ostream& output)
-      : setup_(setup), engine_(setup, output, "telluser ") {
+      : setup_(setup), engine_(setup, output, "telluser ", "# ") {
     Restart();
   }
 
@@ -134,7 +135,8 @@ class Xboard final : public Protocol {
           CheckPlayable(**variant).ok())
         names.push_back(XboardName(offer.names));
     }
-    engine_.Say(kFeatures);
+    engine_.Say(absl::StrCat("feature myname=\"wildzero ", kVersion, "\"\n",
+                             kFeatures));
     engine_.Say(absl::StrCat("feature option=\"EvalFile -file ",
                              setup_.eval_file, "\"\nfeature variants=\"",
                              absl::StrJoin(names, ","), "\"\nfeature done=1"));

@@ -107,6 +107,7 @@ function inPage(name, body, options = {}) {
 inPage("own: a user's file plays, stays text, and offers the command that trains it", async (page, table) => {
   assert.equal(await page.getByRole("gridcell").count(), 30);
   assert.equal(await page.textContent("#train"), "wildzero train own.textproto --time 5m");
+  assert.equal(await page.textContent("#net"), "Your opponent is the untrained player.");
   await page.locator("#guide summary", { hasText: MARKUP }).click();
   assert.match(await page.innerText("#guide"), /leap of 2 straight/);
   assert.equal(await page.locator("main img").count(), 0);

@@ -13,6 +13,7 @@ cc_library(
 
 unit_tests(
     data = [
+        "//configs:nets",
         "//tools/cli:wildzero",
         "//tools/engine:wildzero-engine",
     ],

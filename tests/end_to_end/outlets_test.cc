@@ -143,10 +143,10 @@ TEST_F(OutletsTest, TheEngineTakesVariantsFromAnIniFile) {
         "setoption name VariantPath value variants.ini\nuci\n"
         "setoption name UCI_Variant value onecheck\nposition startpos\ngo "
         "nodes 5000\n");
-  EXPECT_THAT(
-      Rest(*Shell(ShellWord(engine_) + " <input")),
-      AllOf(HasSubstr("var onecheck"), HasSubstr("wildzero train onecheck"),
-            HasSubstr("score mate"), Not(HasSubstr("error"))));
+  EXPECT_THAT(Rest(*Shell(ShellWord(engine_) + " <input")),
+              AllOf(HasSubstr("var onecheck"),
+                    HasSubstr("wildzero train onecheck.textproto"),
+                    HasSubstr("score mate"), Not(HasSubstr("error"))));
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ TEST_F(ProgramTest, CtrlCStopsCleanlyAndTheSameCommandResumes) {
       [&] { return Status("runs/three-check").counts().steps() > 0; }));
   EXPECT_THAT(Run(train), AllOf(HasSubstr("in use"), EndsWith("exit 1")));
   first->Signal(SIGINT);
-  EXPECT_THAT(Rest(*first), HasSubstr("The best net is runs/three-check/"));
+  EXPECT_THAT(Rest(*first), HasSubstr(" runs/three-check/coordinator/nets/"));
   const proto::TrainingCounts stopped = Status("runs/three-check").counts();
 
   EXPECT_THAT(

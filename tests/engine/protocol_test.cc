@@ -22,8 +22,7 @@ template <typename... Pieces>
 std::string Answers(const Pieces&... pieces) {
   std::istringstream input(absl::StrCat(pieces...));
   std::ostringstream output;
-  EngineSetup setup{[](const std::string&, const Variant&) { return nullptr; },
-                    "", Load("chess")};
+  EngineSetup setup{nullptr, "", Load("chess")};
   setup.find_variants = [](const std::string&) {
     return BadInput("no such file");
   };

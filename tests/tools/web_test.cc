@@ -14,7 +14,7 @@ using testing::Not;
 
 Sitting SitAt(const std::string& variant, std::string_view fen = "",
               std::string_view moves = "", uint64_t seed = 1) {
-  return {Play(Load(variant), fen, moves), {kWhite, 1, nullptr, "", 1, seed}};
+  return {Play(Load(variant), fen, moves), {kWhite, 1, {}, "", 1, seed}};
 }
 
 // Each text that the key has, anywhere in the JSON.
@@ -118,14 +118,16 @@ TEST(SiteTest, RequestsChooseNoFiles) {
 
 TEST(SiteTest, AVariantWithoutANetOffersItsCommand) {
   SiteOptions options;
-  options.variants = {{Load("horde"), "my rules.textproto"}};
+  const Path file =
+      WriteScratchFile("my rules.textproto", "name: 'horde' parent: 'horde'");
+  options.variants = {{Load(file), file}};
   const std::string state =
       Site(options)
           .Answer(
               {true, "/api/play/new", {{"variant", "horde"}, {"level", "1"}}})
           ->body;
   EXPECT_THAT(TextsOf(state, "train"),
-              ElementsAre("wildzero train 'my rules.textproto' --time 5m"));
+              ElementsAre("wildzero train '" + file.string() + "' --time 5m"));
 }
 
 TEST(SiteTest, ShowsARunOfVersionOne) {

@@ -22,7 +22,7 @@ class EngineCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     flags.Text("--net NET", arguments_.net,
-               "A net, a run directory, or a folder of either");
+               "A net, a run, or a folder of either; by default runs/");
     flags.Text("--variants PATH", arguments_.variants,
                "Your own variants: a file, a folder or a variants.ini");
     flags.Text("--config FILE", arguments_.config,

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <iostream>
 
 #include "absl/strings/str_format.h"
@@ -5,9 +6,11 @@
 #include "engine/util/text.h"
 #include "selfplay/arena/elo.h"
 #include "selfplay/rpc/clients.h"
+#include "tools/cli/best_net_text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/run_progress.h"
+#include "tools/engine/known_net.h"
 #include "tools/json/json.h"
 #include "trainer/store/run_directory.h"
 
@@ -62,7 +65,8 @@ class StatusCommand final : public Command {
                          .Set("net", NetName(variant, number++))
                          .Set("seconds", net.seconds_trained())
                          .Set("positions", net.positions())
-                         .Set("width", net.width()));
+                         .Set("width", net.width())
+                         .Set("elo", net.has_elo() ? net.elo() : std::nan("")));
     }
     return nets;
   }
@@ -117,8 +121,22 @@ class StatusCommand final : public Command {
               : absl::StrCat(", ", net.width(), " wide"),
           net.seconds_trained(), net.positions(), RatingText(net));
     }
-    const std::string best = BestNet(variant);
-    std::cout << "  Best net: " << (best.empty() ? "none yet" : best) << "\n";
+    PrintBestNet(variant);
+  }
+
+  void PrintBestNet(const proto::VariantStatus& variant) const {
+    const std::string name = BestNet(variant);
+    if (name.empty()) {
+      std::cout << "  Best net: none yet\n";
+      return;
+    }
+    const proto::KeptNet& best = variant.nets(variant.best() - 1);
+    std::cout << "  Best net: "
+              << (DeservesTitle(best) ? name + "\n  Strength:      "
+                                      : "none yet; " + name + " is ")
+              << StrengthText(best) << "\n";
+    if (!directory_.empty() && !IsWeakerThanUntrained(best))
+      std::cout << AgainstShipped(name, best);
   }
 
   std::string directory_;

@@ -3,6 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "tools/cli/best_net_text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/metrics_flag.h"
@@ -35,7 +36,18 @@ void PrintVariant(const RunDirectory& run, const proto::VariantStatus& variant,
     return;
   }
   const std::string net = run.NetFile(variant.name(), variant.best()).string();
-  std::cout << ".\nThe best net is " << net << "\n"
+  const proto::KeptNet& kept = variant.nets(variant.best() - 1);
+  if (IsWeakerThanUntrained(kept)) {
+    std::cout << ".\nNo net beats untrained play yet: " << net << " is "
+              << StrengthText(kept)
+              << ".\nRun the same command again to go on.\n";
+    return;
+  }
+  std::cout << (DeservesTitle(kept) ? ".\nThe best net is "
+                                    : ".\nThe newest net is ")
+            << net << "\n"
+            << "  Strength:      " << StrengthText(kept) << "\n"
+            << AgainstShipped(net, kept)
             << "  Play it:       ./wildzero web --run "
             << ShellWord(run.root().string()) << "\n"
             << "  Test it:       ./wildzero match " << ShellWord(argument)

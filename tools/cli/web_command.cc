@@ -59,10 +59,8 @@ class WebCommand final : public Command {
       ASSIGN_OR_RETURN(VariantPtr variant, LoadVariant(name));
       options_.variants.push_back({std::move(variant), name});
     }
-    const std::string& net = options_.net;
-    if (!net.empty() && net != "shipped" &&
-        (!IsDirectory(net) || RunDirectory(net).HasRecord())) {
-      ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(net));
+    if (NamesOneNet(options_.net) && options_.net != "untrained") {
+      ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(options_.net));
       options_.variants.push_back({only->variant(), only->variant()->name()});
     }
     if (!run_.empty()) {

@@ -1,97 +1,145 @@
 #include "tools/engine/net_finder.h"
 
+#include <algorithm>
+#include <functional>
+#include <tuple>
 #include <utility>
 
+#include "absl/strings/str_format.h"
+#include "absl/time/clock.h"
 #include "engine/game/catalog.h"
 #include "engine/util/status.h"
-#include "engine/util/text.h"
-#include "trainer/store/run_directory.h"
+#include "selfplay/arena/elo.h"
+#include "tools/engine/playoff.h"
+#include "tools/engine/train_hint.h"
+#include "trainer/store/run_record.h"
 
 namespace wildzero {
 namespace {
 
-// The program is one directory below the top of a checkout.
-Path ShippedNets() {
-  std::error_code ignored;
-  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-  return program.parent_path().parent_path() / "configs" / "nets";
+constexpr std::string_view kRunsFolder = "runs";
+
+// Only the order of the playoffs, and so who holds the title meanwhile.
+void Seed(std::vector<KnownNet>& nets) {
+  std::ranges::stable_sort(nets, std::greater(), [](const KnownNet& known) {
+    return std::tuple(known.shipped, known.kept.elo(),
+                      known.net->training_steps());
+  });
 }
 
-absl::StatusOr<NetPtr> FromFileOrRun(const Path& where,
-                                     const Variant& variant) {
-  Path file = where;
-  if (IsDirectory(where)) {
-    ASSIGN_OR_RETURN(file, RunDirectory(where).BestNet(variant));
+void Challenge(KnownNet challenger, const Variant& variant, absl::Time deadline,
+               NetChoice& choice) {
+  const proto::MatchTally tally =
+      PlayOff(challenger.net, choice.chosen.net, variant, deadline);
+  if (!IsTelling(tally)) {
+    choice.outplayed.push_back(absl::StrCat(challenger.Name(),
+                                            " has yet to finish its playoff "
+                                            "against ",
+                                            choice.chosen.Name()));
+    return;
   }
-  ASSIGN_OR_RETURN(NetPtr net, Net::Read(file));
-  RETURN_IF_ERROR(In(file.string(), net->CheckPlays(variant)));
-  return net;
+  const double score = EstimateElo(tally).score;
+  if (score > 0.5) std::swap(challenger, choice.chosen);
+  choice.outplayed.push_back(absl::StrFormat(
+      "%s scored %.0f%% in %d games against %s", challenger.Name(),
+      100 * std::min(score, 1 - score), GamesIn(tally), choice.chosen.Name()));
 }
 
-absl::StatusOr<NetPtr> FromFolder(const Path& folder, std::string_view label,
-                                  const Variant& variant) {
-  const auto merit = [&](const Net& net) {
-    return std::pair(net.variant()->name() == variant.name(),
-                     net.training_steps());
-  };
-  NetPtr best;
-  absl::Status damage;
-  for (const Path& entry : ListDirectory(folder)) {
-    if (entry.extension() != kNetExtension && !RunDirectory(entry).HasRecord())
-      continue;
-    const absl::StatusOr<NetPtr> net = FromFileOrRun(entry, variant);
-    if (absl::IsDataLoss(net.status())) damage.Update(net.status());
-    if (net.ok() && (best == nullptr || merit(**net) > merit(*best)))
-      best = *net;
-  }
-  if (best != nullptr) return best;
-  RETURN_IF_ERROR(damage);
-  return absl::NotFoundError(absl::StrCat(
-      "there is no net for ", variant.name(), " ", label, "; `wildzero train ",
-      ShellWord(variant.name()), " --time 5m` makes one"));
+// `nets` must not be empty.
+void PlayOffAll(std::vector<KnownNet> nets, const Variant& variant,
+                absl::Time deadline, NetChoice& choice) {
+  Seed(nets);
+  choice.chosen = nets[0];
+  for (size_t i = 1; i < nets.size(); ++i)
+    Challenge(nets[i], variant, deadline, choice);
 }
 
-Path ShippedNet(std::string_view name) {
-  return ShippedNets() / absl::StrCat(name, kNetExtension);
-}
-
-// Reading them all is slow, so the one of this name is tried first.
-absl::StatusOr<NetPtr> FromShipped(const Variant& variant) {
-  absl::StatusOr<NetPtr> named =
-      FromFileOrRun(ShippedNet(variant.name()), variant);
-  if (named.ok()) return named;
-  return FromFolder(ShippedNets(), "among those shipped", variant);
-}
+bool IsWeak(const KnownNet& known) { return IsWeakerThanUntrained(known.kept); }
 
 }  // namespace
 
-absl::StatusOr<NetPtr> FindNet(const std::string& where,
-                               const Variant& variant) {
-  if (where.empty() || where == "shipped") return FromShipped(variant);
-  if (IsDirectory(where) && !RunDirectory(where).HasRecord()) {
-    return FromFolder(where, "in " + where, variant);
+NetChoice Strongest(std::vector<KnownNet> nets, const Variant& variant,
+                    absl::Duration patience) {
+  const absl::Time deadline = absl::Now() + patience;
+  NetChoice choice;
+  for (const KnownNet& known : nets) {
+    if (IsWeak(known)) choice.outplayed.push_back(known.Name());
   }
-  return FromFileOrRun(where, variant);
+  std::erase_if(nets, IsWeak);
+  if (nets.empty()) return choice;
+  PlayOffAll(std::move(nets), variant, deadline, choice);
+  if (!choice.chosen.shipped && !choice.chosen.kept.has_elo())
+    Challenge({nullptr}, variant, deadline, choice);
+  return choice;
+}
+
+NetChoice ChooseNet(const std::vector<std::string>& places,
+                    const Variant& variant) {
+  std::vector<KnownNet> nets;
+  std::vector<std::string> errors;
+  const auto take = [&](const std::string& place) {
+    const FoundNets found = NetsIn(place, variant);
+    nets.insert(nets.end(), found.nets.begin(), found.nets.end());
+    for (const absl::Status& error : found.errors)
+      errors.emplace_back(error.message());
+  };
+  for (const std::string& place : places) {
+    if (place == "untrained") return {};
+    if (place == kShipped) break;
+    if (place.empty() && !IsDirectory(kRunsFolder)) continue;
+    take(place.empty() ? std::string(kRunsFolder) : place);
+    if (nets.empty()) continue;
+    if (NamesOneNet(place) && !IsWeak(nets[0])) return {nets[0], {}, errors};
+    break;
+  }
+  take(std::string(kShipped));
+  NetChoice choice = Strongest(std::move(nets), variant);
+  choice.errors = std::move(errors);
+  return choice;
+}
+
+absl::StatusOr<KnownNet> FindKnownNet(const std::string& place,
+                                      const Variant& variant) {
+  const bool shipped = place.empty() || place == kShipped;
+  FoundNets found = NetsIn(shipped ? std::string(kShipped) : place, variant);
+  if (found.nets.empty() && !found.errors.empty()) return found.errors[0];
+  if (found.nets.empty()) {
+    return absl::NotFoundError(
+        absl::StrCat("there is no net for ", variant.name(),
+                     shipped ? " among those shipped" : " in " + place,
+                     TrainHint(variant, "")));
+  }
+  // A measurement must repeat, so its playoffs run to their end.
+  NetChoice choice;
+  PlayOffAll(std::move(found.nets), variant, absl::InfiniteFuture(), choice);
+  return choice.chosen;
+}
+
+absl::StatusOr<NetPtr> FindNet(const std::string& place,
+                               const Variant& variant) {
+  ASSIGN_OR_RETURN(const KnownNet known, FindKnownNet(place, variant));
+  return known.net;
 }
 
 absl::StatusOr<NetPtr> FindAnyNet(const Path& where) {
   if (!IsDirectory(where)) return Net::Read(where);
-  const RunDirectory run(where);
-  ASSIGN_OR_RETURN(const proto::RunRecord record, run.ReadRecord());
+  ASSIGN_OR_RETURN(const proto::RunRecord record, ReadRunRecord(where));
   for (const proto::VariantRecord& stored : record.variants()) {
-    if (stored.best() > 0)
-      return Net::Read(run.NetFile(stored.variant().name(), stored.best()));
+    if (stored.best() == 0) continue;
+    return Net::Read(
+        KeptNetFile(where, stored.variant().name(), stored.best()));
   }
   return BadInput(where.string(), " has no net yet; train it for longer");
 }
 
 std::string FirstWithNet(const std::string& folder) {
-  const bool shipped = folder.empty() || folder == "shipped";
-  if (shipped && Exists(ShippedNet(kDefaultVariant)))
+  const bool shipped = folder.empty() || folder == kShipped;
+  if (shipped &&
+      Exists(ShippedFolder() / absl::StrCat(kDefaultVariant, kNetExtension)))
     return std::string(kDefaultVariant);
   std::vector<std::string> names;
   for (const Path& file :
-       ListDirectory(shipped ? ShippedNets() : Path(folder), kNetExtension)) {
+       ListDirectory(shipped ? ShippedFolder() : Path(folder), kNetExtension)) {
     const absl::StatusOr<NetPtr> net = Net::Read(file);
     if (net.ok() && LoadShippedVariant((*net)->variant()->name()).ok())
       names.push_back((*net)->variant()->name());

@@ -1,16 +1,46 @@
-// Finds the net that a user means.
+// Finds the net that a user means: the strongest that is known for the rules.
+// docs/engine.md states the rule for users.
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "engine/net/net.h"
+#include "absl/time/time.h"
+#include "tools/engine/known_net.h"
 
 namespace wildzero {
 
-// `where` is a net file, a run directory, a folder of either, or "shipped". Of
-// several nets with the variant's rules, one trained on it comes first, and
-// then the one that has had the most training.
-absl::StatusOr<NetPtr> FindNet(const std::string& where,
+// How long playoffs may keep a user waiting.
+inline constexpr absl::Duration kPlayoffTime = absl::Seconds(1.5);
+
+struct NetChoice {
+  KnownNet chosen = {nullptr};
+  // For each other net, the evidence against it.
+  std::vector<std::string> outplayed = {};
+  // Why nets that the user may have meant could not be used.
+  std::vector<std::string> errors = {};
+};
+
+// The rule. A net that its run rates below the untrained player is out. The
+// shipped net, or else the highest rated, holds the title until another
+// outscores it in a playoff. An unrated holder must not lose to the untrained
+// player.
+NetChoice Strongest(std::vector<KnownNet> nets, const Variant& variant,
+                    absl::Duration patience = kPlayoffTime);
+
+// The net to play or analyse with, from the first of `places` that has any for
+// the variant; "" stands for runs/. A file or a run is taken at the user's
+// word. The nets of a folder compete with the shipped one, which also plays
+// where the places have none.
+NetChoice ChooseNet(const std::vector<std::string>& places,
+                    const Variant& variant);
+
+// The strongest net in `place` itself, however weak: for measuring it, or
+// training on from it. `place` is a file, a run, a folder of either, or
+// kShipped.
+absl::StatusOr<KnownNet> FindKnownNet(const std::string& place,
+                                      const Variant& variant);
+absl::StatusOr<NetPtr> FindNet(const std::string& place,
                                const Variant& variant);
 
 // The net in a file, or the best net of a run's first variant.

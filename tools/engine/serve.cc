@@ -8,8 +8,8 @@
 #include "engine/search/options.h"
 #include "engine/util/text.h"
 #include "tools/engine/net_finder.h"
+#include "tools/engine/train_hint.h"
 #include "tools/import/importer.h"
-#include "trainer/store/run_directory.h"
 
 namespace wildzero {
 namespace {
@@ -23,6 +23,7 @@ absl::StatusOr<std::vector<VariantOffer>> OffersInIni(const Path& path) {
   for (const IniSection& section : *sections) {
     VariantOffer& offer = offers.emplace_back();
     offer.names.set_name(section.name);
+    offer.source = path.string();
     offer.load = [sections, &section]() -> absl::StatusOr<VariantPtr> {
       ASSIGN_OR_RETURN(const ImportedVariant imported,
                        ImportVariant(*sections, section.name));
@@ -40,24 +41,42 @@ absl::StatusOr<std::vector<VariantOffer>> FindVariants(
   for (const Path& file : IsDirectory(path) ? ListDirectory(path, ".textproto")
                                             : std::vector<Path>{path}) {
     ASSIGN_OR_RETURN(const VariantPtr variant, LoadVariant(file.string()));
-    offers.push_back(OfferOf(variant));
+    offers.emplace_back(OfferOf(variant)).source = file.string();
   }
   return offers;
 }
 
 // That of the one net that is named, or else the default.
 absl::StatusOr<VariantPtr> FirstVariant(const std::string& net) {
-  const bool is_folder = IsDirectory(net) && !RunDirectory(net).HasRecord();
-  if (net.empty() || net == "shipped" || is_folder)
+  if (!NamesOneNet(net) || net == "untrained")
     return LoadShippedVariant(kDefaultVariant);
   ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(net));
   return only->variant();
 }
 
+EngineNet NetToPlay(const std::string& eval_file, const Variant& variant,
+                    const std::string& source) {
+  const NetChoice choice = ChooseNet({eval_file}, variant);
+  EngineNet found{choice.chosen.net, choice.errors};
+  for (const std::string& other : choice.outplayed)
+    found.notes.push_back("passed over: " + other);
+  if (found.net != nullptr || eval_file == "untrained") {
+    found.notes.push_back(absl::StrCat("playing ", variant.name(), " with ",
+                                       choice.chosen.Name()));
+    return found;
+  }
+  // The user's shell may be in another directory than the GUI's.
+  std::error_code ignored;
+  found.warnings.push_back(absl::StrCat(
+      "playing untrained: no stronger net is known for ", variant.name(),
+      TrainHint(variant, std::filesystem::absolute(source, ignored))));
+  return found;
+}
+
 }  // namespace
 
 absl::Status ServeEngine(const EngineArguments& arguments) {
-  EngineSetup setup{FindNet, arguments.net, nullptr, {}, FindVariants};
+  EngineSetup setup{NetToPlay, arguments.net, nullptr, {}, FindVariants};
   if (!arguments.seed.empty() &&
       !absl::SimpleAtoi(arguments.seed, &setup.seed.emplace()))
     return BadInput("--seed takes a whole number, and not ",

@@ -5,6 +5,7 @@
 #include "engine/util/checksum.h"
 #include "engine/util/text.h"
 #include "selfplay/arena/elo.h"
+#include "tools/engine/known_net.h"
 
 namespace wildzero {
 namespace {
@@ -58,6 +59,13 @@ std::vector<JsonObject> NetsJson(const proto::VariantStatus& variant) {
                                        : std::vector<double>()));
   }
   return nets;
+}
+
+// What may be said of the net that leads the run.
+std::string Standing(const proto::VariantStatus& variant) {
+  if (variant.best() < 1 || variant.best() > variant.nets_size()) return "";
+  const proto::KeptNet& best = variant.nets(variant.best() - 1);
+  return DeservesTitle(best) ? "best" : StrengthText(best);
 }
 
 absl::StatusOr<proto::VariantStatus> VariantIn(const proto::RunStatus& status,
@@ -127,6 +135,7 @@ absl::StatusOr<JsonObject> Runs::View(const std::string& run,
       .Set("positions", chosen.counts().positions())
       .Set("steps", chosen.counts().steps())
       .Set("best", chosen.best())
+      .Set("standing", Standing(chosen))
       .Set("nets", NetsJson(chosen))
       .Set("history",
            HistoryJson(IsCoordinator(run)

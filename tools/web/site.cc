@@ -9,6 +9,7 @@
 #include "engine/notation/fen.h"
 #include "engine/util/text.h"
 #include "tools/engine/net_finder.h"
+#include "tools/engine/train_hint.h"
 #include "tools/web/board_json.h"
 #include "tools/web/game_viewer.h"
 #include "tools/web/page.h"
@@ -124,16 +125,16 @@ uint64_t Site::NextSeed() {
 }
 
 absl::StatusOr<JsonObject> Site::NewGame(const HttpRequest& request) {
-  ASSIGN_OR_RETURN(NamedVariant named, FindVariant(request.Field("variant")));
+  ASSIGN_OR_RETURN(const NamedVariant named,
+                   FindVariant(request.Field("variant")));
   ASSIGN_OR_RETURN(const int64_t level,
                    NumberIn(request, "level", Sitting::kLevels));
   Random random(NextSeed());
   ASSIGN_OR_RETURN(const VariantPtr variant,
                    DrawVariant(named.variant, random));
-  if (variant != named.variant) named.argument = variant->name();
   const std::string fen = request.Field("fen");
-  const bool playable = CheckPlayable(*variant).ok();
-  if (fen.empty() && !playable) return JsonObject().Set("needs_position", true);
+  if (fen.empty() && !CheckPlayable(*variant).ok())
+    return JsonObject().Set("needs_position", true);
   ASSIGN_OR_RETURN(
       Playthrough start,
       Playthrough::From(variant,
@@ -142,16 +143,12 @@ absl::StatusOr<JsonObject> Site::NewGame(const HttpRequest& request) {
     return BadInput("The game would be over at once, by ",
                     EndingText(start.game().outcome().ending), ".");
   }
-  ASSIGN_OR_RETURN(NetPtr net, NetFor(*variant));
-  // An empty board cannot be trained on, and plays with the default rules.
-  if (!playable) named.argument = kDefaultVariant;
-  Sitting::Terms terms{
-      request.Field("side") == "black" ? kBlack : kWhite,
-      static_cast<int>(level),
-      std::move(net),
-      absl::StrCat("wildzero train ", ShellWord(named.argument), " --time 5m"),
-      options_.threads,
-      random()};
+  Sitting::Terms terms{request.Field("side") == "black" ? kBlack : kWhite,
+                       static_cast<int>(level),
+                       NetFor(*variant),
+                       TrainCommandFor(*variant, named.argument),
+                       options_.threads,
+                       random()};
   const absl::MutexLock lock(mutex_);
   if (seats_.size() == kMostSeats) seats_.pop_back();
   const Seat& seat = *seats_.emplace_front(std::make_shared<Seat>(
@@ -231,15 +228,10 @@ absl::StatusOr<NamedVariant> Site::FindVariant(const std::string& name) const {
   return NamedVariant{std::move(variant), name};
 }
 
-absl::StatusOr<NetPtr> Site::NetFor(const Variant& variant) const {
-  const std::array<std::string, 4> places = {
-      options_.net, options_.runs.only.string(), "runs", "shipped"};
-  for (const std::string& place : places) {
-    if (place.empty()) continue;
-    absl::StatusOr<NetPtr> net = FindNet(place, variant);
-    if (net.ok() || absl::IsDataLoss(net.status())) return net;
-  }
-  return nullptr;
+NetChoice Site::NetFor(const Variant& variant) const {
+  std::vector<std::string> places = {options_.runs.only.string()};
+  if (!options_.net.empty()) places.insert(places.begin(), options_.net);
+  return ChooseNet(places, variant);
 }
 
 }  // namespace wildzero

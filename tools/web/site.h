@@ -55,8 +55,7 @@ class Site {
   JsonObject ListVariants() const;
   // Only by name: a request must not choose a file.
   absl::StatusOr<NamedVariant> FindVariant(const std::string& name) const;
-  // Null if there is none.
-  absl::StatusOr<NetPtr> NetFor(const Variant& variant) const;
+  NetChoice NetFor(const Variant& variant) const;
 
   const SiteOptions options_;
   Runs runs_;

@@ -48,7 +48,7 @@ std::string_view TypeOf(Action action) {
 Sitting::Sitting(Playthrough start, Terms terms)
     : play_(std::move(start)),
       terms_(std::move(terms)),
-      thinker_(terms_.net, SearchWith(terms_.threads)),
+      thinker_(terms_.net.chosen.net, SearchWith(terms_.threads)),
       random_(terms_.seed) {
   thinker_.Forget(terms_.seed);
   LetChanceAct();
@@ -153,7 +153,11 @@ JsonObject Sitting::State() const {
     options.push_back(MoveJson(game(), action, game().HidesFrom(terms_.team)));
   JsonObject state;
   state.Set("rules", RulesJson(variant()))
-      .Set("train", terms_.net == nullptr ? terms_.train_command : "")
+      .Set("net", terms_.net.chosen.Name())
+      .Set("outplayed", terms_.net.outplayed)
+      .Set("net_errors", terms_.net.errors)
+      .Set("train",
+           terms_.net.chosen.net == nullptr ? terms_.train_command : "")
       .Set("team", int{terms_.team})
       .Set("level", terms_.level)
       .Set("boards", BoardsJson(game(), *view))

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/search/thinker.h"
+#include "tools/engine/net_finder.h"
 #include "tools/json/json.h"
 
 namespace wildzero {
@@ -16,10 +17,10 @@ class Sitting {
   static constexpr int kLevels = 8;
 
   struct Terms {
-    Color team;                 // The person's.
-    int level;                  // From 1.
-    NetPtr net;                 // Null for the untrained player.
-    std::string train_command;  // That would make one.
+    Color team;  // The person's.
+    int level;   // From 1.
+    NetChoice net;
+    std::string train_command;  // That makes a net, or "".
     int threads;
     uint64_t seed;
   };

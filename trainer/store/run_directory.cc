@@ -2,18 +2,15 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "engine/rules/compiler.h"
 #include "engine/util/stored_message.h"
 #include "trainer/store/game_store.h"
+#include "trainer/store/run_record.h"
 
 namespace wildzero {
 namespace {
 
-constexpr Envelope kRunFile = {"WZRN", 1, "run record"};
 constexpr Envelope kTrainerFile = {"WZTR", 1, "trainer record"};
-constexpr std::string_view kRunFileName = "run.wzrun";
 constexpr std::string_view kTrainerFileName = "trainer.wzrun";
 // A live coordinator rewrites its record more often than this.
 constexpr absl::Duration kStaleAfter = absl::Seconds(15);
@@ -61,24 +58,17 @@ proto::VariantStatus StatusOf(const proto::VariantRecord& record) {
 }
 
 Path RunDirectory::NetFile(std::string_view variant, int number) const {
-  return Coordinator() / "nets" /
-         absl::StrFormat("%s-%04d%s", variant, number, kNetExtension);
+  return KeptNetFile(root_, variant, number);
 }
 
-bool RunDirectory::HasRecord() const {
-  return Exists(Coordinator() / kRunFileName);
-}
+bool RunDirectory::HasRecord() const { return HasRunRecord(root_); }
 
 absl::StatusOr<proto::RunRecord> RunDirectory::ReadRecord() const {
-  if (!HasRecord()) {
-    return absl::NotFoundError(root_.string() +
-                               " holds no run; `wildzero train` makes one");
-  }
-  return ReadMessage<proto::RunRecord>(Coordinator() / kRunFileName, kRunFile);
+  return ReadRunRecord(root_);
 }
 
 absl::Status RunDirectory::WriteRecord(const proto::RunRecord& record) const {
-  return WriteMessage(Coordinator() / kRunFileName, kRunFile, record);
+  return WriteRunRecord(root_, record);
 }
 
 absl::StatusOr<proto::RunStatus> RunDirectory::ReadStatus() const {
@@ -96,22 +86,9 @@ absl::StatusOr<proto::RunStatus> RunDirectory::ReadStatus() const {
 }
 
 absl::StatusOr<Path> RunDirectory::BestNet(const Variant& variant) const {
-  ASSIGN_OR_RETURN(const proto::RunRecord record, ReadRecord());
-  const proto::VariantRecord* found = nullptr;
-  std::string names;
-  for (const proto::VariantRecord& stored : record.variants()) {
-    absl::StrAppend(&names, names.empty() ? "" : ", ", stored.variant().name());
-    if (Fingerprint(stored.variant()) != variant.fingerprint()) continue;
-    if (found == nullptr || stored.variant().name() == variant.name())
-      found = &stored;
-  }
-  if (found == nullptr) {
-    return BadInput(root_.string(), " has nets for ", names,
-                    ", but none for the rules of ", variant.name());
-  }
-  if (found->best() == 0)
-    return BadInput(root_.string(), " has no net yet; train it for longer");
-  return NetFile(found->variant().name(), found->best());
+  ASSIGN_OR_RETURN(const proto::VariantRecord stored,
+                   ReadTrainedVariant(root_, variant));
+  return NetFile(stored.variant().name(), stored.best());
 }
 
 bool HasTrainerRecord(const Path& directory) {

@@ -25,6 +25,15 @@ function drawTable() {
   mover.offer(sitting);
 }
 
+/** @param {Sitting} state */
+function drawNet({ net, outplayed, net_errors }) {
+  return [
+    `Your opponent is ${net}.`,
+    ...outplayed.map((text) => `Passed over: ${text}.`),
+    ...net_errors.map((text) => `Not used: ${text}.`),
+  ].map((text) => html("div", {}, text));
+}
+
 function drawPanel() {
   const { id, options, log, actor, train, secret } = sitting;
   byId("status").textContent = statusText(sitting);
@@ -41,6 +50,7 @@ function drawPanel() {
   control("resign").disabled = actor === "none";
   byId("pgn").hidden = secret;
   byId("pgn").setAttribute("href", `api/play/pgn?id=${id}`);
+  byId("net").replaceChildren(...drawNet(sitting));
   byId("advice").hidden = train === "";
   byId("train").textContent = train;
 }

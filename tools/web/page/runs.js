@@ -48,11 +48,11 @@ function drawCharts({ nets, history }) {
 }
 
 /** @param {RunView} run */
-function drawNets({ nets, best }) {
+function drawNets({ nets, best, standing }) {
   const titles = ["Net", "Trained", "Positions", "Elo", "95% interval", "Rating match", "Hash"];
   const rows = nets.toReversed().map(({ number, seconds, positions, elo, match, hash }) => {
     const rating = elo.length > 0 ? [signed(elo[0]), `${signed(elo[1])} to ${signed(elo[2])}`] : ["–", ""];
-    const cells = [number + (number === best ? " (best)" : ""), duration(seconds), compact(positions), ...rating, match, hash];
+    const cells = [number + (number === best ? ` (${standing})` : ""), duration(seconds), compact(positions), ...rating, match, hash];
     return html("tr", number === best ? { class: "best" } : {}, ...cells.map((cell) => html("td", {}, cell)));
   });
   const table = html("table", {}, html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title))), ...rows);

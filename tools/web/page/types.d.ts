@@ -37,6 +37,9 @@ interface LogEntry { number: string; text: string; type: string; call: string }
 interface Sitting {
   id: string;
   rules: Rules;
+  net: string;
+  outplayed: string[];
+  net_errors: string[];
   train: string;
   team: number;
   level: number;
@@ -75,6 +78,8 @@ interface RunView {
   positions: number;
   steps: number;
   best: number;
+  // "best", or why that net is not to be called so.
+  standing: string;
   nets: KeptNet[];
   // By tag, pairs of seconds trained and a value.
   history: Record<string, number[][]>;

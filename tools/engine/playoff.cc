@@ -1,0 +1,108 @@
+#include "tools/engine/playoff.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "absl/time/clock.h"
+#include "engine/game/start.h"
+#include "engine/util/stored_message.h"
+#include "engine/version/version.h"
+#include "selfplay/arena/elo.h"
+#include "selfplay/arena/match.h"
+
+namespace wildzero {
+namespace {
+
+constexpr Envelope kPlayoffFile = {"WZPO", 1, "playoff"};
+constexpr int kFewestGames = 8;
+constexpr int kMostGames = 200;
+constexpr Sprt kClearGap = {-40, 40};
+constexpr int kNodes = 32;
+// A convolutional net's nodes cost far more, so it plays by time.
+constexpr absl::Duration kMoveTime = absl::Milliseconds(5);
+constexpr int kTreeMegabytes = 2;
+
+// Empty if the user has none.
+Path CacheFolder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache != '\0') return Path(cache) / "wildzero";
+  const char* home = std::getenv("HOME");
+  if (home != nullptr && *home != '\0') return Path(home) / ".cache/wildzero";
+  return {};
+}
+
+// Named by all that decides the games. Empty if there is no cache.
+Path CacheFile(const NetPtr& challenger, const NetPtr& holder,
+               const Variant& variant) {
+  if (CacheFolder().empty()) return {};
+  const auto hash = [](const NetPtr& net) {
+    return Sha256(net == nullptr ? "" : net->Bytes());
+  };
+  return CacheFolder() / "playoffs" /
+         Sha256(absl::StrCat(kVersion, hash(challenger), hash(holder),
+                             variant.spec().SerializeAsString()));
+}
+
+// A variant that starts from an empty board borrows a net's start.
+VariantPtr VariantToPlay(const Variant& variant, const Net& net) {
+  if (!CheckPlayable(variant).ok()) return net.variant();
+  return Variant::Compile(variant.spec()).value_or(net.variant());
+}
+
+MatchPlan PlanPair(const NetPtr& challenger, const NetPtr& holder,
+                   const Variant& variant) {
+  const auto batched = [](const NetPtr& net) {
+    return net != nullptr && net->batched();
+  };
+  Allowance allowance;
+  if (batched(challenger) || batched(holder)) {
+    allowance.move_time = kMoveTime;
+  } else {
+    allowance.nodes = kNodes;
+  }
+  proto::SearchConfig search;
+  search.set_tree_megabytes(kTreeMegabytes);
+  MatchPlan plan;
+  plan.variant =
+      VariantToPlay(variant, holder == nullptr ? *challenger : *holder);
+  plan.players = {NetPlayer(challenger, search), NetPlayer(holder, search)};
+  plan.allowances = {allowance, allowance};
+  plan.games = 2;
+  return plan;
+}
+
+bool IsOver(const proto::MatchTally& tally) {
+  return GamesIn(tally) >= kMostGames ||
+         (IsTelling(tally) && kClearGap.Decide(tally) != Sprt::kUndecided);
+}
+
+}  // namespace
+
+proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
+                          const Variant& variant, absl::Time deadline) {
+  const Path file = CacheFile(challenger, holder, variant);
+  proto::MatchTally tally =
+      ReadMessage<proto::MatchTally>(file, kPlayoffFile).value_or(EmptyTally());
+  const auto goes_on = [&] { return !IsOver(tally) && absl::Now() < deadline; };
+  if (!goes_on()) return tally;
+
+  MatchPlan plan = PlanPair(challenger, holder, variant);
+  const StopSignal never;
+  do {
+    plan.seed = GamesIn(tally);
+    const absl::StatusOr<proto::MatchTally> pair =
+        PlayMatch(plan, never, nullptr);
+    if (!pair.ok()) break;
+    AddTally(tally, *pair);
+  } while (goes_on());
+  // Without a cache, the games are only played again.
+  if (!file.empty() && MakeDirectories(file.parent_path()).ok())
+    WriteMessage(file, kPlayoffFile, tally).IgnoreError();
+  return tally;
+}
+
+bool IsTelling(const proto::MatchTally& tally) {
+  return GamesIn(tally) >= kFewestGames;
+}
+
+}  // namespace wildzero
