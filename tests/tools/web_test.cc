@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/game/start.h"
@@ -12,8 +14,8 @@ using testing::AllOf;
 using testing::ContainsRegex;
 using testing::Not;
 
-Sitting SitAt(const std::string& variant, std::string_view fen = "",
-              std::string_view moves = "", uint64_t seed = 1) {
+BrowserGame GameAt(const std::string& variant, std::string_view fen = "",
+                   std::string_view moves = "", uint64_t seed = 1) {
   return {Play(Load(variant), fen, moves), {kWhite, 1, {}, "", 1, seed}};
 }
 
@@ -27,70 +29,69 @@ std::vector<std::string> TextsOf(const std::string& json,
   return texts;
 }
 
-TEST(SittingTest, GamesThatDifferOnlyInSecretsLookTheSame) {
-  Sitting one = SitAt("kriegspiel", "", "e4 a6 d3 Nf6");
-  Sitting other = SitAt("kriegspiel", "", "e4 h5 d3 b6");
-  EXPECT_EQ(one.State().Text(), other.State().Text());
+TEST(BrowserGameTest, GamesThatDifferOnlyInSecretsLookTheSame) {
+  BrowserGame one = GameAt("kriegspiel", "", "e4 a6 d3 Nf6");
+  BrowserGame other = GameAt("kriegspiel", "", "e4 h5 d3 b6");
+  EXPECT_EQ(JsonText(one.State()), JsonText(other.State()));
   // Only one has a pawn on h5, but no error says so.
   for (const char* text : {"Qxh5", "e4e6", "Qh5"})
     EXPECT_EQ(one.Move(text), other.Move(text));
   EXPECT_THAT(ErrorOf(one.Pgn()), HasSubstr("hidden"));
   one.Resign();
   EXPECT_THAT(one.Pgn().value(), HasSubstr("Nf6 0-1"));
-  EXPECT_THAT(one.State().Text(), HasSubstr("rnbqkb1r"));
+  EXPECT_THAT(JsonText(one.State()), HasSubstr("rnbqkb1r"));
 }
 
-TEST(SittingTest, TheOpponentsRefusalsAreNotTold) {
-  EXPECT_EQ(SitAt("kriegspiel", "", "e4 e5 a3 try:e5e4 a6").State().Text(),
-            SitAt("kriegspiel", "", "e4 e5 a3 a6").State().Text());
+TEST(BrowserGameTest, TheOpponentsRefusalsAreNotTold) {
+  EXPECT_EQ(JsonText(GameAt("kriegspiel", "", "e4 e5 a3 try:e5e4 a6").State()),
+            JsonText(GameAt("kriegspiel", "", "e4 e5 a3 a6").State()));
 }
 
-TEST(SittingTest, TheWearerOfARingStaysUnseen) {
+TEST(BrowserGameTest, TheWearerOfARingStaysUnseen) {
   const std::string fen =
       "4k3/8/8/3(n?)4/8/8/P7/4K3[] b - - 0 1 | 4k3/8/8/8/8/8/P7/4K3[] w - - 0 "
       "1 roll:2";
-  EXPECT_EQ(SitAt("delirious", fen, "d5f6").State().Text(),
-            SitAt("delirious", fen, "d5b6").State().Text());
+  EXPECT_EQ(JsonText(GameAt("delirious", fen, "d5f6").State()),
+            JsonText(GameAt("delirious", fen, "d5b6").State()));
 }
 
-TEST(SittingTest, ARefusedTryKeepsTheTurn) {
-  Sitting sitting = SitAt("kriegspiel", "", "e4 e5");
-  ASSERT_OK(sitting.Move("e4e5"));
-  const std::string state = sitting.State().Text();
+TEST(BrowserGameTest, ARefusedTryKeepsTheTurn) {
+  BrowserGame game = GameAt("kriegspiel", "", "e4 e5");
+  ASSERT_OK(game.Move("e4e5"));
+  const std::string state = JsonText(game.State());
   EXPECT_THAT(state,
               AllOf(HasSubstr(R"("actor": "you")"), HasSubstr("try:e4e5")));
   EXPECT_THAT(TextsOf(state, "move"), Not(testing::Contains("e4e5")));
 }
 
-TEST(SittingTest, UndoGoesBackToTheSameRoll) {
-  Sitting sitting = SitAt("dice");
-  const std::string before = sitting.State().Text();
+TEST(BrowserGameTest, UndoGoesBackToTheSameRoll) {
+  BrowserGame game = GameAt("dice");
+  const std::string before = JsonText(game.State());
   const std::string move = TextsOf(before, "move")[0];
-  ASSERT_OK(sitting.Move(move));
-  const std::string after = sitting.State().Text();
-  EXPECT_THAT(ErrorOf(sitting.Move(move)), HasSubstr("not your turn"));
-  sitting.Reply();
-  sitting.Undo();
-  EXPECT_EQ(sitting.State().Text(), before);
-  ASSERT_OK(sitting.Move(move));
-  EXPECT_EQ(sitting.State().Text(), after);
+  ASSERT_OK(game.Move(move));
+  const std::string after = JsonText(game.State());
+  EXPECT_THAT(ErrorOf(game.Move(move)), HasSubstr("not your turn"));
+  game.Reply();
+  game.Undo();
+  EXPECT_EQ(JsonText(game.State()), before);
+  ASSERT_OK(game.Move(move));
+  EXPECT_EQ(JsonText(game.State()), after);
 }
 
-TEST(SittingTest, EveryOptionOfEveryVariantIsTaken) {
+TEST(BrowserGameTest, EveryOptionOfEveryVariantIsTaken) {
   Random random(1);
   for (const proto::Variant& spec : ShippedVariants()) {
     if (!CheckPlayable(*Load(spec.name())).ok()) continue;
-    Sitting sitting = SitAt(spec.name(), "", "", random());
+    BrowserGame game = GameAt(spec.name(), "", "", random());
     for (int turn = 0; turn < (Load(spec.name())->rules().magic ? 150 : 12);
          ++turn) {
-      const std::string state = sitting.State().Text();
+      const std::string state = JsonText(game.State());
       const std::vector<std::string> moves = TextsOf(state, "move");
       ASSERT_EQ(moves.empty(), TextsOf(state, "actor")[0] != "you") << state;
       if (moves.empty()) {
-        sitting.Reply();
+        game.Reply();
       } else {
-        ASSERT_OK(sitting.Move(moves[RandomIndex(random, moves.size())]))
-            << state;
+        ASSERT_OK(game.Move(moves[RandomIndex(random, moves.size())])) << state;
       }
     }
   }

@@ -29,6 +29,7 @@ cc_library(
         "//tools/import",
         "//tools/json",
         "//tools/lab",
+        "//tools/util:json_text",
         "//tools/web",
         "//tools/web:http",
         "//trainer",
@@ -36,6 +37,7 @@ cc_library(
         "//trainer/store",
         "@deps//:abseil",
         "@deps//:cli11",
+        "@deps//:json",
     ],
 )
 

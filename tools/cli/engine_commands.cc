@@ -1,5 +1,6 @@
 // The engine for GUIs, and its speed.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "engine/game/catalog.h"
@@ -12,7 +13,7 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/run_progress.h"
 #include "tools/engine/serve.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -65,22 +66,20 @@ class BenchCommand final : public Command {
     RETURN_IF_ERROR(CheckConfig(config));
     ASSIGN_OR_RETURN(const std::vector<VariantPtr> variants,
                      Variants(config.seed()));
-    JsonObject all;
+    Json all = Json::object();
     uint64_t signature = 0;
     for (const VariantPtr& variant : variants) {
       const BenchResult result =
           RunBench(variant, config, static_cast<int>(threads_), time_);
       signature = SubSeed(signature, result.signature);
-      all.Set(variant->name(), Json(result));
+      all[variant->name()] = ResultJson(result);
       if (!json_) Print(variant->name(), result);
     }
     signature %= 1000000000;
     const std::string_view simd = BestKernels().name;
-    std::cout << (json_ ? JsonObject()
-                              .Set("variants", all)
-                              .Set("simd", simd)
-                              .Set("signature", signature)
-                              .Text()
+    std::cout << (json_ ? JsonText({{"variants", all},
+                                    {"simd", simd},
+                                    {"signature", signature}})
                         : absl::StrCat("Width ", width_, ", ", simd,
                                        ", signature ", signature))
               << "\n";
@@ -88,15 +87,15 @@ class BenchCommand final : public Command {
   }
 
  private:
-  static JsonObject Json(const BenchResult& result) {
-    JsonObject json;
-    json.Set("perft_nps", std::llround(result.perft_nodes))
-        .Set("evals_per_second", std::llround(result.evaluations))
-        .Set("simulations_per_second", std::llround(result.simulations))
-        .Set("train_samples_per_second", std::llround(result.samples));
-    if (result.belief.turns > 0)
-      json.Set("king_found", result.belief.found())
-          .Set("king_guessed", result.belief.guessed());
+  static Json ResultJson(const BenchResult& result) {
+    Json json = {{"perft_nps", std::llround(result.perft_nodes)},
+                 {"evals_per_second", std::llround(result.evaluations)},
+                 {"simulations_per_second", std::llround(result.simulations)},
+                 {"train_samples_per_second", std::llround(result.samples)}};
+    if (result.belief.turns > 0) {
+      json["king_found"] = result.belief.found();
+      json["king_guessed"] = result.belief.guessed();
+    }
     return json;
   }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "engine/util/status.h"
@@ -11,7 +12,7 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/run_progress.h"
 #include "tools/engine/known_net.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -58,40 +59,33 @@ class StatusCommand final : public Command {
     return NetName(variant, variant.best());
   }
 
-  std::vector<JsonObject> KeptNets(const proto::VariantStatus& variant) const {
-    std::vector<JsonObject> nets;
+  std::vector<Json> KeptNets(const proto::VariantStatus& variant) const {
+    std::vector<Json> nets;
     for (int number = 1; const proto::KeptNet& net : variant.nets()) {
-      nets.push_back(JsonObject()
-                         .Set("net", NetName(variant, number++))
-                         .Set("seconds", net.seconds_trained())
-                         .Set("positions", net.positions())
-                         .Set("width", net.width())
-                         .Set("elo", net.has_elo() ? net.elo() : std::nan("")));
+      nets.push_back(Json{{"net", NetName(variant, number++)},
+                          {"seconds", net.seconds_trained()},
+                          {"positions", net.positions()},
+                          {"width", net.width()},
+                          {"elo", net.has_elo() ? net.elo() : std::nan("")}});
     }
     return nets;
   }
 
   void PrintJson(const proto::RunStatus& status) const {
-    JsonObject variants;
+    Json variants = Json::object();
     for (const proto::VariantStatus& variant : status.variants()) {
       const proto::TrainingCounts& counts = variant.counts();
-      JsonObject rejected;
+      Json rejected = Json::object();
       for (const auto& [worker, games] : counts.rejected_games())
-        rejected.Set(worker, games);
-      variants.Set(variant.name(), JsonObject()
-                                       .Set("games", counts.games())
-                                       .Set("positions", counts.positions())
-                                       .Set("steps", counts.steps())
-                                       .Set("nets", variant.nets_size())
-                                       .Set("best_net", BestNet(variant))
-                                       .Set("capped", counts.capped_games())
-                                       .Set("rejected", rejected)
-                                       .Set("kept", KeptNets(variant)));
+        rejected[worker] = games;
+      variants[variant.name()] = Json{
+          {"games", counts.games()},      {"positions", counts.positions()},
+          {"steps", counts.steps()},      {"nets", variant.nets_size()},
+          {"best_net", BestNet(variant)}, {"capped", counts.capped_games()},
+          {"rejected", rejected},         {"kept", KeptNets(variant)}};
     }
-    std::cout << JsonObject()
-                     .Set("variants", variants)
-                     .Set("workers", status.workers())
-                     .Text()
+    std::cout << JsonText(
+                     {{"variants", variants}, {"workers", status.workers()}})
               << "\n";
   }
 

@@ -63,10 +63,11 @@ cc_library(
         "//selfplay/arena",
         "//selfplay/rpc",
         "//tools/engine:serve",
-        "//tools/json",
+        "//tools/util:json_text",
         "//trainer/coordinator",
         "//trainer/learner",
         "//trainer/store",
         "@deps//:abseil",
+        "@deps//:json",
     ],
 )

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_join.h"
 #include "engine/notation/move_text.h"
@@ -17,7 +18,7 @@ std::string SquarePlace(int board, Square square) {
   return absl::StrCat(board, ":", square);
 }
 
-JsonObject KindJson(const Rules& rules, Kind kind) {
+Json KindJson(const Rules& rules, Kind kind) {
   const Color owner = OwnerOf(rules, kind);
   const bool ownerless = Has(rules.ownerless(), kind);
   std::vector<std::string> codes;
@@ -26,24 +27,22 @@ JsonObject KindJson(const Rules& rules, Kind kind) {
         Has(rules.sides[color].kinds, kind) && !(ownerless && color == kBlack);
     codes.push_back(has ? FenPiece(rules, {kind, color}) : "");
   }
-  std::vector<JsonObject> steps;
+  std::vector<Json> steps;
   for (const ZonedStride& stride : rules.sides[owner].pieces[kind].strides) {
     if (stride.from != rules.board.All()) continue;
-    steps.push_back(JsonObject()
-                        .Set("files", stride.files)
-                        .Set("ranks", stride.ranks)
-                        .Set("range", stride.range)
-                        .Set("quiet", stride.quiet)
-                        .Set("capture", stride.capture));
+    steps.push_back(Json{{"files", stride.files},
+                         {"ranks", stride.ranks},
+                         {"range", stride.range},
+                         {"quiet", stride.quiet},
+                         {"capture", stride.capture}});
   }
-  return JsonObject()
-      .Set("name", rules.kinds[kind].name)
-      .Set("letter", rules.kinds[kind].letter)
-      .Set("look", LookOf(rules, kind))
-      .Set("ownerless", ownerless)
-      .Set("codes", codes)
-      .Set("text", ExplainPiece(rules, kind))
-      .Set("steps", steps);
+  return Json{{"name", rules.kinds[kind].name},
+              {"letter", rules.kinds[kind].letter},
+              {"look", LookOf(rules, kind)},
+              {"ownerless", ownerless},
+              {"codes", codes},
+              {"text", ExplainPiece(rules, kind)},
+              {"steps", steps}};
 }
 
 // What a player needs to know to use the board.
@@ -116,23 +115,22 @@ std::string OriginPlace(const Game& game, Action action) {
 
 }  // namespace
 
-JsonObject RulesJson(const Variant& variant) {
+Json RulesJson(const Variant& variant) {
   const Rules& rules = variant.rules();
-  std::vector<JsonObject> kinds;
+  std::vector<Json> kinds;
   kinds.reserve(rules.kinds.size());
   for (Kind kind = 0; kind < rules.kind_count(); ++kind)
     kinds.push_back(KindJson(rules, kind));
   std::vector<std::string> faces;
   for (const KindSet face : rules.dice) faces.push_back(FaceText(rules, face));
-  return JsonObject()
-      .Set("name", variant.name())
-      .Set("summary", variant.spec().summary())
-      .Set("notes", Notes(rules))
-      .Set("kinds", kinds)
-      .Set("faces", faces);
+  return Json{{"name", variant.name()},
+              {"summary", variant.spec().summary()},
+              {"notes", Notes(rules)},
+              {"kinds", kinds},
+              {"faces", faces}};
 }
 
-JsonObject BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
+Json BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
   std::vector<std::array<int, 4>> pieces;
   for (Square square = 0; square < rules.board.squares(); ++square) {
     const Piece& piece = setup.board[square];
@@ -145,37 +143,31 @@ JsonObject BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
        Each(setup.Find(setup.side, rules.sides[setup.side].royals))) {
     if (in_check) checked.push_back(square);
   }
-  return JsonObject()
-      .Set("files", rules.board.files)
-      .Set("ranks", rules.board.ranks)
-      .Set("cylinder", rules.cylinder)
-      .Set("side", int{setup.side})
-      .Set("checked", checked)
-      .Set("checks_left", setup.checks_left)
-      .Set("pieces", pieces)
-      .Set("hands", Hands(setup));
+  return Json{{"files", rules.board.files}, {"ranks", rules.board.ranks},
+              {"cylinder", rules.cylinder}, {"side", int{setup.side}},
+              {"checked", checked},         {"checks_left", setup.checks_left},
+              {"pieces", pieces},           {"hands", Hands(setup)}};
 }
 
-std::vector<JsonObject> BoardsJson(const Game& game, const Game& view) {
-  std::vector<JsonObject> boards(game.rules().boards());
+std::vector<Json> BoardsJson(const Game& game, const Game& view) {
+  std::vector<Json> boards(game.rules().boards());
   for (int i = 0; i < std::ssize(boards); ++i)
     boards[i] = BoardJson(view.RulesOf(i), view.Snapshot(i), game.InCheckOn(i));
   return boards;
 }
 
-JsonObject MoveJson(const Game& game, Action action, bool blind) {
+Json MoveJson(const Game& game, Action action, bool blind) {
   const std::string coordinates = CoordinateText(game, action);
   const int board = action.board();
-  return JsonObject()
-      .Set("move", coordinates)
-      .Set("text", blind ? coordinates : SanText(game, action))
-      .Set("from", OriginPlace(game, action))
-      .Set("to", action.is_move() ? SquarePlace(board, action.to()) : "")
-      .Set("rook", action.castles()
-                       ? SquarePlace(board, game.CastlingPartner(action))
-                       : "")
-      .Set("becomes",
-           action.is_move() && !action.castles() ? action.arriving() : -1);
+  return Json{{"move", coordinates},
+              {"text", blind ? coordinates : SanText(game, action)},
+              {"from", OriginPlace(game, action)},
+              {"to", action.is_move() ? SquarePlace(board, action.to()) : ""},
+              {"rook", action.castles()
+                           ? SquarePlace(board, game.CastlingPartner(action))
+                           : ""},
+              {"becomes",
+               action.is_move() && !action.castles() ? action.arriving() : -1}};
 }
 
 void LastMoves::Note(Action action, bool shown) {

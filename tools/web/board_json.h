@@ -6,19 +6,18 @@
 #include <vector>
 
 #include "engine/game/game.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 
-JsonObject RulesJson(const Variant& variant);
+Json RulesJson(const Variant& variant);
 
-JsonObject BoardJson(const Rules& rules, const Setup& setup,
-                     bool in_check = false);
+Json BoardJson(const Rules& rules, const Setup& setup, bool in_check = false);
 // `view` is `game`, or as much of it as the viewer may see.
-std::vector<JsonObject> BoardsJson(const Game& game, const Game& view);
+std::vector<Json> BoardsJson(const Game& game, const Game& view);
 
 // `blind` keeps its text from telling what it would capture or check.
-JsonObject MoveJson(const Game& game, Action action, bool blind);
+Json MoveJson(const Game& game, Action action, bool blind);
 
 // Keeps the squares of the last move on each board.
 class LastMoves {

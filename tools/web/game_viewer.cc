@@ -1,6 +1,7 @@
 #include "tools/web/game_viewer.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "engine/notation/move_text.h"
 #include "tools/web/board_json.h"
@@ -12,8 +13,8 @@ namespace {
 
 constexpr size_t kTopMoves = 5;
 
-std::vector<JsonObject> TopMoves(const Game& game,
-                                 std::span<const TrainingMove> moves) {
+std::vector<Json> TopMoves(const Game& game,
+                           std::span<const TrainingMove> moves) {
   const ActionList choices = game.Choices();
   std::vector<std::pair<float, Action>> weighted;
   float total = 0;
@@ -23,33 +24,30 @@ std::vector<JsonObject> TopMoves(const Game& game,
   }
   std::ranges::sort(weighted, std::greater<>());
   weighted.resize(std::min(weighted.size(), kTopMoves));
-  std::vector<JsonObject> top;
+  std::vector<Json> top;
   for (const auto& [weight, choice] : weighted) {
-    top.push_back(JsonObject()
-                      .Set("text", SanText(game, game.Attempt(choice)))
-                      .Set("share", weight / total));
+    top.push_back(Json{{"text", SanText(game, game.Attempt(choice))},
+                       {"share", weight / total}});
   }
   return top;
 }
 
-JsonObject FrameJson(const Game& game, const LastMoves& last,
-                     const std::string& next,
-                     std::span<const TrainingMove> moves) {
-  return JsonObject()
-      .Set("boards", BoardsJson(game, game))
-      .Set("board", game.board())
-      .Set("last", last.Places())
-      .Set("next", next)
-      .Set("top", TopMoves(game, moves));
+Json FrameJson(const Game& game, const LastMoves& last, const std::string& next,
+               std::span<const TrainingMove> moves) {
+  return Json{{"boards", BoardsJson(game, game)},
+              {"board", game.board()},
+              {"last", last.Places()},
+              {"next", next},
+              {"top", TopMoves(game, moves)}};
 }
 
 }  // namespace
 
-absl::StatusOr<JsonObject> ListGames(const StoredGames& stored, int64_t newest,
-                                     int count) {
+absl::StatusOr<Json> ListGames(const StoredGames& stored, int64_t newest,
+                               int count) {
   ASSIGN_OR_RETURN(const proto::TrainingCounts counts,
                    GameStore::ReadCounts(stored.directory()));
-  std::vector<JsonObject> games;
+  std::vector<Json> games;
   for (int64_t number = std::min(newest, counts.games());
        number > 0 && std::ssize(games) < count;) {
     int64_t first = 0;
@@ -63,16 +61,15 @@ absl::StatusOr<JsonObject> ListGames(const StoredGames& stored, int64_t newest,
       const auto plies = std::ranges::count_if(
           game.actions(), [](uint32_t bits) { return Action(bits).is_move(); });
       games.push_back(
-          JsonObject()
-              .Set("number", number)
-              .Set("result", ResultText(static_cast<Result>(game.result())))
-              .Set("plies", plies));
+          Json{{"number", number},
+               {"result", ResultText(static_cast<Result>(game.result()))},
+               {"plies", plies}});
     }
   }
-  return JsonObject().Set("total", counts.games()).Set("games", games);
+  return Json{{"total", counts.games()}, {"games", games}};
 }
 
-absl::StatusOr<JsonObject> ViewGame(const StoredGames& stored, int64_t number) {
+absl::StatusOr<Json> ViewGame(const StoredGames& stored, int64_t number) {
   int64_t first = 0;
   ASSIGN_OR_RETURN(const proto::GameBatch batch,
                    GameStore::ReadBatchOf(stored.directory(), number, first));
@@ -83,7 +80,7 @@ absl::StatusOr<JsonObject> ViewGame(const StoredGames& stored, int64_t number) {
   ASSIGN_OR_RETURN(Playthrough play,
                    Playthrough::From(stored.variant(), record.start_fen()));
   const int opening = record.actions_size() - static_cast<int>(samples.size());
-  std::vector<JsonObject> frames;
+  std::vector<Json> frames;
   LastMoves last;
   for (int i = 0, searches = 0; i < record.actions_size(); ++i) {
     const Action action(record.actions(i));
@@ -91,18 +88,17 @@ absl::StatusOr<JsonObject> ViewGame(const StoredGames& stored, int64_t number) {
     frames.push_back(FrameJson(play.game(), last, SanText(play.game(), action),
                                sample.moves));
     if (!sample.moves.empty())
-      frames.back().Set("value", record.values(searches++));
+      frames.back()["value"] = record.values(searches++);
     last.Note(action);
     play.Apply(action);
   }
   const Outcome outcome = OutcomeOf(play);
-  frames.push_back(FrameJson(play.game(), last, "", {})
-                       .Set("value", ValueFor(kWhite, outcome.result)));
-  return JsonObject()
-      .Set("rules", RulesJson(*stored.variant()))
-      .Set("result", ResultText(outcome.result))
-      .Set("ending", EndingText(outcome.ending))
-      .Set("frames", frames);
+  frames.push_back(FrameJson(play.game(), last, "", {}));
+  frames.back()["value"] = ValueFor(kWhite, outcome.result);
+  return Json{{"rules", RulesJson(*stored.variant())},
+              {"result", ResultText(outcome.result)},
+              {"ending", EndingText(outcome.ending)},
+              {"frames", frames}};
 }
 
 }  // namespace wildzero

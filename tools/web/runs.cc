@@ -1,6 +1,7 @@
 #include "tools/web/runs.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "engine/util/checksum.h"
 #include "engine/util/text.h"
@@ -28,7 +29,7 @@ std::vector<Point> Thinned(const std::vector<Point>& points) {
   return means;
 }
 
-JsonObject HistoryJson(const std::vector<proto::Event>& events) {
+Json HistoryJson(const std::vector<proto::Event>& events) {
   std::map<std::string, std::vector<Point>> by_tag;
   for (const proto::Event& event : events) {
     const auto& scalars = event.summary().scalars();
@@ -38,25 +39,24 @@ JsonObject HistoryJson(const std::vector<proto::Event>& events) {
     for (const proto::Event::Scalar& scalar : scalars)
       by_tag[scalar.tag()].push_back({seconds->value(), scalar.value()});
   }
-  JsonObject history;
-  for (const auto& [tag, points] : by_tag) history.Set(tag, Thinned(points));
+  Json history = Json::object();
+  for (const auto& [tag, points] : by_tag) history[tag] = Thinned(points);
   return history;
 }
 
-std::vector<JsonObject> NetsJson(const proto::VariantStatus& variant) {
-  std::vector<JsonObject> nets;
+std::vector<Json> NetsJson(const proto::VariantStatus& variant) {
+  std::vector<Json> nets;
   for (const proto::KeptNet& net : variant.nets()) {
     const int number = static_cast<int>(nets.size()) + 1;
     const EloEstimate elo = ChainedElo(variant.nets(), number);
-    nets.push_back(JsonObject()
-                       .Set("number", number)
-                       .Set("seconds", net.seconds_trained())
-                       .Set("positions", net.positions())
-                       .Set("hash", net.hash().substr(0, kHashShown))
-                       .Set("match", RatingText(net))
-                       .Set("elo", net.has_match()
-                                       ? std::vector{elo.elo, elo.low, elo.high}
-                                       : std::vector<double>()));
+    nets.push_back(
+        Json{{"number", number},
+             {"seconds", net.seconds_trained()},
+             {"positions", net.positions()},
+             {"hash", net.hash().substr(0, kHashShown)},
+             {"match", RatingText(net)},
+             {"elo", net.has_match() ? std::vector{elo.elo, elo.low, elo.high}
+                                     : std::vector<double>()}});
   }
   return nets;
 }
@@ -98,20 +98,19 @@ absl::StatusOr<proto::RunStatus> Runs::StatusOf(const std::string& run) const {
   return absl::NotFoundError("There is no run " + Quote(run));
 }
 
-JsonObject Runs::List() const {
-  std::vector<JsonObject> tracks;
+Json Runs::List() const {
+  std::vector<Json> tracks;
   const auto add = [&](const std::string& run,
                        const absl::StatusOr<proto::RunStatus>& status) {
     if (!status.ok()) return;
     for (const proto::VariantStatus& variant : status->variants())
-      tracks.push_back(
-          JsonObject().Set("run", run).Set("variant", variant.name()));
+      tracks.push_back(Json{{"run", run}, {"variant", variant.name()}});
   };
   if (sources_.coordinator != nullptr)
     add(sources_.coordinator_name, sources_.coordinator->GetStatus({}));
   for (const RunDirectory& directory : Directories())
     add(directory.root().string(), directory.ReadStatus());
-  return JsonObject().Set("tracks", tracks);
+  return Json{{"tracks", tracks}};
 }
 
 std::vector<proto::Event> Runs::Watched(const proto::RunStatus& status,
@@ -123,24 +122,24 @@ std::vector<proto::Event> Runs::Watched(const proto::RunStatus& status,
   return watch.events;
 }
 
-absl::StatusOr<JsonObject> Runs::View(const std::string& run,
-                                      const std::string& variant) {
+absl::StatusOr<Json> Runs::View(const std::string& run,
+                                const std::string& variant) {
   ASSIGN_OR_RETURN(const proto::RunStatus status, StatusOf(run));
   ASSIGN_OR_RETURN(const proto::VariantStatus chosen,
                    VariantIn(status, variant));
-  return JsonObject()
-      .Set("live", status.live())
-      .Set("workers", status.workers())
-      .Set("games", chosen.counts().games())
-      .Set("positions", chosen.counts().positions())
-      .Set("steps", chosen.counts().steps())
-      .Set("best", chosen.best())
-      .Set("standing", Standing(chosen))
-      .Set("nets", NetsJson(chosen))
-      .Set("history",
-           HistoryJson(IsCoordinator(run)
-                           ? Watched(status, chosen)
-                           : ReadEvents(RunDirectory(run).Events(variant))));
+  return Json{
+      {"live", status.live()},
+      {"workers", status.workers()},
+      {"games", chosen.counts().games()},
+      {"positions", chosen.counts().positions()},
+      {"steps", chosen.counts().steps()},
+      {"best", chosen.best()},
+      {"standing", Standing(chosen)},
+      {"nets", NetsJson(chosen)},
+      {"history",
+       HistoryJson(IsCoordinator(run)
+                       ? Watched(status, chosen)
+                       : ReadEvents(RunDirectory(run).Events(variant)))}};
 }
 
 absl::StatusOr<StoredGames> Runs::Games(const std::string& run,

@@ -9,7 +9,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "selfplay/rpc/clients.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 #include "trainer/coordinator/journal.h"
 #include "trainer/store/stored_games.h"
 
@@ -30,9 +30,8 @@ class Runs {
   // As they are now, the most lately trained first.
   std::vector<RunDirectory> Directories() const;
 
-  JsonObject List() const;
-  absl::StatusOr<JsonObject> View(const std::string& run,
-                                  const std::string& variant);
+  Json List() const;
+  absl::StatusOr<Json> View(const std::string& run, const std::string& variant);
   // NotFound for a coordinator, whose games are with its trainers.
   absl::StatusOr<StoredGames> Games(const std::string& run,
                                     const std::string& variant) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/numbers.h"
 #include "engine/game/catalog.h"
@@ -30,9 +31,9 @@ absl::StatusOr<int64_t> NumberIn(
   return BadInput(field, " must be a number from 1 to ", most);
 }
 
-absl::StatusOr<HttpReply> AsReply(const absl::StatusOr<JsonObject>& json) {
+absl::StatusOr<HttpReply> AsReply(const absl::StatusOr<Json>& json) {
   if (!json.ok()) return json.status();
-  return HttpReply{"application/json", json->Text()};
+  return HttpReply{"application/json", JsonText(*json)};
 }
 
 // It cannot be guessed, even where the games follow a seed.
@@ -42,19 +43,24 @@ std::string NewSeatId() {
                       absl::Hex(device()), absl::Hex(device()));
 }
 
-absl::Status Act(const HttpRequest& request, Sitting& sitting) {
-  if (request.path == "/api/play/move")
-    return sitting.Move(request.Field("move"));
+Json StateWithId(const BrowserGame& game, const std::string& id) {
+  Json state = game.State();
+  state["id"] = id;
+  return state;
+}
+
+absl::Status Act(const HttpRequest& request, BrowserGame& game) {
+  if (request.path == "/api/play/move") return game.Move(request.Field("move"));
   if (request.path == "/api/play/reply") {
-    sitting.Reply();
+    game.Reply();
   } else if (request.path == "/api/play/undo") {
-    sitting.Undo();
+    game.Undo();
   } else if (request.path == "/api/play/resign") {
-    sitting.Resign();
+    game.Resign();
   } else if (request.path == "/api/play/level") {
     ASSIGN_OR_RETURN(const int64_t level,
-                     NumberIn(request, "level", Sitting::kLevels));
-    sitting.SetLevel(static_cast<int>(level));
+                     NumberIn(request, "level", BrowserGame::kLevels));
+    game.SetLevel(static_cast<int>(level));
   } else {
     return absl::NotFoundError("there is no such request");
   }
@@ -76,7 +82,7 @@ absl::StatusOr<HttpReply> Site::Answer(const HttpRequest& request) {
                                            : PageFile(request.path);
 }
 
-absl::StatusOr<JsonObject> Site::Get(const HttpRequest& request) {
+absl::StatusOr<Json> Site::Get(const HttpRequest& request) {
   if (request.path == "/api/variants") return ListVariants();
   if (request.path == "/api/position") return GetPosition(request);
   if (request.path == "/api/runs") return runs_.List();
@@ -87,7 +93,7 @@ absl::StatusOr<JsonObject> Site::Get(const HttpRequest& request) {
   return absl::NotFoundError("there is no such request");
 }
 
-absl::StatusOr<JsonObject> Site::GetGames(const HttpRequest& request) const {
+absl::StatusOr<Json> Site::GetGames(const HttpRequest& request) const {
   const absl::StatusOr<StoredGames> stored =
       runs_.Games(request.Field("run"), request.Field("variant"));
   if (request.path == "/api/game") {
@@ -96,7 +102,7 @@ absl::StatusOr<JsonObject> Site::GetGames(const HttpRequest& request) const {
     return ViewGame(*stored, number);
   }
   if (absl::IsNotFound(stored.status()))
-    return JsonObject().Set("total", 0).Set("games", std::vector<int>());
+    return Json{{"total", 0}, {"games", std::vector<int>()}};
   RETURN_IF_ERROR(stored.status());
   ASSIGN_OR_RETURN(const int64_t newest, NumberIn(request, "from"));
   ASSIGN_OR_RETURN(const int64_t count,
@@ -105,7 +111,7 @@ absl::StatusOr<JsonObject> Site::GetGames(const HttpRequest& request) const {
 }
 
 // For the editor, so the position need not be possible. It has one board.
-absl::StatusOr<JsonObject> Site::GetPosition(const HttpRequest& request) const {
+absl::StatusOr<Json> Site::GetPosition(const HttpRequest& request) const {
   ASSIGN_OR_RETURN(const NamedVariant named,
                    FindVariant(request.Field("variant")));
   const Variant& variant = *named.variant;
@@ -113,10 +119,9 @@ absl::StatusOr<JsonObject> Site::GetPosition(const HttpRequest& request) const {
   if (fen.empty()) fen = variant.spec().start().fen();
   ASSIGN_OR_RETURN(const Setup setup,
                    ParseFen(variant.rules(), fen.substr(0, fen.find('|'))));
-  return JsonObject()
-      .Set("rules", RulesJson(variant))
-      .Set("board", BoardJson(variant.rules(), setup))
-      .Set("fen", fen);
+  return Json{{"rules", RulesJson(variant)},
+              {"board", BoardJson(variant.rules(), setup)},
+              {"fen", fen}};
 }
 
 uint64_t Site::NextSeed() {
@@ -124,17 +129,17 @@ uint64_t Site::NextSeed() {
   return random_();
 }
 
-absl::StatusOr<JsonObject> Site::NewGame(const HttpRequest& request) {
+absl::StatusOr<Json> Site::NewGame(const HttpRequest& request) {
   ASSIGN_OR_RETURN(const NamedVariant named,
                    FindVariant(request.Field("variant")));
   ASSIGN_OR_RETURN(const int64_t level,
-                   NumberIn(request, "level", Sitting::kLevels));
+                   NumberIn(request, "level", BrowserGame::kLevels));
   Random random(NextSeed());
   ASSIGN_OR_RETURN(const VariantPtr variant,
                    DrawVariant(named.variant, random));
   const std::string fen = request.Field("fen");
   if (fen.empty() && !CheckPlayable(*variant).ok())
-    return JsonObject().Set("needs_position", true);
+    return Json{{"needs_position", true}};
   ASSIGN_OR_RETURN(
       Playthrough start,
       Playthrough::From(variant,
@@ -143,17 +148,17 @@ absl::StatusOr<JsonObject> Site::NewGame(const HttpRequest& request) {
     return BadInput("The game would be over at once, by ",
                     EndingText(start.game().outcome().ending), ".");
   }
-  Sitting::Terms terms{request.Field("side") == "black" ? kBlack : kWhite,
-                       static_cast<int>(level),
-                       NetFor(*variant),
-                       TrainCommandFor(*variant, named.argument),
-                       options_.threads,
-                       random()};
+  BrowserGame::Terms terms{request.Field("side") == "black" ? kBlack : kWhite,
+                           static_cast<int>(level),
+                           NetFor(*variant),
+                           TrainCommandFor(*variant, named.argument),
+                           options_.threads,
+                           random()};
   const absl::MutexLock lock(mutex_);
   if (seats_.size() == kMostSeats) seats_.pop_back();
   const Seat& seat = *seats_.emplace_front(std::make_shared<Seat>(
-      NewSeatId(), Sitting(std::move(start), std::move(terms))));
-  return seat.sitting.State().Set("id", seat.id);
+      NewSeatId(), BrowserGame(std::move(start), std::move(terms))));
+  return StateWithId(seat.game, seat.id);
 }
 
 absl::StatusOr<std::shared_ptr<Site::Seat>> Site::FindSeat(
@@ -171,17 +176,17 @@ absl::StatusOr<HttpReply> Site::AtSeat(const HttpRequest& request) {
   ASSIGN_OR_RETURN(const std::shared_ptr<Seat> seat,
                    FindSeat(request.Field("id")));
   const absl::MutexLock lock(seat->mutex);
-  Sitting& sitting = seat->sitting;
+  BrowserGame& game = seat->game;
   if (request.path == "/api/play/pgn") {
-    ASSIGN_OR_RETURN(std::string pgn, sitting.Pgn());
+    ASSIGN_OR_RETURN(std::string pgn, game.Pgn());
     return HttpReply{
         "application/x-chess-pgn", std::move(pgn),
-        sitting.variant().rules().teams.enabled ? "game.bpgn" : "game.pgn"};
+        game.variant().rules().teams.enabled ? "game.bpgn" : "game.pgn"};
   }
   if (request.posts && request.path == "/api/play/hint")
-    return AsReply(sitting.Hint());
-  if (request.posts) RETURN_IF_ERROR(Act(request, sitting));
-  return AsReply(sitting.State().Set("id", seat->id));
+    return AsReply(game.Hint());
+  if (request.posts) RETURN_IF_ERROR(Act(request, game));
+  return AsReply(StateWithId(game, seat->id));
 }
 
 std::vector<proto::Variant> Site::RunVariants() const {
@@ -196,7 +201,7 @@ std::vector<proto::Variant> Site::RunVariants() const {
 }
 
 // The page opens on the first that was named or trained, or else has a net.
-JsonObject Site::ListVariants() const {
+Json Site::ListVariants() const {
   std::vector<std::string> names;
   for (const NamedVariant& named : options_.variants)
     names.push_back(named.variant->name());
@@ -210,10 +215,9 @@ JsonObject Site::ListVariants() const {
   for (const std::string& name : names) {
     if (std::ranges::count(distinct, name) == 0) distinct.push_back(name);
   }
-  return JsonObject()
-      .Set("variants", distinct)
-      .Set("first", first)
-      .Set("levels", Sitting::kLevels);
+  return Json{{"variants", distinct},
+              {"first", first},
+              {"levels", BrowserGame::kLevels}};
 }
 
 absl::StatusOr<NamedVariant> Site::FindVariant(const std::string& name) const {

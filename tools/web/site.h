@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
+#include "tools/web/browser_game.h"
 #include "tools/web/http.h"
 #include "tools/web/runs.h"
-#include "tools/web/sitting.h"
 
 namespace wildzero {
 
@@ -39,20 +39,20 @@ class Site {
  private:
   struct Seat {
     std::string id;
-    Sitting sitting;
+    BrowserGame game;
     absl::Mutex mutex = {};
   };
 
-  absl::StatusOr<JsonObject> Get(const HttpRequest& request);
-  absl::StatusOr<JsonObject> GetGames(const HttpRequest& request) const;
-  absl::StatusOr<JsonObject> GetPosition(const HttpRequest& request) const;
+  absl::StatusOr<Json> Get(const HttpRequest& request);
+  absl::StatusOr<Json> GetGames(const HttpRequest& request) const;
+  absl::StatusOr<Json> GetPosition(const HttpRequest& request) const;
   uint64_t NextSeed();
-  absl::StatusOr<JsonObject> NewGame(const HttpRequest& request);
+  absl::StatusOr<Json> NewGame(const HttpRequest& request);
   absl::StatusOr<HttpReply> AtSeat(const HttpRequest& request);
   absl::StatusOr<std::shared_ptr<Seat>> FindSeat(const std::string& id);
 
   std::vector<proto::Variant> RunVariants() const;
-  JsonObject ListVariants() const;
+  Json ListVariants() const;
   // Only by name: a request must not choose a file.
   absl::StatusOr<NamedVariant> FindVariant(const std::string& name) const;
   NetChoice NetFor(const Variant& variant) const;

@@ -5,7 +5,7 @@ import { listen } from "./gestures.js";
 import { drawPiece } from "./pieces.js";
 
 /** Asks which of several moves between two squares is meant.
- * @param {Move[]} moves @param {Sitting} sitting @returns {Promise<Move | undefined>} */
+ * @param {Move[]} moves @param {BrowserGame} game @returns {Promise<Move | undefined>} */
 function ask(moves, { rules, boards, board }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("choice"));
   const buttons = moves.map(({ move, text, becomes }) =>
@@ -20,8 +20,8 @@ function ask(moves, { rules, boards, board }) {
 }
 
 export class Mover {
-  /** @type {Sitting | null} */
-  #sitting = null;
+  /** @type {BrowserGame | null} */
+  #game = null;
   #selected = "";
   #holder;
   #play;
@@ -33,18 +33,18 @@ export class Mover {
     listen(holder, { choose: (place) => this.#choose(place), lift: (place) => this.#select(place) });
   }
 
-  /** Call this after each drawing of the boards. @param {Sitting} sitting */
-  offer(sitting) {
-    this.#sitting = sitting;
-    const picks = sitting.options.filter(({ to }) => to === "");
+  /** Call this after each drawing of the boards. @param {BrowserGame} game */
+  offer(game) {
+    this.#game = game;
+    const picks = game.options.filter(({ to }) => to === "");
     mark(this.#holder, "offered", picks.map(({ from }) => from));
-    mark(this.#holder, "movable", sitting.options.filter(({ to }) => to !== "").map(({ from }) => from));
+    mark(this.#holder, "movable", game.options.filter(({ to }) => to !== "").map(({ from }) => from));
     this.#select("");
   }
 
   /** @param {string} place */
   #movesFrom(place) {
-    return place === "" ? [] : (this.#sitting?.options ?? []).filter(({ from }) => from === place);
+    return place === "" ? [] : (this.#game?.options ?? []).filter(({ from }) => from === place);
   }
 
   /** @param {string} place */
@@ -57,13 +57,13 @@ export class Mover {
 
   /** Castling is the king's move to its square, or to its rook. @param {string} place */
   async #choose(place) {
-    if (place === "" || place === this.#selected || !this.#sitting) return this.#select("");
+    if (place === "" || place === this.#selected || !this.#game) return this.#select("");
     const meant = [
       ...this.#movesFrom(this.#selected).filter(({ to, rook }) => to === place || rook === place),
       ...this.#movesFrom(place).filter(({ to }) => to === ""),
     ];
     this.#select(meant.length === 0 ? place : "");
-    const move = meant.length > 1 ? await ask(meant, this.#sitting) : meant[0];
+    const move = meant.length > 1 ? await ask(meant, this.#game) : meant[0];
     if (move) await this.#play(move.move);
   }
 }

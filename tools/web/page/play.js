@@ -12,20 +12,20 @@ const LEAST_MILLISECONDS = 350;
 
 const holder = byId("boards");
 const mover = new Mover(holder, (move) => act("move", { move }));
-/** @type {Sitting} */
-let sitting;
+/** @type {BrowserGame} */
+let game;
 let flipped = 0;
 /** Counts requests, so that the answer to an older one is dropped. */
 let requests = 0;
 
 function drawTable() {
-  const { rules, boards, board, team, actor, last } = sitting;
+  const { rules, boards, board, team, actor, last } = game;
   drawBoards(holder, { rules, boards, team: team ^ flipped, active: actor === "none" ? -1 : board, you: team });
   mark(holder, "last", last);
-  mover.offer(sitting);
+  mover.offer(game);
 }
 
-/** @param {Sitting} state */
+/** @param {BrowserGame} game */
 function drawNet({ net, outplayed, net_errors }) {
   return [
     `Your opponent is ${net}.`,
@@ -35,9 +35,9 @@ function drawNet({ net, outplayed, net_errors }) {
 }
 
 function drawPanel() {
-  const { id, options, log, actor, train, secret } = sitting;
-  byId("status").textContent = statusText(sitting);
-  byId("events").replaceChildren(...drawEvents(sitting));
+  const { id, options, log, actor, train, secret } = game;
+  byId("status").textContent = statusText(game);
+  byId("events").replaceChildren(...drawEvents(game));
   byId("log").replaceChildren(...drawLog(log));
   byId("log").scrollTop = byId("log").scrollHeight;
   byId("legal").replaceChildren(...options.map(({ text }) => html("option", { value: text })));
@@ -45,26 +45,26 @@ function drawPanel() {
   byId("others").replaceChildren(
     ...placeless.map(({ move, text }) => on(html("button", { class: "primary" }, text), "click", () => act("move", { move }))),
   );
-  control("undo").disabled = !sitting.can_undo;
+  control("undo").disabled = !game.can_undo;
   control("hint").disabled = actor !== "you";
   control("resign").disabled = actor === "none";
   byId("pgn").hidden = secret;
   byId("pgn").setAttribute("href", `api/play/pgn?id=${id}`);
-  byId("net").replaceChildren(...drawNet(sitting));
+  byId("net").replaceChildren(...drawNet(game));
   byId("advice").hidden = train === "";
   byId("train").textContent = train;
 }
 
-/** @param {Sitting} next */
+/** @param {BrowserGame} next */
 function show(next) {
-  if (next.id !== sitting?.id) drawGuide(byId("guide"), next.rules);
-  sitting = next;
-  sessionStorage.setItem("sitting", next.id);
+  if (next.id !== game?.id) drawGuide(byId("guide"), next.rules);
+  game = next;
+  sessionStorage.setItem("game", next.id);
   drawTable();
   drawPanel();
 }
 
-/** Shows an answer, and then each of the engine's replies. @param {Promise<Sitting>} answer */
+/** Shows an answer, and then each of the engine's replies. @param {Promise<BrowserGame>} answer */
 async function follow(answer) {
   let next = await answer;
   const request = ++requests;
@@ -78,7 +78,7 @@ async function follow(answer) {
 
 /** @param {string} verb @param {Record<string, string>} fields */
 function act(verb, fields = {}) {
-  return follow(post(`play/${verb}`, { id: sitting.id, ...fields }));
+  return follow(post(`play/${verb}`, { id: game.id, ...fields }));
 }
 
 /** @param {boolean} editing */
@@ -104,12 +104,12 @@ async function newGame(fen) {
 }
 
 async function hint() {
-  const asked = sitting;
+  const asked = game;
   /** @type {Move} */
   const { from, to, text } = await post("play/hint", { id: asked.id });
-  if (asked !== sitting) return;
+  if (asked !== game) return;
   mark(holder, "hinted", [from, to]);
-  byId("events").replaceChildren(...drawEvents(sitting), html("span", { class: "chip on" }, `Hint: ${text}`));
+  byId("events").replaceChildren(...drawEvents(game), html("span", { class: "chip on" }, `Hint: ${text}`));
 }
 
 /** Goes on with this tab's game, if the server still has it. */
@@ -119,19 +119,19 @@ export async function startPlay() {
   byId("variant").replaceChildren(...variants.map((name) => html("option", { value: name }, name)));
   byId("level").replaceChildren(...Array.from({ length: levels }, (_, i) => html("option", {}, String(i + 1))));
   control("level").value = String(Math.ceil(levels / 2));
-  /** @type {Sitting | null} */
-  const earlier = await get("play", { id: sessionStorage.getItem("sitting") ?? "" }).catch(() => null);
+  /** @type {BrowserGame | null} */
+  const earlier = await get("play", { id: sessionStorage.getItem("game") ?? "" }).catch(() => null);
   control("variant").value = earlier?.rules.name ?? first;
   if (earlier) [control("side").value, control("level").value] = [["white", "black"][earlier.team], String(earlier.level)];
   await (earlier ? follow(Promise.resolve(earlier)) : newGame(""));
 }
 
 on(byId("setup"), "submit", () => newGame(""));
-on(byId("variant"), "change", () => (sitting?.can_undo && sitting.actor !== "none" ? null : newGame("")));
-on(byId("level"), "change", () => sitting && act("level", { level: control("level").value }));
-on(byId("edit"), "click", () => openEditor(sitting?.rules.name === control("variant").value && !sitting.secret ? sitting.fen : ""));
+on(byId("variant"), "change", () => (game?.can_undo && game.actor !== "none" ? null : newGame("")));
+on(byId("level"), "change", () => game && act("level", { level: control("level").value }));
+on(byId("edit"), "click", () => openEditor(game?.rules.name === control("variant").value && !game.secret ? game.fen : ""));
 on(byId("editor-form"), "submit", () => newGame(control("fen").value));
-on(byId("cancel"), "click", () => showEditor(!sitting));
+on(byId("cancel"), "click", () => showEditor(!game));
 on(byId("undo"), "click", () => act("undo"));
 on(byId("resign"), "click", () => act("resign"));
 on(byId("hint"), "click", hint);
@@ -140,7 +140,7 @@ on(byId("flip"), "click", () => {
   drawTable();
 });
 on(byId("entry"), "submit", async () => {
-  const answer = await post("play/move", { id: sitting.id, move: control("typed").value.trim() });
+  const answer = await post("play/move", { id: game.id, move: control("typed").value.trim() });
   control("typed").value = "";
   await follow(answer);
 });

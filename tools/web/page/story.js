@@ -37,7 +37,7 @@ function describeChance({ faces }, outcome) {
   return [card, value[0] === "K" ? "a gift" : meaning(CARD_RANKS.indexOf(value[0]))];
 }
 
-/** The umpire's last call, and all since the last move. @param {Sitting} sitting */
+/** The umpire's last call, and all since the last move. @param {BrowserGame} game */
 export function drawEvents({ rules, log }) {
   const since = log.findLastIndex(({ type }) => type === "move");
   const events = log.slice(since + 1).filter(({ text }) => text !== "bacteria:none");
@@ -55,7 +55,7 @@ export function drawLog(log) {
   );
 }
 
-/** @param {Sitting} sitting */
+/** @param {BrowserGame} game */
 export function statusText({ actor, result, ending, team, picking, boards, board }) {
   if (actor === "none") {
     const verdict = result === "1/2-1/2" ? "Draw" : result === ["1-0", "0-1"][team] ? "You win" : "wildzero wins";

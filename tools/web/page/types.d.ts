@@ -34,7 +34,7 @@ interface Move { move: string; text: string; from: string; to: string; rook: str
 
 interface LogEntry { number: string; text: string; type: string; call: string }
 
-interface Sitting {
+interface BrowserGame {
   id: string;
   rules: Rules;
   net: string;

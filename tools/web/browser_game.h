@@ -7,12 +7,12 @@
 
 #include "engine/search/thinker.h"
 #include "tools/engine/net_finder.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 
 // For one thread at a time.
-class Sitting {
+class BrowserGame {
  public:
   static constexpr int kLevels = 8;
 
@@ -25,9 +25,9 @@ class Sitting {
     uint64_t seed;
   };
 
-  Sitting(Playthrough start, Terms terms);
+  BrowserGame(Playthrough start, Terms terms);
 
-  JsonObject State() const;
+  Json State() const;
   // An error while anything is hidden.
   absl::StatusOr<std::string> Pgn() const;
   const Variant& variant() const { return *play_.variant(); }
@@ -36,7 +36,7 @@ class Sitting {
   absl::Status Move(std::string_view text);
   // Makes one of the opponent's choices, if one is due.
   void Reply();
-  absl::StatusOr<JsonObject> Hint();
+  absl::StatusOr<Json> Hint();
   // Goes back to before the person's last choice. Chance will repeat itself.
   void Undo();
   void Resign() { resigned_ |= !over(); }
@@ -53,7 +53,7 @@ class Sitting {
 
   void Apply(Action action);
   void LetChanceAct();
-  void AddStory(JsonObject& state) const;
+  void AddStory(Json& state) const;
 
   Playthrough play_;
   Terms terms_;

@@ -1,5 +1,6 @@
-#include "tools/web/sitting.h"
+#include "tools/web/browser_game.h"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "absl/time/clock.h"
@@ -45,7 +46,7 @@ std::string_view TypeOf(Action action) {
 
 }  // namespace
 
-Sitting::Sitting(Playthrough start, Terms terms)
+BrowserGame::BrowserGame(Playthrough start, Terms terms)
     : play_(std::move(start)),
       terms_(std::move(terms)),
       thinker_(terms_.net.chosen.net, SearchWith(terms_.threads)),
@@ -54,25 +55,25 @@ Sitting::Sitting(Playthrough start, Terms terms)
   LetChanceAct();
 }
 
-Result Sitting::result() const {
+Result BrowserGame::result() const {
   return resigned_ ? WinFor(Other(terms_.team)) : game().outcome().result;
 }
 
-void Sitting::LetChanceAct() {
+void BrowserGame::LetChanceAct() {
   while (!over() && game().at_chance()) {
     Random luck(SubSeed(terms_.seed, play_.actions().size()));
     play_.Apply(game().RandomAction(luck));
   }
 }
 
-void Sitting::Apply(Action action) {
+void BrowserGame::Apply(Action action) {
   play_.Apply(action);
   LetChanceAct();
 }
 
 // A blind player's text is matched against its tries alone, so that an error
 // tells it nothing.
-absl::Status Sitting::Move(std::string_view text) {
+absl::Status BrowserGame::Move(std::string_view text) {
   if (!persons_turn()) return BadInput("It is not your turn.");
   std::optional<Action> choice;
   if (game().HidesFrom(terms_.team)) {
@@ -92,7 +93,7 @@ absl::Status Sitting::Move(std::string_view text) {
 }
 
 // Its refused tries are its own secret, and so is their number.
-void Sitting::Reply() {
+void BrowserGame::Reply() {
   const Skill skill{(terms_.level - 1) * kFullSkill / (kLevels - 1)};
   absl::Duration time = kLongestThought;
   for (bool refused = true; refused && !over() && !persons_turn(); time /= 2) {
@@ -105,21 +106,21 @@ void Sitting::Reply() {
   }
 }
 
-absl::StatusOr<JsonObject> Sitting::Hint() {
+absl::StatusOr<Json> BrowserGame::Hint() {
   if (!persons_turn()) return BadInput("It is not your turn.");
   const SearchReport report =
       thinker_.Think(play_, {kHintSimulations, kHintTime});
   return MoveJson(game(), report.best(), game().HidesFrom(terms_.team));
 }
 
-void Sitting::Undo() {
+void BrowserGame::Undo() {
   if (std::exchange(resigned_, false) || undo_points_.empty()) return;
   play_ = Rewound(play_, undo_points_.back());
   undo_points_.pop_back();
 }
 
-void Sitting::AddStory(JsonObject& state) const {
-  std::vector<JsonObject> log;
+void BrowserGame::AddStory(Json& state) const {
+  std::vector<Json> log;
   LastMoves last;
   std::string numbered;
   const bool secrets = secret();
@@ -134,50 +135,48 @@ void Sitting::AddStory(JsonObject& state) const {
     past->Apply(action);
     last.Note(action, shown);
     if (action.refused() && !shown) continue;
-    log.push_back(
-        JsonObject()
-            .Set("number",
-                 std::exchange(numbered, number) == number ? "" : number)
-            .Set("text", text)
-            .Set("type", TypeOf(action))
-            .Set("call", action.is_move() ? past->Announcement() : ""));
+    log.push_back(Json{
+        {"number", std::exchange(numbered, number) == number ? "" : number},
+        {"text", text},
+        {"type", TypeOf(action)},
+        {"call", action.is_move() ? past->Announcement() : ""}});
   }
-  state.Set("log", log).Set("last", last.Places());
+  state["log"] = log;
+  state["last"] = last.Places();
 }
 
-JsonObject Sitting::State() const {
+Json BrowserGame::State() const {
   const std::unique_ptr<Game> view =
       secret() ? game().ViewOf(terms_.team) : game().Clone();
-  std::vector<JsonObject> options;
+  std::vector<Json> options;
   for (const Action action : persons_turn() ? game().Choices() : ActionList())
     options.push_back(MoveJson(game(), action, game().HidesFrom(terms_.team)));
-  JsonObject state;
-  state.Set("rules", RulesJson(variant()))
-      .Set("net", terms_.net.chosen.Name())
-      .Set("outplayed", terms_.net.outplayed)
-      .Set("net_errors", terms_.net.errors)
-      .Set("train",
-           terms_.net.chosen.net == nullptr ? terms_.train_command : "")
-      .Set("team", int{terms_.team})
-      .Set("level", terms_.level)
-      .Set("boards", BoardsJson(game(), *view))
-      .Set("board", game().board())
-      .Set("fen", view->Fen())
-      .Set("actor", over()           ? "none"
-                    : persons_turn() ? "you"
-                                     : "engine")
-      .Set("picking", game().chooser() != game().mover())
-      .Set("secret", secret())
-      .Set("options", options)
-      .Set("can_undo", resigned_ || !undo_points_.empty())
-      .Set("result", ResultText(result()))
-      .Set("ending",
-           resigned_ ? "resignation" : EndingText(game().outcome().ending));
+  Json state = {
+      {"rules", RulesJson(variant())},
+      {"net", terms_.net.chosen.Name()},
+      {"outplayed", terms_.net.outplayed},
+      {"net_errors", terms_.net.errors},
+      {"train", terms_.net.chosen.net == nullptr ? terms_.train_command : ""},
+      {"team", int{terms_.team}},
+      {"level", terms_.level},
+      {"boards", BoardsJson(game(), *view)},
+      {"board", game().board()},
+      {"fen", view->Fen()},
+      {"actor", over()           ? "none"
+                : persons_turn() ? "you"
+                                 : "engine"},
+      {"picking", game().chooser() != game().mover()},
+      {"secret", secret()},
+      {"options", options},
+      {"can_undo", resigned_ || !undo_points_.empty()},
+      {"result", ResultText(result())},
+      {"ending",
+       resigned_ ? "resignation" : EndingText(game().outcome().ending)}};
   AddStory(state);
   return state;
 }
 
-absl::StatusOr<std::string> Sitting::Pgn() const {
+absl::StatusOr<std::string> BrowserGame::Pgn() const {
   if (secret())
     return BadInput(
         "The record would show hidden pieces, so it waits for the game's end.");

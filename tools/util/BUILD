@@ -1,0 +1,11 @@
+package(default_visibility = ["//:above_tools"])
+
+cc_library(
+    name = "json_text",
+    srcs = ["json_text.cc"],
+    hdrs = ["json_text.h"],
+    deps = [
+        "@deps//:abseil",
+        "@deps//:json",
+    ],
+)
