@@ -6,8 +6,6 @@
 namespace wildzero {
 namespace {
 
-using testing::Not;
-
 constexpr std::string_view kShippedPlays =
     "playing atomic with the shipped atomic.wznet";
 
@@ -183,12 +181,6 @@ TEST_F(NetChoiceTest, TheHintToTrainAVariantWorks) {
                     " --positions 300", kSmall, " 2>&1; echo exit $?"))),
                 EndsWith("exit 0"));
   }
-}
-
-TEST_F(NetChoiceTest, TheEngineLinksNoneOfTheTrainersLibraries) {
-  EXPECT_THAT(Rest(*Installed("LD_TRACE_LOADED_OBJECTS=1 wildzero-engine")),
-              AllOf(HasSubstr("libprotobuf"), Not(HasSubstr("libgrpc")),
-                    Not(HasSubstr("libsqlite")), Not(HasSubstr("libtorch"))));
 }
 
 }  // namespace

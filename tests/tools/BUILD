@@ -1,4 +1,5 @@
 load("//tests:tests.bzl", "unit_tests")
+load(":deps.bzl", "forbidden_deps_test")
 
 unit_tests(deps = [
     "//tools/bench",
@@ -7,3 +8,13 @@ unit_tests(deps = [
     "//tools/web",
     "//trainer/coordinator",
 ])
+
+forbidden_deps_test(
+    name = "engine_deps_test",
+    forbidden = [
+        "@deps//:grpc",
+        "@deps//:sqlite",
+        "@deps//:torch",
+    ],
+    target = "//tools/engine:wildzero-engine",
+)
