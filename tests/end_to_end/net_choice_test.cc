@@ -100,6 +100,12 @@ TEST_F(NetChoiceTest, AWeakRunDoesNotDisplaceTheShippedNet) {
               HasSubstr(R"("net": "the shipped atomic.wznet")"));
   EXPECT_THAT(Rest(*Installed("wildzero status --run runs/atomic")),
               HasSubstr("games against the shipped atomic.wznet"));
+  EXPECT_THAT(Rest(*Installed("wildzero analyse atomic --nodes 1")),
+              HasSubstr("using the shipped atomic.wznet"));
+  EXPECT_THAT(Rest(*Installed(
+                  "wildzero match atomic runs shipped --games 2 --nodes 1")),
+              AllOf(HasSubstr("runs is runs/atomic/"),
+                    HasSubstr("shipped is the shipped atomic.wznet")));
   EXPECT_THAT(Uci(EvalFile("runs/atomic")),
               HasSubstr("playing atomic with runs/atomic/"));
 }

@@ -11,6 +11,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/engine/net_finder.h"
+#include "tools/engine/train_hint.h"
 #include "tools/lab/book.h"
 #include "tools/lab/tournament.h"
 
@@ -97,19 +98,31 @@ class TournamentCommand final : public Command {
   LabFlags lab_;
 };
 
-// The net that is named; else the run's, a shipped one, or with a warning none.
-std::string NetName(const std::string& given, const std::string& run,
-                    const Variant& variant) {
-  if (!given.empty()) return given;
-  for (const std::string& place : {run, std::string("shipped")}) {
-    if ((place != run || IsDirectory(run)) && FindNet(place, variant).ok())
-      return place;
+// The file of the net that is given, or else of the strongest known, or
+// "untrained". `run` may be "", and `source` is what the variant was called.
+absl::StatusOr<std::string> NetName(const std::string& given,
+                                    const std::string& run,
+                                    const Variant& variant,
+                                    const std::string& source) {
+  if (given == "untrained") return given;
+  NetChoice choice;
+  if (given.empty()) {
+    choice = ChooseNet({run}, variant);
+  } else {
+    ASSIGN_OR_RETURN(choice.chosen, FindKnownNet(given, variant));
   }
-  Warn(
-      absl::StrCat("using the untrained player, which sees only short wins; "
-                   "`wildzero train ",
-                   ShellWord(variant.name()), " --time 5m` makes a net"));
-  return "untrained";
+  for (const std::string& error : choice.errors) Warn(error);
+  for (const std::string& other : choice.outplayed)
+    Warn("passed over: " + other);
+  if (choice.chosen.net == nullptr) {
+    Warn(
+        "using the untrained player, which sees only short wins, for want of a "
+        "net" +
+        TrainHint(variant, source));
+    return "untrained";
+  }
+  Warn("using " + choice.chosen.Name());
+  return choice.chosen.file.string();
 }
 
 class BookCommand final : public Command {
@@ -121,7 +134,7 @@ class BookCommand final : public Command {
     flags.Number("--count N", count_, 1, 100000, "Openings");
     flags.Number("--plies N", plies_, 0, 200,
                  "The net's own moves, after about four random ones");
-    flags.Text("--net NET", net_, "The judge; by default the run's net");
+    flags.Text("--net NET", net_, "The judge; by default the strongest known");
     flags.Number("--nodes N", series_.nodes = 1000, 1, 1000000000,
                  "Its simulations a move");
     lab_.Declare(flags);
@@ -135,9 +148,12 @@ class BookCommand final : public Command {
         series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(chosen_.directory));
-    RETURN_IF_ERROR(
-        SeatOwnPlayer(*lab, NetName(net_, chosen_.directory, *model.variant),
-                      model.variant, model.players[0]));
+    const bool own_run =
+        chosen_.directory != Path("runs") / model.variant->name();
+    ASSIGN_OR_RETURN(const std::string net,
+                     NetName(net_, own_run ? chosen_.directory : "",
+                             *model.variant, chosen_.name));
+    RETURN_IF_ERROR(SeatOwnPlayer(*lab, net, model.variant, model.players[0]));
     ASSIGN_OR_RETURN(const std::vector<Opening> book,
                      MakeBook(*lab, model.variant, model.players[0], count_,
                               static_cast<int>(plies_), model.seed));
@@ -176,8 +192,7 @@ class AnalyseCommand final : public Command {
     position_.Declare(flags);
     flags.Text("--epd FILE", epd_, "Positions, one on each line");
     flags.Text("--net NET", net_name_,
-               "A net, a run or untrained; by default that of runs/NAME, or a "
-               "shipped one");
+               "A net, a run or untrained; by default the strongest known");
     flags.Number("--nodes N", nodes_, 0, 1000000000,
                  "Simulations for each position");
     flags.Text("--config FILE", config_file_,
@@ -197,8 +212,9 @@ class AnalyseCommand final : public Command {
     if (!config_file_.empty())
       RETURN_IF_ERROR(SetSearchOption(config_, "Config", config_file_));
     if (threads_ > 1) config_.set_threads(static_cast<int>(threads_));
-    const std::string name = NetName(
-        net_name_, Path("runs") / choice.variant->name(), *choice.variant);
+    ASSIGN_OR_RETURN(
+        const std::string name,
+        NetName(net_name_, "", *choice.variant, position_.variant));
     if (name != "untrained") {
       ASSIGN_OR_RETURN(net_, FindNet(name, *choice.variant));
     }

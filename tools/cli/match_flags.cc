@@ -8,6 +8,7 @@
 #include "selfplay/arena/uci_player.h"
 #include "selfplay/arena/xboard_player.h"
 #include "tools/cli/command.h"
+#include "tools/cli/console.h"
 #include "tools/engine/net_finder.h"
 
 namespace wildzero {
@@ -60,7 +61,11 @@ absl::StatusOr<std::array<Allowance, 2>> ParsePair(
 absl::StatusOr<NetPtr> NetOf(const std::string& player,
                              const Variant& variant) {
   if (player == "untrained") return nullptr;
-  if (player == "shipped" || Exists(player)) return FindNet(player, variant);
+  if (player == kShipped || Exists(player)) {
+    ASSIGN_OR_RETURN(const KnownNet known, FindKnownNet(player, variant));
+    if (known.file != player) Warn(player + " is " + known.Name());
+    return known.net;
+  }
   const std::vector<std::string> names = {"untrained", "random", "shipped"};
   const std::string suggestion = SuggestName(player, names);
   return BadInput(
