@@ -113,7 +113,7 @@ TEST_F(OutletsTest, ANetLearnsTheMovesAndResultsOfAFile) {
                        kSmall)),
       AllOf(HasSubstr("learned from 3000 games and 12000 positions"),
             HasSubstr("skipped 2"), EndsWith("exit 0")));
-  EXPECT_THAT(Run("analyse chess --nodes 0"),
+  EXPECT_THAT(Run("analyse chess --net runs/chess --nodes 0"),
               ContainsRegex("loss (9[0-9]|100).[0-9]%; h2h3"));
   EXPECT_THAT(
       Run("train horde --games g.pgn"),

@@ -149,6 +149,7 @@ class BookCommand final : public Command {
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(chosen_.directory));
     const bool own_run =
+        IsDirectory(chosen_.directory) &&
         chosen_.directory != Path("runs") / model.variant->name();
     ASSIGN_OR_RETURN(const std::string net,
                      NetName(net_, own_run ? chosen_.directory : "",
