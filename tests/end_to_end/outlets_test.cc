@@ -113,7 +113,7 @@ TEST_F(OutletsTest, ANetLearnsTheMovesAndResultsOfAFile) {
                        kSmall)),
       AllOf(HasSubstr("learned from 3000 games and 12000 positions"),
             HasSubstr("skipped 2"), EndsWith("exit 0")));
-  EXPECT_THAT(Run("analyse chess --nodes 0"),
+  EXPECT_THAT(Run("analyse chess --net runs/chess --nodes 0"),
               ContainsRegex("loss (9[0-9]|100).[0-9]%; h2h3"));
   EXPECT_THAT(
       Run("train horde --games g.pgn"),
@@ -143,10 +143,10 @@ TEST_F(OutletsTest, TheEngineTakesVariantsFromAnIniFile) {
         "setoption name VariantPath value variants.ini\nuci\n"
         "setoption name UCI_Variant value onecheck\nposition startpos\ngo "
         "nodes 5000\n");
-  EXPECT_THAT(
-      Rest(*Shell(ShellWord(engine_) + " <input")),
-      AllOf(HasSubstr("var onecheck"), HasSubstr("wildzero train onecheck"),
-            HasSubstr("score mate"), Not(HasSubstr("error"))));
+  EXPECT_THAT(Rest(*Shell(ShellWord(engine_) + " <input")),
+              AllOf(HasSubstr("var onecheck"),
+                    HasSubstr("wildzero train onecheck.textproto"),
+                    HasSubstr("score mate"), Not(HasSubstr("error"))));
 }
 
 }  // namespace

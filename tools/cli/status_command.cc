@@ -1,14 +1,18 @@
+#include <cmath>
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "selfplay/arena/elo.h"
 #include "selfplay/rpc/clients.h"
+#include "tools/cli/best_net_text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/run_progress.h"
-#include "tools/json/json.h"
+#include "tools/engine/known_net.h"
+#include "tools/util/json_text.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -55,39 +59,33 @@ class StatusCommand final : public Command {
     return NetName(variant, variant.best());
   }
 
-  std::vector<JsonObject> KeptNets(const proto::VariantStatus& variant) const {
-    std::vector<JsonObject> nets;
+  std::vector<Json> KeptNets(const proto::VariantStatus& variant) const {
+    std::vector<Json> nets;
     for (int number = 1; const proto::KeptNet& net : variant.nets()) {
-      nets.push_back(JsonObject()
-                         .Set("net", NetName(variant, number++))
-                         .Set("seconds", net.seconds_trained())
-                         .Set("positions", net.positions())
-                         .Set("width", net.width()));
+      nets.push_back(Json{{"net", NetName(variant, number++)},
+                          {"seconds", net.seconds_trained()},
+                          {"positions", net.positions()},
+                          {"width", net.width()},
+                          {"elo", net.has_elo() ? net.elo() : std::nan("")}});
     }
     return nets;
   }
 
   void PrintJson(const proto::RunStatus& status) const {
-    JsonObject variants;
+    Json variants = Json::object();
     for (const proto::VariantStatus& variant : status.variants()) {
       const proto::TrainingCounts& counts = variant.counts();
-      JsonObject rejected;
+      Json rejected = Json::object();
       for (const auto& [worker, games] : counts.rejected_games())
-        rejected.Set(worker, games);
-      variants.Set(variant.name(), JsonObject()
-                                       .Set("games", counts.games())
-                                       .Set("positions", counts.positions())
-                                       .Set("steps", counts.steps())
-                                       .Set("nets", variant.nets_size())
-                                       .Set("best_net", BestNet(variant))
-                                       .Set("capped", counts.capped_games())
-                                       .Set("rejected", rejected)
-                                       .Set("kept", KeptNets(variant)));
+        rejected[worker] = games;
+      variants[variant.name()] = Json{
+          {"games", counts.games()},      {"positions", counts.positions()},
+          {"steps", counts.steps()},      {"nets", variant.nets_size()},
+          {"best_net", BestNet(variant)}, {"capped", counts.capped_games()},
+          {"rejected", rejected},         {"kept", KeptNets(variant)}};
     }
-    std::cout << JsonObject()
-                     .Set("variants", variants)
-                     .Set("workers", status.workers())
-                     .Text()
+    std::cout << JsonText(
+                     {{"variants", variants}, {"workers", status.workers()}})
               << "\n";
   }
 
@@ -117,8 +115,22 @@ class StatusCommand final : public Command {
               : absl::StrCat(", ", net.width(), " wide"),
           net.seconds_trained(), net.positions(), RatingText(net));
     }
-    const std::string best = BestNet(variant);
-    std::cout << "  Best net: " << (best.empty() ? "none yet" : best) << "\n";
+    PrintBestNet(variant);
+  }
+
+  void PrintBestNet(const proto::VariantStatus& variant) const {
+    const std::string name = BestNet(variant);
+    if (name.empty()) {
+      std::cout << "  Best net: none yet\n";
+      return;
+    }
+    const proto::KeptNet& best = variant.nets(variant.best() - 1);
+    std::cout << "  Best net: "
+              << (DeservesTitle(best) ? name + "\n  Strength:      "
+                                      : "none yet; " + name + " is ")
+              << StrengthText(best) << "\n";
+    if (!directory_.empty() && !IsWeakerThanUntrained(best))
+      std::cout << AgainstShipped(name, best);
   }
 
   std::string directory_;
