@@ -56,6 +56,11 @@ absl::Status CheckFirstRank(const Variant& variant, const Setup& setup,
   return absl::OkStatus();
 }
 
+bool IsBlank(const Setup& setup) {
+  return std::ranges::all_of(setup.board, &Piece::empty) &&
+         setup.hands == decltype(setup.hands){};
+}
+
 // Where a board can gain a row, its count of ranks tells if it has.
 absl::StatusOr<ShapedSetup> ReadSetup(const Variant& variant,
                                       std::string_view fen) {
@@ -64,6 +69,9 @@ absl::StatusOr<ShapedSetup> ReadSetup(const Variant& variant,
                     std::ranges::count(fen, '/') == rules.board.ranks;
   ShapedSetup shaped{{}, tall ? kTallShape : 0};
   ASSIGN_OR_RETURN(shaped.setup, ParseFen(variant.rules(shaped.shape), fen));
+  // A set-up mode shows one, on which nobody has a move.
+  if (IsBlank(shaped.setup) && !(rules.plain && IsBlank(variant.model_start())))
+    return BadInput("the board is empty; put pieces on it");
   for (const Color color : kColors)
     RETURN_IF_ERROR(CheckFirstRank(variant, shaped.setup, color));
   return shaped;

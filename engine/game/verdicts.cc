@@ -89,8 +89,7 @@ Outcome LackOfMoves(const Table<Bits>& table, int board, bool quick) {
   // saved.
   const bool due = board == table.turn.board &&
                    (table.turn.stage == Stage::kMove || !table.rules().deck);
-  // An empty board is an editor's blank page, not a game.
-  if ((!due && !teams.waiting) || position.occupied() == 0) return {};
+  if (!due && !teams.waiting) return {};
   if (Magic<Bits>::InCheck(position, position.side)) {
     if (Magic<Bits>::HasMove(position) ||
         (teams.waiting && side.drops && Magic<Bits>::Blocks(position) != 0)) {

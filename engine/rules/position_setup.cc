@@ -51,7 +51,9 @@ absl::Status CheckPieces(const Position<Bits>& position, Color color) {
 
 template <typename Bits>
 absl::Status CheckPosition(const Position<Bits>& position) {
-  if (position.occupied() == 0) return absl::OkStatus();
+  // NewGame() takes a board without any pieces only where games start so.
+  if (position.occupied() == 0 && position.hands == decltype(position.hands){})
+    return absl::OkStatus();
   for (const Color color : kColors)
     RETURN_IF_ERROR(CheckPieces(position, color));
   const Color waiting = Other(position.side);
