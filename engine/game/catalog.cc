@@ -10,8 +10,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "configs/variant_files.h"
-#include "engine/rules/blame.h"
 #include "engine/rules/inheritance.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/util/textproto.h"
@@ -21,10 +21,12 @@ namespace {
 
 constexpr int kMaxAncestors = 16;
 constexpr size_t kMostWordsInName = 4;
+constexpr std::string_view kExtension = ".textproto";
 
 struct Source {
   std::string text;
   Path path;
+  bool shipped = false;
 };
 
 std::vector<std::string> NamesOf(const proto::Variant& spec) {
@@ -65,7 +67,7 @@ int FindShipped(std::string_view name) {
 absl::StatusOr<Source> ShippedSource(std::string_view name) {
   if (const int index = FindShipped(name); index >= 0) {
     return Source{std::string(kVariantFiles[index].text),
-                  kVariantFiles[index].path};
+                  kVariantFiles[index].path, true};
   }
   std::vector<std::string> names;
   for (const proto::Variant& spec : ShippedVariants()) {
@@ -77,22 +79,30 @@ absl::StatusOr<Source> ShippedSource(std::string_view name) {
       suggestion.empty() ? "; `wildzero variants` lists them" : suggestion));
 }
 
+// A file may go without its extension, unless that is a shipped variant's name.
 absl::StatusOr<Source> FindSource(std::string_view name,
                                   const Path& directory) {
-  const Path path = directory / name;
-  const bool is_file =
-      absl::EndsWithIgnoreCase(name, ".textproto") ||
-      (FindShipped(name) < 0 && Exists(path) && !IsDirectory(path));
-  if (!is_file) return ShippedSource(name);
+  const auto is_file = [](const Path& path) {
+    return Exists(path) && !IsDirectory(path);
+  };
+  Path path = directory / name;
+  if (!absl::EndsWithIgnoreCase(name, kExtension)) {
+    if (FindShipped(name) >= 0) return ShippedSource(name);
+    if (!is_file(path)) path += kExtension;
+    if (!is_file(path)) return ShippedSource(name);
+  }
   ASSIGN_OR_RETURN(std::string text, ReadFile(path, kMaxTextprotoBytes));
   return Source{std::move(text), path};
 }
 
-absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth) {
+// Adds to `files` those that an error may point into, the child first.
+absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth,
+                                       std::vector<SourceFile>& files) {
+  const SourceFile file{source.path.string(), source.text};
+  if (depth == 0 || !source.shipped) files.push_back(file);
   proto::Variant spec;
   TextLocations locations;
-  RETURN_IF_ERROR(
-      ParseTextproto(source.text, source.path.string(), spec, &locations));
+  RETURN_IF_ERROR(ParseTextproto(file.text, file.name, spec, &locations));
   proto::Variant parent;
   if (spec.has_parent()) {
     absl::StatusOr<Source> found =
@@ -101,11 +111,9 @@ absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth) {
       found = BadInput("parents run in a circle, or more than ", kMaxAncestors,
                        " deep");
     }
-    if (!found.ok()) {
-      return Locate(Blame("parent", found.status()), source.path.string(),
-                    source.text);
-    }
-    ASSIGN_OR_RETURN(parent, Resolve(*found, depth + 1));
+    RETURN_IF_ERROR(WithErrorLocation(AtField({"parent"}, found.status()), spec,
+                                      {&file, 1}));
+    ASSIGN_OR_RETURN(parent, Resolve(*found, depth + 1, files));
   }
   if (!spec.has_name()) spec.set_name(source.path.stem().string());
   return Inherit(std::move(parent), spec, &locations);
@@ -113,16 +121,17 @@ absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth) {
 
 absl::StatusOr<VariantPtr> Compile(const proto::Variant& spec) {
   for (const std::string& name : spec.start().one_of()) {
-    RETURN_IF_ERROR(Blame(name, ShippedSource(name).status()));
+    RETURN_IF_ERROR(AtField({"one_of", name}, ShippedSource(name).status()));
   }
   return Variant::Compile(spec);
 }
 
 absl::StatusOr<VariantPtr> Load(const Source& source) {
-  ASSIGN_OR_RETURN(const proto::Variant spec, Resolve(source, 0));
+  std::vector<SourceFile> files;
+  ASSIGN_OR_RETURN(const proto::Variant spec, Resolve(source, 0, files));
   absl::StatusOr<VariantPtr> variant = Compile(spec);
-  if (variant.ok()) return variant;
-  return Locate(variant.status(), source.path.string(), source.text);
+  RETURN_IF_ERROR(WithErrorLocation(variant.status(), spec, files));
+  return variant;
 }
 
 }  // namespace

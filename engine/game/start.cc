@@ -6,7 +6,7 @@
 
 #include "engine/game/game.h"
 #include "engine/notation/fen.h"
-#include "engine/rules/blame.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 
 namespace wildzero {
@@ -166,12 +166,12 @@ std::optional<std::string> DrawShuffle(const Variant& variant, Random& random) {
 }
 
 absl::Status CheckFen(const Variant& variant, const std::string& fen) {
-  ASSIGN_OR_RETURN(const auto game, Blame(fen, NewGame(variant, fen)));
+  ASSIGN_OR_RETURN(const auto game, NewGame(variant, fen));
   const Outcome outcome = game->outcome();
   if (!outcome.over()) return absl::OkStatus();
-  return Blame(fen, BadInput("the game is over at its start, by ",
-                             EndingText(outcome.ending),
-                             "; change the position, or that ending"));
+  return BadInput("the game is over at its start, by ",
+                  EndingText(outcome.ending),
+                  "; change the position, or that ending");
 }
 
 }  // namespace
@@ -190,14 +190,15 @@ absl::Status CheckStart(const Variant& variant) {
   if (start.fen().empty()) {
     return BadInput("the variant has no start; add `start { fen: \"...\" }`");
   }
-  RETURN_IF_ERROR(CheckFen(variant, start.fen()));
+  RETURN_IF_ERROR(AtField({"start", "fen"}, CheckFen(variant, start.fen())));
   for (const std::string& fen : start.library()) {
-    RETURN_IF_ERROR(CheckFen(variant, fen));
+    RETURN_IF_ERROR(AtField({"library", fen}, CheckFen(variant, fen)));
   }
   Random random(1);
   if (start.shuffle() != proto::Start::FIXED && !DrawShuffle(variant, random)) {
-    return Blame("shuffle", BadInput("no start position fits this shuffle; "
-                                     "choose another, or change the pieces"));
+    return AtField({"shuffle"},
+                   BadInput("no start position fits this shuffle; "
+                            "choose another, or change the pieces"));
   }
   return absl::OkStatus();
 }

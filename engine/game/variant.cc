@@ -8,9 +8,9 @@
 #include "engine/game/game.h"
 #include "engine/game/start.h"
 #include "engine/notation/fen.h"
-#include "engine/rules/blame.h"
 #include "engine/rules/compiler.h"
 #include "engine/rules/tables.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -35,9 +35,10 @@ absl::Status CheckNames(const proto::Variant& spec) {
     };
     if (name.empty() || name.size() > kLongestName ||
         !std::ranges::all_of(name, allowed)) {
-      return Blame(
-          name, BadInput(Quote(name), " cannot be a variant's name; use up to ",
-                         kLongestName, " letters, digits, spaces, - and _"));
+      return AtField(
+          {name == spec.name() ? "name" : "uci_name"},
+          BadInput(Quote(name), " cannot be a variant's name; use up to ",
+                   kLongestName, " letters, digits, spaces, - and _"));
     }
   }
   return absl::OkStatus();
@@ -74,9 +75,9 @@ absl::StatusOr<VariantPtr> Variant::Compile(const proto::Variant& spec) {
   }
   const std::shared_ptr<Variant> variant(new Variant(spec, std::move(rules)));
   if (variant->features_.inputs.size() > std::numeric_limits<Row>::max()) {
-    return Blame("pieces",
-                 BadInput("the net would need too many inputs; use "
-                          "fewer kinds of piece, or a smaller board"));
+    return AtField({"pieces"},
+                   BadInput("the net would need too many inputs; use "
+                            "fewer kinds of piece, or a smaller board"));
   }
   RETURN_IF_ERROR(CheckStart(*variant));
   if (spec.start().shuffle() == proto::Start::FIXED &&

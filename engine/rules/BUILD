@@ -3,7 +3,6 @@ load("//tools/bazel:copts.bzl", "HOT_COPTS")
 package(default_visibility = ["//:above_engine"])
 
 COMPILER = [
-    "blame",
     "compiler",
     "inheritance",
     "magic_compiler",

@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/rules/action.h"
-#include "engine/rules/blame.h"
 #include "engine/rules/inheritance.h"
 #include "engine/rules/magic_compiler.h"
 #include "engine/rules/paths.h"
@@ -17,6 +16,7 @@
 #include "engine/rules/side_compiler.h"
 #include "engine/rules/traits.h"
 #include "engine/util/checksum.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -29,13 +29,16 @@ constexpr int kMaxCount = 10000;
 
 using SideSpecs = std::array<proto::Variant, 2>;
 
+constexpr std::array<std::string_view, 2> kColorBlocks = {"white", "black"};
+
 absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
   const Geometry board{spec.files(), spec.ranks()};
   if (!board.IsPossible()) {
-    return Blame("board", BadInput("a board of ", board.files, "x", board.ranks,
-                                   " is not possible; use at most ", kMaxFiles,
-                                   " files and ", kMaxSquares,
-                                   " squares, and two ranks or more"));
+    return AtField(
+        {"board"},
+        BadInput("a board of ", board.files, "x", board.ranks,
+                 " is not possible; use at most ", kMaxFiles, " files and ",
+                 kMaxSquares, " squares, and two ranks or more"));
   }
   return board;
 }
@@ -46,7 +49,7 @@ absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
     Bits128 squares = 0;
     for (const std::string& entry : *region) {
       ASSIGN_OR_RETURN(const Bits128 part,
-                       Blame(entry, board.ParseRegion(entry)));
+                       AtField({entry}, board.ParseRegion(entry)));
       squares |= part;
     }
     if (squares == 0) continue;
@@ -66,9 +69,10 @@ absl::Status CheckColorBlock(std::string_view name, proto::Variant block) {
   block.clear_drops();
   block.clear_win();
   if (block.ByteSizeLong() == 0) return absl::OkStatus();
-  return Blame(name, BadInput("`", name,
-                              "` may hold only pieces, check, castling,"
-                              " captures, drops and win; move the rest out"));
+  return AtField({name},
+                 BadInput("`", name,
+                          "` may hold only pieces, check, castling,"
+                          " captures, drops and win; move the rest out"));
 }
 
 absl::StatusOr<SideSpecs> SplitByColor(const proto::Variant& spec,
@@ -76,7 +80,7 @@ absl::StatusOr<SideSpecs> SplitByColor(const proto::Variant& spec,
   RETURN_IF_ERROR(CheckColorBlock("white", spec.white()));
   RETURN_IF_ERROR(CheckColorBlock("black", spec.black()));
   proto::Variant black = spec.black();
-  RETURN_IF_ERROR(FlipRegions(board, black));
+  RETURN_IF_ERROR(AtField({"black"}, FlipRegions(board, black)));
   return SideSpecs{WithColorBlock(spec, spec.white()),
                    WithColorBlock(spec, black)};
 }
@@ -100,12 +104,12 @@ std::optional<KindName> ParseLetter(const proto::Piece& piece) {
 
 absl::Status AddKind(const proto::Piece& piece, std::vector<KindName>& kinds) {
   if (piece.name().empty()) {
-    return Blame("pieces", BadInput("give every piece a `name`"));
+    return AtField({"pieces", ""}, BadInput("give every piece a `name`"));
   }
   const std::optional<KindName> added = ParseLetter(piece);
   if (!added) {
-    return Blame(
-        piece.name(),
+    return AtField(
+        {"pieces", piece.name(), "letter"},
         BadInput(
             "give the piece ", Quote(piece.name()),
             " a `letter` from A to Z, with or without a + before, or up to ",
@@ -116,25 +120,27 @@ absl::Status AddKind(const proto::Piece& piece, std::vector<KindName>& kinds) {
     const bool same_piece = absl::EqualsIgnoreCase(kind.name, piece.name());
     if (same_piece && kind.letter == letter) return absl::OkStatus();
     if (same_piece || kind.letter == letter) {
-      return Blame(
-          piece.letter(),
+      return AtField(
+          {"letter", piece.letter()},
           BadInput(Quote(piece.name()), " (", letter, ") clashes with ",
                    Quote(kind.name), " (", kind.letter,
                    "); give each piece one letter of its own"));
     }
   }
   if (kinds.size() == kMaxKinds) {
-    return Blame(piece.name(),
-                 BadInput("use at most ", kMaxKinds, " kinds of piece"));
+    return AtField({"pieces", piece.name()},
+                   BadInput("use at most ", kMaxKinds, " kinds of piece"));
   }
   kinds.push_back(*added);
   return absl::OkStatus();
 }
 
 absl::Status CollectKinds(const SideSpecs& sides, Rules& rules) {
-  for (const proto::Variant& side : sides) {
-    for (const proto::Piece& piece : side.pieces()) {
-      if (!piece.remove()) RETURN_IF_ERROR(AddKind(piece, rules.kinds));
+  for (const Color color : kColors) {
+    for (const proto::Piece& piece : sides[color].pieces()) {
+      if (piece.remove()) continue;
+      RETURN_IF_ERROR(
+          AtField({kColorBlocks[color]}, AddKind(piece, rules.kinds)));
     }
   }
   if (!rules.kinds.empty()) return absl::OkStatus();
@@ -144,14 +150,15 @@ absl::Status CollectKinds(const SideSpecs& sides, Rules& rules) {
 }
 
 absl::Status CompileDraws(const proto::Draw& spec, Rules& rules) {
-  for (const int count :
-       {spec.repetitions(), spec.quiet_moves(), spec.plies()}) {
-    if (count < 0 || count > kMaxCount || spec.repetitions() == 1) {
-      return Blame("draw",
-                   BadInput("counts in `draw` run from 0 to ", kMaxCount,
-                            ", and `repetitions` cannot be 1"));
-    }
+  for (const auto& [field, count] :
+       {std::pair("repetitions", spec.repetitions()),
+        std::pair("quiet_moves", spec.quiet_moves()),
+        std::pair("plies", spec.plies())}) {
+    RETURN_IF_ERROR(AtField({"draw"}, CheckRange(field, count, 0, kMaxCount)));
   }
+  if (spec.repetitions() == 1)
+    return AtField({"draw", "repetitions"},
+                   BadInput("`repetitions` cannot be 1"));
   rules.repetitions = spec.repetitions();
   rules.repeater = static_cast<Verdict>(spec.repeater());
   rules.quiet_plies = 2 * spec.quiet_moves();
@@ -164,13 +171,14 @@ absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
   rules.progressive = spec.turns().progressive();
   rules.last_turn = spec.turns().last_turn();
   if (rules.last_turn < 1 || rules.last_turn > 100) {
-    return Blame("last_turn", BadInput("`last_turn` runs from 1 to 100"));
+    return AtField({"last_turn"}, BadInput("`last_turn` runs from 1 to 100"));
   }
   if (spec.dice().faces_size() > kMaxDieFaces) {
-    return Blame("faces", BadInput("use at most ", kMaxDieFaces, " faces"));
+    return AtField({"faces"}, BadInput("use at most ", kMaxDieFaces, " faces"));
   }
   for (const proto::Dice::Face& face : spec.dice().faces()) {
-    ASSIGN_OR_RETURN(const KindSet kinds, FindKinds(rules, face.pieces()));
+    ASSIGN_OR_RETURN(const KindSet kinds,
+                     AtField({"dice"}, FindKinds(rules, face.pieces())));
     rules.dice.push_back(kinds == 0 ? ~KindSet{0} : kinds);
   }
   rules.worst_move = spec.dice().worst_move();
@@ -214,22 +222,25 @@ absl::Status CheckCombination(const Rules& rules, Color color) {
   const SideRules& side = rules.sides[color];
   const SideRules& enemy = rules.sides[Other(color)];
   if (side.checks_to_win > 0 && (!enemy.obeys_check || !side.may_give_check)) {
-    return Blame("checks", BadInput(ColorName(color),
-                                    " can never give check, so"
-                                    " cannot win by checks; remove `checks`"));
+    return AtField({"checks"},
+                   BadInput(ColorName(color),
+                            " can never give check, so"
+                            " cannot win by checks; remove `checks`"));
   }
   if (side.must_drop && !side.drops) {
-    return Blame("drops", BadInput("compulsory drops need `enabled: true`"));
+    return AtField({"drops", "compulsory"},
+                   BadInput("compulsory drops need `enabled: true`"));
   }
   if (side.goal.reply && rules.progressive) {
-    return Blame("goal_reply", BadInput("`goal_reply` needs turns of one move;"
-                                        " remove it, or `progressive`"));
+    return AtField({"goal_reply"},
+                   BadInput("`goal_reply` needs turns of one move;"
+                            " remove it, or `progressive`"));
   }
   if (MostActions(rules, side) > kMaxActions) {
-    return Blame("pieces",
-                 BadInput("a position could have more than ", kMaxActions,
-                          " moves; use weaker pieces or "
-                          "fewer promotions"));
+    return AtField({"pieces"},
+                   BadInput("a position could have more than ", kMaxActions,
+                            " moves; use weaker pieces or "
+                            "fewer promotions"));
   }
   return absl::OkStatus();
 }
@@ -287,7 +298,8 @@ absl::StatusOr<Rules> CompileRules(proto::Variant spec, Shape shape) {
   RETURN_IF_ERROR(CollectKinds(sides, rules));
   for (const Color color : kColors) {
     ASSIGN_OR_RETURN(rules.sides[color],
-                     CompileSide(rules, sides[color], color));
+                     AtField({kColorBlocks[color]},
+                             CompileSide(rules, sides[color], color)));
     const proto::Captures& captures = sides[color].captures();
     rules.marks_promotions |= captures.to_hand() && !captures.keep_promotion();
   }
@@ -298,7 +310,8 @@ absl::StatusOr<Rules> CompileRules(proto::Variant spec, Shape shape) {
                 !rules.teams.enabled && !rules.hides_enemies;
   RETURN_IF_ERROR(CheckTableRules(rules));
   for (const Color color : kColors) {
-    RETURN_IF_ERROR(CheckCombination(rules, color));
+    RETURN_IF_ERROR(
+        AtField({kColorBlocks[color]}, CheckCombination(rules, color)));
   }
   rules.knights = KindsMovingAs(rules, "N");
   rules.bishops = KindsMovingAs(rules, "B");

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "engine/rules/action.h"
-#include "engine/rules/blame.h"
 #include "engine/rules/side_compiler.h"
 #include "engine/rules/traits.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -27,10 +27,11 @@ struct Conflict {
   std::string_view reason;
 };
 
-absl::Status Refuse(std::initializer_list<Conflict> conflicts) {
+absl::Status Refuse(std::initializer_list<Conflict> conflicts,
+                    std::string_view prefix = "") {
   for (const Conflict& conflict : conflicts) {
     if (conflict.arises)
-      return Blame(conflict.field, BadInput(conflict.reason));
+      return AtField({conflict.field}, BadInput(prefix, conflict.reason));
   }
   return absl::OkStatus();
 }
@@ -44,8 +45,8 @@ absl::Status CompileGiftPieces(const proto::Gift& spec, const Rules& rules,
     ASSIGN_OR_RETURN(const Kind kind, FindKind(rules, name));
     for (const SideRules& side : rules.sides) {
       if (!side.drops || !Has(side.kinds & ~side.royals, kind)) {
-        return Blame(
-            name,
+        return AtField(
+            {name},
             BadInput("both sides must be able to drop a gift of ", Quote(name),
                      ", which cannot be royal; set `drops { enabled: true }`"));
       }
@@ -67,7 +68,7 @@ absl::StatusOr<Gift> CompileGift(const proto::Gift& spec, const Rules& rules) {
   gift.weight = spec.weight();
   gift.effect = static_cast<Gift::Effect>(spec.effect());
   RETURN_IF_ERROR(Refuse({
-      {spec.pieces().empty() == (gift.effect == Gift::kPieces), "gifts",
+      {spec.pieces().empty() == (gift.effect == Gift::kPieces), "effect",
        "give each gift either `pieces` or an `effect`"},
       {gift.effect == Gift::kBacteria && rules.sides[kWhite].living == 0,
        "BACTERIA", "bacteria need a piece with `ownerless: true lives: true`"},
@@ -82,14 +83,14 @@ absl::StatusOr<Gift> CompileGift(const proto::Gift& spec, const Rules& rules) {
   return gift;
 }
 
-absl::Status AddGift(Gift gift, Rules& rules) {
+absl::Status AddGift(const proto::Gift& spec, Rules& rules) {
+  ASSIGN_OR_RETURN(Gift gift, CompileGift(spec, rules));
   const auto same = [&](const Gift& other) {
     return FoldName(other.name) == FoldName(gift.name);
   };
   if (std::ranges::any_of(rules.gifts, same)) {
-    return Blame("gifts",
-                 BadInput("the gift ", gift.name,
-                          " is listed twice; raise its `weight` instead"));
+    return BadInput("the gift ", gift.name,
+                    " is listed twice; raise its `weight` instead");
   }
   rules.marks |= gift.is_item() ? MarkBit(gift.item()) : gift.marks;
   if (gift.effect == Gift::kCylinder) rules.structures |= kCylinderShape;
@@ -129,21 +130,24 @@ absl::Status CompilePowers(const Rules& rules, const proto::Piece& spec,
                            Kind kind, SideRules& side) {
   PieceRules& piece = side.pieces[kind];
   const bool casts = spec.has_petrifies_to() || spec.charms();
-  const absl::Status conflict = Refuse({
-      {spec.has_petrifies_to() && spec.charms(), "charms",
-       "a piece has one spell at most"},
-      {casts && (spec.pawn() || spec.royal() || piece.promotion_region != 0),
-       spec.name(),
-       "a piece with a spell cannot be a pawn, be royal or promote"},
-      {spec.royal() && (spec.bomb() || spec.ownerless() || spec.uncapturable()),
-       spec.name(),
-       "a royal piece cannot be a bomb, ownerless or uncapturable"},
-      {spec.ownerless() && !piece.strides.empty(), "ownerless",
-       "an ownerless piece cannot have moves"},
-      {spec.lives() && !spec.ownerless(), "lives",
-       "`lives` needs `ownerless: true`"},
-  });
-  RETURN_IF_ERROR(Blame(spec.name(), In(Quote(spec.name()), conflict)));
+  RETURN_IF_ERROR(Refuse(
+      {
+          {spec.has_petrifies_to() && spec.charms(), "charms",
+           "a piece has one spell at most"},
+          {casts &&
+               (spec.pawn() || spec.royal() || piece.promotion_region != 0),
+           spec.name(),
+           "a piece with a spell cannot be a pawn, be royal or promote"},
+          {spec.royal() &&
+               (spec.bomb() || spec.ownerless() || spec.uncapturable()),
+           spec.name(),
+           "a royal piece cannot be a bomb, ownerless or uncapturable"},
+          {spec.ownerless() && !piece.strides.empty(), "ownerless",
+           "an ownerless piece cannot have moves"},
+          {spec.lives() && !spec.ownerless(), "lives",
+           "`lives` needs `ownerless: true`"},
+      },
+      Quote(spec.name()) + ": "));
   if (spec.has_petrifies_to()) {
     ASSIGN_OR_RETURN(piece.petrifies_to, FindKind(rules, spec.petrifies_to()));
   }
@@ -161,9 +165,9 @@ absl::Status CompilePowers(const Rules& rules, const proto::Piece& spec,
 absl::Status CompileMagic(const proto::Variant& spec, Rules& rules) {
   RETURN_IF_ERROR(CheckOwnerless(rules));
   RETURN_IF_ERROR(CheckRange("gifts", spec.gifts_size(), 0, kMaxGifts));
-  for (const proto::Gift& written : spec.gifts()) {
-    ASSIGN_OR_RETURN(Gift gift, CompileGift(written, rules));
-    RETURN_IF_ERROR(AddGift(std::move(gift), rules));
+  for (int i = 0; i < spec.gifts_size(); ++i) {
+    RETURN_IF_ERROR(
+        AtField({"gifts", absl::StrCat(i)}, AddGift(spec.gifts(i), rules)));
   }
   rules.magic = !rules.gifts.empty();
   for (const SideRules& side : rules.sides) {

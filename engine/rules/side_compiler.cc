@@ -4,8 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "engine/rules/blame.h"
 #include "engine/rules/magic_compiler.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -22,13 +22,14 @@ class SideCompiler {
 
   absl::StatusOr<SideRules> Compile() {
     for (const proto::Piece& piece : spec_.pieces()) {
-      if (!piece.remove()) RETURN_IF_ERROR(CompilePiece(piece));
+      if (piece.remove()) continue;
+      RETURN_IF_ERROR(AtField({"pieces", piece.name()}, CompilePiece(piece)));
     }
     RETURN_IF_ERROR(LinkPromotions());
     CopySwitches();
     if (spec_.castling().enabled()) RETURN_IF_ERROR(CompileCastling());
-    RETURN_IF_ERROR(CompileGoal());
-    RETURN_IF_ERROR(CompileEndings());
+    RETURN_IF_ERROR(AtField({"win"}, CompileGoal()));
+    RETURN_IF_ERROR(AtField({"win"}, CompileEndings()));
     RETURN_IF_ERROR(CheckRoyalty());
     return side_;
   }
@@ -43,7 +44,7 @@ class SideCompiler {
     Bits128 region = 0;
     for (const std::string& entry : entries) {
       ASSIGN_OR_RETURN(const Bits128 part,
-                       Blame(entry, board_.ParseRegion(entry)));
+                       AtField({entry}, board_.ParseRegion(entry)));
       region |= part;
     }
     return Oriented(region);
@@ -52,7 +53,7 @@ class SideCompiler {
   absl::Status AddStrides(const std::string& moves, Bits128 from,
                           bool en_passant, PieceRules& piece) const {
     ASSIGN_OR_RETURN(const std::vector<Stride> strides,
-                     Blame(moves, ParseBetza(moves)));
+                     AtField({"moves", moves}, ParseBetza(moves)));
     const Bits128 home = Oriented(board_.Rank(0) | board_.Rank(1));
     for (Stride stride : strides) {
       if (color_ == kBlack) {
@@ -94,8 +95,9 @@ class SideCompiler {
     }
     ASSIGN_OR_RETURN(piece.promotion_region, Region(spec.region(), 0));
     if (piece.promotion_region == 0) {
-      return Blame("promotion", BadInput("say where the piece promotes, as in "
-                                         "`region: [\"rank -1\"]`"));
+      return AtField({"promotion"},
+                     BadInput("say where the piece promotes, as in "
+                              "`region: [\"rank -1\"]`"));
     }
     if (!spec.optional()) {
       piece.forced_promotion =
@@ -143,9 +145,9 @@ class SideCompiler {
     for (const Kind kind : Each(side_.kinds)) {
       for (const Kind choice : Each(side_.pieces[kind].promotes_to)) {
         if (!Has(side_.kinds, choice)) {
-          return Blame("promotion",
-                       BadInput(ColorName(color_), " has no ",
-                                rules_.kinds[choice].name, " to promote to"));
+          return AtField({"pieces", rules_.kinds[kind].name, "promotion"},
+                         BadInput(ColorName(color_), " has no ",
+                                  rules_.kinds[choice].name, " to promote to"));
         }
         PieceRules& promoted = side_.pieces[choice];
         if (promoted.promoted_from == kNoKind &&
@@ -182,10 +184,10 @@ class SideCompiler {
       const int file =
           name.size() == 1 ? absl::ascii_tolower(name[0]) - 'a' : -1;
       if (!board_.Holds(file, 0) || !board_.Holds(file + inward, 0)) {
-        return Blame(files.empty() ? "board" : name,
-                     BadInput("the king cannot castle to file ", Quote(name),
-                              "; set `kingside_files` and `queenside_files`, "
-                              "or `castling { enabled: false }`"));
+        return AtField({files.empty() ? "board" : name},
+                       BadInput("the king cannot castle to file ", Quote(name),
+                                "; set `kingside_files` and `queenside_files`, "
+                                "or `castling { enabled: false }`"));
       }
       squares |= board_.File(file) & side_.castling.rank;
     }
@@ -225,10 +227,10 @@ class SideCompiler {
     ASSIGN_OR_RETURN(goal.kinds, FindKinds(rules_, win.goal_pieces()));
     if (goal.kinds == 0) goal.kinds = side_.royals;
     if (goal.region != 0 && goal.kinds == 0) {
-      return Blame("king_reaches",
-                   BadInput(ColorName(color_),
-                            " has no royal piece to reach "
-                            "the goal; list some in `goal_pieces`"));
+      return AtField({"king_reaches"},
+                     BadInput(ColorName(color_),
+                              " has no royal piece to reach "
+                              "the goal; list some in `goal_pieces`"));
     }
     goal.count = win.goal_count();
     goal.reply = win.goal_reply();
@@ -259,8 +261,8 @@ class SideCompiler {
     }
     for (const Kind kind : Each(side_.kinds & ~side_.royals)) {
       if ((side_.pieces[kind].promotes_to & side_.royals) != 0) {
-        return Blame(
-            "promotion",
+        return AtField(
+            {"pieces", rules_.kinds[kind].name, "promotion"},
             BadInput("promotion can make a second royal piece; say "
                      "which is guarded, as in `check { guarded: ALL }`"));
       }
@@ -284,15 +286,16 @@ absl::StatusOr<Kind> FindKind(const Rules& rules, std::string_view name) {
     names.push_back(rules.kinds[kind].name);
   }
   const std::string suggestion = SuggestName(name, names);
-  return Blame(name, BadInput("no piece is named ", Quote(name),
-                              suggestion.empty() ? "; define it under `pieces`"
-                                                 : suggestion));
+  return AtField(
+      {name},
+      BadInput("no piece is named ", Quote(name),
+               suggestion.empty() ? "; define it under `pieces`" : suggestion));
 }
 
 absl::Status CheckRange(std::string_view field, int value, int low, int high) {
   if (value >= low && value <= high) return absl::OkStatus();
-  return Blame(
-      field, BadInput("`", field, "` is ", value, "; use ", low, " to ", high));
+  return AtField({field}, BadInput("`", field, "` is ", value, "; use ", low,
+                                   " to ", high));
 }
 
 absl::StatusOr<KindSet> FindKinds(const Rules& rules, const Names& names) {

@@ -1,6 +1,7 @@
 #include "engine/search/options.h"
 
 #include "absl/strings/ascii.h"
+#include "engine/util/error_location.h"
 #include "engine/util/file.h"
 #include "engine/util/settings.h"
 #include "engine/util/status.h"
@@ -15,6 +16,10 @@ absl::Status MergeFile(std::string_view path, proto::SearchConfig& config) {
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxTextprotoBytes));
   proto::RunConfig written;
   RETURN_IF_ERROR(ParseTextproto(text, path, written));
+  const SourceFile file{std::string(path), text};
+  RETURN_IF_ERROR(WithErrorLocation(
+      AtField({"search"}, CheckSearchConfig(written.search())), written,
+      {&file, 1}));
   config.MergeFrom(written.search());
   return absl::OkStatus();
 }

@@ -5,9 +5,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/util/error_location.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/util/textproto.h"
+#include "engine/util/textproto_syntax.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
 
@@ -72,16 +74,23 @@ absl::Status SetField(Message& message, std::string_view key,
   NoErrors errors;
   google::protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&errors);
-  if (parser.ParseFieldValueFromString(value, field, holder))
+  const bool is_enum = field->enum_type() != nullptr;
+  const std::string text =
+      is_enum ? absl::AsciiStrToUpper(value) : std::string(value);
+  if (parser.ParseFieldValueFromString(text, field, holder))
     return absl::OkStatus();
-  return BadInput(path, " cannot be ", Quote(value),
-                  "; it takes a value of type ", field->type_name());
+  return BadInput(
+      path, " cannot be ", Quote(value), "; ",
+      is_enum ? ListValues(*field->enum_type())
+              : absl::StrCat("it takes a value of type ", field->type_name()));
 }
 
 absl::Status CheckSetting(std::string_view key, double value, double low,
                           double high) {
   if (value >= low && value <= high) return absl::OkStatus();
-  return BadInput(key, " is ", value, "; use ", low, " to ", high);
+  const FieldPath path = absl::StrSplit(key, '.');
+  return AtField(path,
+                 BadInput(key, " is ", value, "; use ", low, " to ", high));
 }
 
 }  // namespace wildzero

@@ -4,52 +4,25 @@
 #include <memory>
 #include <vector>
 
-#include "absl/strings/str_split.h"
+#include "engine/util/encoding.h"
 #include "engine/util/status.h"
-#include "engine/util/text.h"
+#include "engine/util/textproto_syntax.h"
 #include "google/protobuf/io/tokenizer.h"
 
 namespace wildzero {
 namespace {
 
-using google::protobuf::Descriptor;
-using google::protobuf::DescriptorPool;
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 using google::protobuf::TextFormat;
 
 constexpr int kMaxNesting = 16;
 
-// Protobuf says: Message type "T" has no field named "F".
-std::string ExplainUnknownField(std::string_view error) {
-  const std::vector<std::string_view> parts = absl::StrSplit(error, '"');
-  if (parts.size() != 5 || parts[2] != " has no field named ") return "";
-  const Descriptor* type =
-      DescriptorPool::generated_pool()->FindMessageTypeByName(parts[1]);
-  if (type == nullptr) return "";
-  std::vector<std::string> names;
-  std::string list;
-  for (int i = 0; i < type->field_count(); ++i) {
-    names.emplace_back(type->field(i)->name());
-    absl::StrAppend(&list, i == 0 ? "; use one of " : ", ", names.back());
+struct FirstError : google::protobuf::io::ErrorCollector {
+  void RecordError(int line, int column, std::string_view message) override {
+    if (first.message.empty()) first = {line, column, std::string(message)};
   }
-  const std::string suggestion = SuggestName(parts[3], names);
-  return absl::StrCat("unknown field ", Quote(parts[3]),
-                      suggestion.empty() ? list : suggestion);
-}
-
-class FirstError : public google::protobuf::io::ErrorCollector {
- public:
-  void RecordError(int line, int /*column*/, std::string_view error) override {
-    if (!text_.empty()) return;
-    const std::string explained = ExplainUnknownField(error);
-    text_ = absl::StrCat(std::max(line, 0) + 1, ": ",
-                         explained.empty() ? error.substr(0, 300) : explained);
-  }
-  const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
+  SyntaxError first;
 };
 
 std::string ValueText(const Message& message, const FieldDescriptor& field,
@@ -70,16 +43,18 @@ std::string ValueText(const Message& message, const FieldDescriptor& field,
 
 absl::Status ParseTextproto(std::string_view text, std::string_view source,
                             Message& message, TextLocations* locations) {
-  FirstError error;
+  RETURN_IF_ERROR(RefuseUtf16(text, source));
+  const std::string plain = WithPlainLines(text);
+  FirstError errors;
   TextFormat::Parser parser;
-  parser.RecordErrorsTo(&error);
+  parser.RecordErrorsTo(&errors);
   parser.WriteLocationsTo(locations);
   parser.SetRecursionLimit(kMaxNesting);
   parser.AllowCaseInsensitiveField(true);
-  if (parser.ParseFromString(WithoutByteOrderMark(text), &message)) {
-    return absl::OkStatus();
-  }
-  return BadInput(source, ":", error.text());
+  if (parser.ParseFromString(plain, &message)) return absl::OkStatus();
+  const SyntaxError error =
+      Explain(errors.first, plain, *message.GetDescriptor());
+  return BadInput(source, ":", error.line + 1, ": ", error.message);
 }
 
 std::string PrintTextproto(const Message& message) {
