@@ -6,6 +6,7 @@
 
 #include "engine/game/game.h"
 #include "engine/game/general_state.h"
+#include "engine/game/null_move.h"
 #include "engine/game/plain_state.h"
 #include "engine/game/secrecy.h"
 #include "engine/game/table_fen.h"
@@ -32,7 +33,7 @@ class GameOf : public Game {
     state_.Legal(actions);
     return actions;
   }
-  void Apply(Action action) final { state_.Apply(action); }
+  void Apply(Action action) override { state_.Apply(action); }
   Outcome outcome() const final { return state_.outcome(); }
 
   Square CastlingPartner(Action castling) const final {
@@ -60,6 +61,14 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
 
   std::unique_ptr<Game> Clone() const override {
     return std::make_unique<PlainGame>(*this);
+  }
+  // Nothing repeats across a null move, so the history starts anew.
+  void Apply(Action action) override {
+    if (action != kNullMove) return state_.Apply(action);
+    Position<Bits> position = state_.position();
+    HandOverTurn(position);
+    ++position.quiet_plies;
+    state_ = PlainState<Bits>(this->variant_.features(), position);
   }
   bool InCheckOn(int /*board*/) const override {
     return InCheck(state_.position(), state_.position().side);

@@ -1,10 +1,13 @@
 #include "engine/notation/epd.h"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/pgn.h"
 #include "engine/util/status.h"
@@ -21,24 +24,80 @@ bool IsBlank(std::string_view line) {
   return line.empty() || line[0] == '#' || line[0] == '%' || line[0] == ';';
 }
 
-template <typename Word>
-Word EndOfFen(Word first, Word last) {
-  Word end = first + std::min<ptrdiff_t>(last - first, kEpdFields);
-  while (end != last && LooksLikeFenCounter(*end)) ++end;
-  return end;
+bool IsNumber(std::string_view word) {
+  return !word.empty() && std::ranges::all_of(word, absl::ascii_isdigit);
 }
 
-EpdRecord ParseRecord(std::string_view line, int number) {
-  std::vector<std::string_view> parts = absl::StrSplit(line, ';');
+// Splits at the semicolons that stand outside quotes.
+std::vector<std::string_view> SplitOperations(std::string_view text) {
+  std::vector<std::string_view> operations;
+  bool quoted = false;
+  for (size_t start = 0, i = 0; i <= text.size(); ++i) {
+    if (i < text.size() && text[i] == '"') quoted = !quoted;
+    if (i < text.size() && (quoted || text[i] != ';')) continue;
+    operations.push_back(text.substr(start, i - start));
+    start = i + 1;
+  }
+  return operations;
+}
+
+using Words = std::span<const std::string_view>;
+
+// Takes one board's fields off the front of `words`.
+Words ConsumeFen(Words& words) {
+  size_t size = std::min(words.size(), kEpdFields);
+  while (size < words.size() && LooksLikeFenCounter(words[size])) ++size;
+  return std::exchange(words, words.subspan(size)).first(size);
+}
+
+// The FEN of `fields`, with the counters that `hmvc` and `fmvn` give.
+absl::StatusOr<std::string> WithCounters(
+    Words fields, const std::vector<std::string>& operations) {
+  std::vector<std::string_view> fen;
+  std::vector<std::string_view> counters;
+  for (const std::string_view field : fields)
+    (fen.size() >= kEpdFields && IsNumber(field) ? counters : fen)
+        .push_back(field);
+  bool given = false;
+  for (const std::string& operation : operations) {
+    const std::vector<std::string_view> words = SplitWords(operation);
+    const bool halfmoves = absl::EqualsIgnoreCase(words[0], "hmvc");
+    if (!halfmoves && !absl::EqualsIgnoreCase(words[0], "fmvn")) continue;
+    if (words.size() != 2 || !IsNumber(words[1]))
+      return BadInput("write ", Quote(operation), " like `", words[0], " 12;`");
+    counters.resize(std::max<size_t>(counters.size(), halfmoves ? 1 : 2), "0");
+    counters[halfmoves ? 0 : 1] = words[1];
+    given = true;
+  }
+  if (!given) return absl::StrJoin(fields, " ");
+  return absl::StrCat(absl::StrJoin(fen, " "), " ",
+                      absl::StrJoin(counters, " "));
+}
+
+absl::StatusOr<EpdRecord> ParseRecord(std::string_view line, int number) {
+  std::vector<std::string_view> parts = SplitOperations(line);
   const std::vector<std::string_view> words = SplitWords(parts[0]);
-  auto end = EndOfFen(words.begin(), words.end());
-  if (end != words.end() && *end == "|") end = EndOfFen(end + 1, words.end());
-  const std::string first_operation = absl::StrJoin(end, words.end(), " ");
+  Words rest = words;
+  std::vector<Words> boards = {ConsumeFen(rest)};
+  if (!rest.empty() && rest[0] == "|") {
+    rest = rest.subspan(1);
+    boards.push_back(ConsumeFen(rest));
+  }
+  // One word after a whole FEN, with no semicolon, is the hands.
+  if (parts.size() == 1 && rest.size() == 1 &&
+      boards.back().size() >= kEpdFields + 2)
+    return EpdRecord{std::string(line), {}, number};
+  const std::string first_operation = absl::StrJoin(rest, " ");
   parts[0] = first_operation;
-  EpdRecord record{absl::StrJoin(words.begin(), end, " "), {}, number};
+  EpdRecord record{"", {}, number};
   for (std::string_view part : parts) {
     part = absl::StripAsciiWhitespace(part);
     if (!part.empty()) record.operations.emplace_back(part);
+  }
+  for (const Words board : boards) {
+    ASSIGN_OR_RETURN(const std::string fen,
+                     WithCounters(board, record.operations));
+    absl::StrAppend(&record.fen, record.fen.empty() ? "" : " | ", fen);
   }
   return record;
 }
@@ -118,8 +177,9 @@ absl::Status ForEachEpdRecord(
     if (!more) return absl::OkStatus();
     const std::string_view line = absl::StripAsciiWhitespace(lines.line());
     if (IsBlank(line)) continue;
+    const absl::StatusOr<EpdRecord> record = ParseRecord(line, lines.number());
     RETURN_IF_ERROR(
-        In(lines.Where(), visit(ParseRecord(line, lines.number()))));
+        In(lines.Where(), record.ok() ? visit(*record) : record.status()));
   }
 }
 

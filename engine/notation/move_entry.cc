@@ -1,11 +1,32 @@
 #include "engine/notation/move_entry.h"
 
+#include "engine/game/null_move.h"
 #include "engine/notation/move_text.h"
+#include "engine/util/text.h"
 
 namespace wildzero {
+namespace {
+
+bool NamesNullMove(std::string_view text) {
+  return text == "--" || text == "Z0" || text == "0000" || text == "@@@@";
+}
+
+absl::Status PlayNullMove(Playthrough& play, std::string_view text) {
+  if (!AllowsNullMove(play.game())) {
+    return BadInput(
+        "the null move ", Quote(text), " is not possible in ",
+        play.game().Fen(),
+        "; it needs plain turns on one open board, a legal move and no check");
+  }
+  play.Apply(kNullMove);
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::Status PlayText(Playthrough& play, std::string_view text,
                       MoveOrder order) {
+  if (NamesNullMove(text)) return PlayNullMove(play, text);
   const Game& game = play.game();
   std::string_view rest = text;
   const int board = ConsumeBoard(game, rest);

@@ -199,7 +199,8 @@ absl::StatusOr<Action> ParseRefusal(const Game& game, std::string_view text) {
 
 std::string_view WithoutMoveNumber(std::string_view word) {
   const size_t digits = word.find_first_not_of("0123456789");
-  if (digits == std::string_view::npos) return "";
+  // Four zeros are a null move.
+  if (digits == std::string_view::npos) return word == "0000" ? word : "";
   std::string_view rest = word.substr(digits);
   const size_t before = rest.size();
   while (absl::ConsumePrefix(&rest, ".") ||

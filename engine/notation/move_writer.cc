@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "absl/strings/str_cat.h"
+#include "engine/game/null_move.h"
 #include "engine/notation/action_text.h"
 #include "engine/notation/move_text.h"
 
@@ -91,6 +92,7 @@ std::string_view CheckSign(const Game& game, Action move) {
 }  // namespace
 
 std::string CoordinateText(const Game& game, Action action) {
+  if (action == kNullMove) return "0000";
   return absl::StrCat(BoardPrefix(game, action), action.refused() ? "try:" : "",
                       action.castles()
                           ? CastlingCoordinates(game, action)
@@ -98,6 +100,7 @@ std::string CoordinateText(const Game& game, Action action) {
 }
 
 std::string SanText(const Game& game, Action action) {
+  if (action == kNullMove) return "--";
   if (!action.is_move()) return CoordinateText(game, action);
   return absl::StrCat(BoardPrefix(game, action), SanWithoutSuffix(game, action),
                       CheckSign(game, action));

@@ -9,6 +9,7 @@
 #include "engine/notation/action_text.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
+#include "engine/notation/pgn_variant.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -136,6 +137,12 @@ absl::StatusOr<Playthrough> ReplayAs(VariantPtr variant,
   return play;
 }
 
+// Whether the board shows the win that the game states.
+bool ShowsStatedWin(const Playthrough& play, const PgnGame& game) {
+  const Outcome end = play.game().outcome();
+  return end.points() > 0 && ResultText(end.result) == game.StatedResult();
+}
+
 }  // namespace
 
 std::string WritePgn(const Playthrough& play, Result result,
@@ -176,22 +183,36 @@ absl::StatusOr<Playthrough> PgnReplayer::Replay(const PgnReader& reader,
   RETURN_IF_ERROR(game.status);
   const std::string_view tag = game.Tag("Variant");
   const bool tagged = !tag.empty() && tag != "?";
-  if (given_ != nullptr && (!tagged || AnswersTo(given_->spec(), tag))) {
+  if (given_ != nullptr && (!tagged || AnswersTo(given_->spec(), tag) ||
+                            AnswersTo(given_->spec(), WithoutShuffle(tag)))) {
     return ReplayAs(given_, reader, game);
   }
-  const std::string name =
-      tagged ? std::string(tag) : VariantNamedIn(game.Tag("Event"));
-  ASSIGN_OR_RETURN(VariantPtr variant,
-                   In(reader.Where(game, game.line), Shipped(name)));
-  if (!tagged && IsOnTwoBoards(game) && !variant->rules().teams.enabled) {
-    ASSIGN_OR_RETURN(variant, Shipped(kDefaultTeamVariant));
+  if (!tagged) return ReplayUntagged(reader, game);
+  ASSIGN_OR_RETURN(VariantPtr variant, In(reader.Where(game, game.line),
+                                          Shipped(WithoutShuffle(tag))));
+  return ReplayAs(std::move(variant), reader, game);
+}
+
+absl::StatusOr<Playthrough> PgnReplayer::ReplayUntagged(const PgnReader& reader,
+                                                        const PgnGame& game) {
+  const std::string_view event = game.Tag("Event");
+  ASSIGN_OR_RETURN(VariantPtr usual, Shipped(VariantOfServerEvent(event)));
+  if (IsOnTwoBoards(game) && !usual->rules().teams.enabled) {
+    ASSIGN_OR_RETURN(usual, Shipped(kDefaultTeamVariant));
   }
-  absl::StatusOr<Playthrough> play = ReplayAs(std::move(variant), reader, game);
-  if (play.ok() || tagged) return play;
-  // An event such as the Capablanca Memorial only sounds like a variant.
-  ASSIGN_OR_RETURN(variant, Shipped(kDefaultVariant));
-  absl::StatusOr<Playthrough> orthodox = ReplayAs(variant, reader, game);
-  return orthodox.ok() ? std::move(orthodox) : std::move(play);
+  absl::StatusOr<Playthrough> play = ReplayAs(usual, reader, game);
+  // An event such as the Capablanca Memorial only sounds like a variant, so the
+  // moves must bear its name out.
+  const std::string hinted = VariantNamedIn(event);
+  if (hinted == kDefaultVariant || hinted == usual->name() ||
+      (play.ok() && play->game().outcome().points() > 0))
+    return play;
+  ASSIGN_OR_RETURN(VariantPtr variant, Shipped(hinted));
+  absl::StatusOr<Playthrough> other =
+      ReplayAs(std::move(variant), reader, game);
+  const bool fits_better =
+      other.ok() && (!play.ok() || ShowsStatedWin(*other, game));
+  return fits_better ? std::move(other) : std::move(play);
 }
 
 }  // namespace wildzero

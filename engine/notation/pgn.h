@@ -29,6 +29,8 @@ class PgnReplayer {
 
  private:
   absl::StatusOr<VariantPtr> Shipped(std::string_view name);
+  absl::StatusOr<Playthrough> ReplayUntagged(const PgnReader& reader,
+                                             const PgnGame& game);
 
   VariantPtr given_;
   absl::flat_hash_map<std::string, VariantPtr> loaded_;

@@ -115,16 +115,36 @@ bool PgnReader::FetchLine() {
   if (!more.ok()) {
     Begin();
     game_.status.Update(more.status());
+    const bool among_tags = !game_.tags.empty() && game_.moves.empty() &&
+                            lines_.line().starts_with('[');
+    return among_tags || SkipDamagedGame();
   }
-  rest_ = more.value_or(false) ? lines_.line() : "";
-  if (comment_line_ != 0 &&
-      (!more.value_or(false) || rest_.starts_with("[Event \""))) {
+  rest_ = *more ? lines_.line() : "";
+  if (comment_line_ != 0 && (!*more || rest_.starts_with("[Event \""))) {
     Fail(absl::StrCat("the '{' on line ", comment_line_, " lacks its '}'"));
     comment_line_ = 0;
     return false;
   }
   if (comment_line_ == 0 && rest_.starts_with('%')) rest_ = "";
-  return more.value_or(false);
+  return *more;
+}
+
+// What a lost line opened or closed is unknown, so this looks for the next
+// game's first tag or first move.
+bool PgnReader::SkipDamagedGame() {
+  comment_line_ = 0;
+  for (bool after_blank = false;;) {
+    const absl::StatusOr<bool> more = lines_.Next();
+    if (more.ok() && !*more) return false;
+    const std::string_view line = absl::StripAsciiWhitespace(lines_.line());
+    const bool tag =
+        line.size() > 1 && line[0] == '[' && absl::ascii_isalpha(line[1]);
+    if (more.ok() && (tag || (after_blank && line.starts_with("1.")))) {
+      rest_ = line;
+      return false;
+    }
+    after_blank = line.empty();
+  }
 }
 
 void PgnReader::SkipComment() {

@@ -58,6 +58,7 @@ class PgnReader {
   bool ReadToken();
   bool ReadTag();
   bool ReadWord();
+  bool SkipDamagedGame();
 
   void SkipComment();
   void AddMove(std::string_view word);

@@ -5,10 +5,17 @@
 #include <sstream>
 #include <utility>
 
+#include "engine/util/encoding.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
 namespace wildzero {
+namespace {
+
+// A device such as /dev/zero has no line end to skip to.
+constexpr size_t kMostSkippedBytes = size_t{256} << 20;
+
+}  // namespace
 
 LineReader::LineReader(std::unique_ptr<std::istream> stream, std::string name)
     : stream_(std::move(stream)), name_(std::move(name)) {}
@@ -35,22 +42,20 @@ absl::StatusOr<bool> LineReader::Next() {
   line_.clear();
   if (failed_ || input.sgetc() == kEnd) return false;
   ++number_;
-  for (int c = input.sbumpc(); c != kEnd && c != '\n'; c = input.sbumpc()) {
-    if (c == '\r') {
-      if (input.sgetc() == '\n') input.sbumpc();
-      break;
-    }
-    line_ += static_cast<char>(c);
-    if (line_.size() > kMaxLineBytes) {
-      failed_ = true;
-      return BadInput(Where(), ": the line is longer than the limit of ",
-                      kMaxLineBytes, " bytes");
-    }
+  size_t length = 0;
+  int c = input.sbumpc();
+  for (; c != kEnd && c != '\n' && c != '\r' && length < kMostSkippedBytes;
+       c = input.sbumpc()) {
+    if (++length <= kMaxLineBytes) line_ += static_cast<char>(c);
   }
-  if (number_ == 1 &&
-      (line_.starts_with("\xFF\xFE") || line_.starts_with("\xFE\xFF"))) {
-    failed_ = true;
-    return BadInput(name_, " is in UTF-16; save it as UTF-8");
+  if (c == '\r' && input.sgetc() == '\n') input.sbumpc();
+  const absl::Status encoding = RefuseUtf16(number_ == 1 ? line() : "", name_);
+  failed_ = !encoding.ok() || length == kMostSkippedBytes;
+  RETURN_IF_ERROR(encoding);
+  if (length > kMaxLineBytes) {
+    return BadInput(Where(), ": the line is longer than the limit of ",
+                    kMaxLineBytes, " bytes",
+                    failed_ ? "; the rest of the file is not read" : "");
   }
   return true;
 }

@@ -20,7 +20,7 @@ class LineReader {
   static LineReader FromText(std::string_view text, std::string name);
 
   // Moves to the next line; false at the end. A line that is too long is an
-  // error, and ends the reading.
+  // error, and line() is its start; the next call goes on after it.
   absl::StatusOr<bool> Next();
 
   std::string_view line() const;
