@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/time/clock.h"
 #include "engine/game/catalog.h"
+#include "engine/protocol/mate_search.h"
 #include "engine/search/options.h"
 #include "engine/util/text.h"
 
@@ -83,10 +84,23 @@ absl::Status Engine::SetOption(std::string_view name, std::string_view value) {
   if (key == "skilllevel") return ReadSpin(value, 0, kFullSkill, level_);
   if (key == "ucilimitstrength") return ReadCheck(value, limits_strength_);
   if (key == "ucielo") return ReadSpin(value, kLowestElo, kHighestElo, elo_);
-  if (key == "variantpath") return AddVariants(std::string(value));
+  if (key == "variantpath")
+    return Note("VariantPath", AddVariants(std::string(value)));
   thinker_.reset();
+  if (key == "config")
+    return Note("Config", SetSearchOption(config_, name, value));
   if (key != "evalfile") return SetSearchOption(config_, name, value);
   eval_file_ = value;
+  return absl::OkStatus();
+}
+
+absl::Status Engine::Note(const std::string& option, absl::Status status) {
+  return option_errors_[option] = std::move(status);
+}
+
+absl::Status Engine::CheckOptions() const {
+  for (const auto& [option, error] : option_errors_)
+    RETURN_IF_ERROR(In(option + " was refused", error));
   return absl::OkStatus();
 }
 
@@ -113,6 +127,10 @@ std::vector<VariantOffer> Engine::Offers() const {
 
 absl::Status Engine::SetVariant(std::string_view name) {
   Finish();
+  return Note("the variant", LoadVariantNamed(name));
+}
+
+absl::Status Engine::LoadVariantNamed(std::string_view name) {
   const auto own =
       std::ranges::find_if(own_variants_, [&](const VariantOffer& offer) {
         return AnswersTo(offer.names, name) ||
@@ -148,6 +166,13 @@ Skill Engine::skill() const {
   return {(elo_ - kLowestElo) * kFullSkill / (kHighestElo - kLowestElo)};
 }
 
+SearchReport Engine::Think(const Playthrough& play, const Task& task) {
+  std::optional<SearchReport> mate =
+      FindMate(play.game(), task.mate_moves, task.limits);
+  return mate ? *std::move(mate)
+              : thinker_->Think(play, task.limits, task.inform);
+}
+
 void Engine::Start(const Playthrough& play, Task task) {
   Finish();
   Prepare();
@@ -156,7 +181,7 @@ void Engine::Start(const Playthrough& play, Task task) {
   endless_ = task.holds || task.limits.endless();
   stop_ = abandoned_ = false;
   searcher_ = std::jthread([this, &play, task = std::move(task)] {
-    const SearchReport report = thinker_->Think(play, task.limits, task.inform);
+    const SearchReport report = Think(play, task);
     if (!abandoned_) task.inform(report);
     while (task.holds && !stop_) absl::SleepFor(absl::Milliseconds(1));
     if (!abandoned_) task.conclude(skill().Pick(report, random_));

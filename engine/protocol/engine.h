@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <optional>
 #include <ostream>
 #include <set>
@@ -54,6 +55,8 @@ class Engine {
     // These two are called on the search's thread.
     Thinker::Observer inform;
     std::function<void(const SearchReport::Line&)> conclude;
+    // If not 0, a win within so many moves ends it, if that can be proven.
+    int64_t mate_moves = 0;
   };
 
   // The references must outlive it. `remark` begins a line that GUIs only show.
@@ -75,6 +78,9 @@ class Engine {
     return absl::Milliseconds(overhead_ms_);
   }
 
+  // An error while the last variant, VariantPath or Config is one that was
+  // refused. To go on with the one before would be to play another game.
+  absl::Status CheckOptions() const;
   // Loads the net, unless that is done.
   void Prepare();
   // `play` must have a move to choose, and stay as it is until the search ends.
@@ -91,6 +97,10 @@ class Engine {
 
  private:
   absl::Status AddVariants(const std::string& path);
+  absl::Status LoadVariantNamed(std::string_view name);
+  // Notes, and returns, how the setting of an option went.
+  absl::Status Note(const std::string& option, absl::Status status);
+  SearchReport Think(const Playthrough& play, const Task& task);
   Skill skill() const;
 
   const EngineSetup& setup_;
@@ -108,6 +118,7 @@ class Engine {
   int elo_ = kHighestElo;
   Random random_;
   std::set<std::string> told_;  // The reasons for having no net.
+  std::map<std::string, absl::Status> option_errors_;
   std::optional<Thinker> thinker_;
 
   bool endless_ = false;

@@ -83,7 +83,7 @@ class Uci final : public Protocol {
     command == "stop" || command == "quit" ? engine_.Stop() : engine_.Finish();
     if (command == "uci") Introduce();
     if (command == "ucinewgame") engine_.NewGame();
-    if (command == "go") Go(words);
+    if (command == "go") AnswerGo(words);
     if (command == "position") return SetPosition(words);
     if (command != "setoption") return absl::OkStatus();
     return SetOption(Original(Between(words, "name", "value")),
@@ -112,10 +112,11 @@ class Uci final : public Protocol {
       RETURN_IF_ERROR(ReadCheck(value, king_takes_rook_));
       return SetPosition({});
     }
-    if (key == "ucivariant") {
-      RETURN_IF_ERROR(engine_.SetVariant(value));
-      written_variant_ = nullptr;
-      return SetPosition({});
+    if (key == "ucivariant") return SetVariant(value);
+    if (key == "variantpath") {
+      RETURN_IF_ERROR(engine_.SetOption(name, value));
+      // A GUI may send the variant's name before the path that holds it.
+      return variant_name_ ? SetVariant(*variant_name_) : absl::OkStatus();
     }
     if (key == "syzygypath") {
       engine_.Remark("SyzygyPath is ignored: wildzero uses no tablebases");
@@ -125,6 +126,13 @@ class Uci final : public Protocol {
       return engine_.SetOption(name, value);
     }
     return absl::OkStatus();
+  }
+
+  absl::Status SetVariant(const std::string& name) {
+    variant_name_ = name;
+    RETURN_IF_ERROR(engine_.SetVariant(name));
+    written_variant_ = nullptr;
+    return SetPosition({});
   }
 
   // The variant, with castling written as UCI_Chess960 says.
@@ -143,6 +151,13 @@ class Uci final : public Protocol {
   absl::Status SetPosition(Words words) {
     play_.reset();
     std::string fen = Original(Between(words, "fen", "moves"));
+    const Words start(words.begin(), std::ranges::find(words, "moves"));
+    if (fen.empty() && start.size() > 1 &&
+        (start.size() > 2 || start[1] != "startpos")) {
+      return BadInput(
+          "write `position startpos` or `position fen FEN`, with any moves "
+          "after `moves`");
+    }
     if (fen.empty()) fen = engine_.variant()->spec().start().fen();
     ASSIGN_OR_RETURN(VariantPtr variant, WrittenVariant());
     ASSIGN_OR_RETURN(Playthrough play,
@@ -154,14 +169,28 @@ class Uci final : public Protocol {
     return absl::OkStatus();
   }
 
-  void Go(Words words) {
-    if (!play_ || play_->game().at_chance() || play_->game().Legal().empty()) {
-      if (play_ && play_->game().at_chance())
-        Complain(BadInput("give the outcome of chance first"));
-      engine_.Say("bestmove (none)");
-      return;
+  void AnswerGo(Words words) {
+    const absl::StatusOr<bool> answered = Go(words);
+    Complain(answered.status());
+    if (!answered.value_or(false)) engine_.Say("bestmove (none)");
+  }
+
+  // Returns false if there is no move to choose.
+  absl::StatusOr<bool> Go(Words words) {
+    RETURN_IF_ERROR(engine_.CheckOptions());
+    if (!play_) return BadInput("the last position was refused");
+    const Game& game = play_->game();
+    ASSIGN_OR_RETURN(const GoCommand go,
+                     ParseGo(words, game, engine_.move_overhead()));
+    if (go.perft) {
+      SayPerft(game, *go.perft,
+               [this](std::string_view line) { engine_.Say(line); });
+      return true;
     }
-    Search(ParseGo(words, play_->game(), engine_.move_overhead()));
+    if (game.Legal().empty()) return false;
+    if (game.at_chance()) return BadInput("give the outcome of chance first");
+    Search(go);
+    return true;
   }
 
   void Search(const GoCommand& go) {
@@ -169,6 +198,7 @@ class Uci final : public Protocol {
     Engine::Task task{go.limits, go.infinite || go.ponder, nullptr, nullptr};
     if (task.holds) task.limits = {.moves = go.limits.moves};
     task.limits.lines = multi_pv_;
+    task.mate_moves = go.mate_moves;
     task.inform = [this, &game](const SearchReport& report) {
       for (int i = 0; i < multi_pv_ && i < std::ssize(report.lines); ++i)
         engine_.Say(InfoLine(game, report, i, shows_wdl_));
@@ -189,6 +219,7 @@ class Uci final : public Protocol {
 
   const EngineSetup& setup_;
   // These change only while no search runs.
+  std::optional<std::string> variant_name_;
   VariantPtr written_variant_;
   bool king_takes_rook_ = false;
   bool shows_wdl_ = false;

@@ -3,21 +3,59 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <optional>
 
 #include "absl/strings/numbers.h"
+#include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
+#include "engine/util/text.h"
 
 namespace wildzero {
 namespace {
 
-std::optional<int64_t> NumberAfter(Words words, std::string_view key) {
-  const auto found = std::ranges::find(words, key);
-  int64_t number = 0;
-  if (words.end() - found < 2 || !absl::SimpleAtoi(found[1], &number)) {
-    return std::nullopt;
+constexpr std::string_view kNumberKeys[] = {
+    "wtime",    "btime", "winc",  "binc", "movestogo",
+    "movetime", "nodes", "depth", "mate", "perft"};
+constexpr double kLargestNumber = 1e15;
+
+using Numbers = std::map<std::string_view, int64_t>;
+
+absl::StatusOr<Numbers> ReadNumbers(Words words) {
+  Numbers numbers;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (std::ranges::count(kNumberKeys, words[i]) == 0) continue;
+    double number = 0;
+    if (i + 1 == words.size() || !absl::SimpleAtod(words[i + 1], &number) ||
+        std::isnan(number))
+      return BadInput("write a number after ", Quote(words[i]));
+    numbers[words[i]] =
+        static_cast<int64_t>(std::clamp(number, 0.0, kLargestNumber));
   }
-  return std::max<int64_t>(number, 0);
+  return numbers;
+}
+
+SearchLimits LimitsOf(Numbers numbers, Color side,
+                      absl::Duration move_overhead) {
+  SearchLimits limits;
+  if (numbers.contains("wtime") || numbers.contains("btime")) {
+    // One clock alone stands for both.
+    const bool white = numbers.contains("wtime") &&
+                       (side == kWhite || !numbers.contains("btime"));
+    limits.UseClock(
+        absl::Milliseconds(numbers[white ? "wtime" : "btime"]) - move_overhead,
+        absl::Milliseconds(numbers[white ? "winc" : "binc"]),
+        static_cast<int>(std::min<int64_t>(numbers["movestogo"], 1000)));
+  }
+  if (numbers.contains("movetime"))
+    limits.time =
+        std::min(limits.time, absl::Milliseconds(numbers["movetime"]));
+  if (numbers.contains("nodes")) limits.simulations = numbers["nodes"];
+  if (numbers.contains("depth")) limits.depth = numbers["depth"];
+  // Reductions make a search shallower than its depth.
+  if (numbers.contains("mate"))
+    limits.depth = std::min(limits.depth, 2 * numbers["mate"] + 6);
+  return limits;
 }
 
 std::string Score(const SearchReport::Line& line) {
@@ -31,44 +69,57 @@ std::string WdlText(const Wdl& chances) {
   return absl::StrCat(" wdl ", win, " ", 1000 - win - loss, " ", loss);
 }
 
-// No other word of `go` can be read as a move.
-std::vector<Action> SearchMoves(Words words, const Game& game) {
+// The moves run up to the next word of the protocol.
+absl::StatusOr<std::vector<Action>> SearchMoves(Words words, const Game& game) {
   std::vector<Action> moves;
+  const auto first = std::ranges::find(words, "searchmoves");
+  if (first == words.end()) return moves;
   const bool tries = game.HidesFrom(game.chooser());
-  for (const std::string_view word :
-       Words(std::ranges::find(words, "searchmoves"), words.end())) {
-    if (const absl::StatusOr<Action> move = ParseChoice(game, word); move.ok())
-      moves.push_back(tries ? move->AsTry() : *move);
+  absl::Status error;
+  for (const std::string_view word : Words(first + 1, words.end())) {
+    if (word == "infinite" || word == "ponder" ||
+        std::ranges::count(kNumberKeys, word) > 0)
+      break;
+    const absl::StatusOr<Action> move = ParseChoice(game, word);
+    if (move.ok()) moves.push_back(tries ? move->AsTry() : *move);
+    error.Update(move.status());
   }
+  if (moves.empty()) RETURN_IF_ERROR(error);
   return moves;
 }
 
 }  // namespace
 
-GoCommand ParseGo(Words words, const Game& game, absl::Duration move_overhead) {
-  const Color side = game.chooser();
-  const auto duration = [&](std::string_view key) {
-    return absl::Milliseconds(NumberAfter(words, key).value_or(0));
-  };
+absl::StatusOr<GoCommand> ParseGo(Words words, const Game& game,
+                                  absl::Duration move_overhead) {
+  ASSIGN_OR_RETURN(Numbers numbers, ReadNumbers(words));
   GoCommand go;
-  SearchLimits& limits = go.limits;
-  const std::string_view clock = side == kWhite ? "wtime" : "btime";
-  if (NumberAfter(words, clock)) {
-    const int64_t moves =
-        std::min<int64_t>(NumberAfter(words, "movestogo").value_or(0), 1000);
-    limits.UseClock(duration(clock) - move_overhead,
-                    duration(side == kWhite ? "winc" : "binc"),
-                    static_cast<int>(moves));
+  if (numbers.contains("perft")) {
+    if (numbers["perft"] < 1 || numbers["perft"] > kDeepestPerft)
+      return BadInput("perft takes a depth from 1 to ", kDeepestPerft);
+    go.perft = static_cast<int>(numbers["perft"]);
   }
-  if (NumberAfter(words, "movetime")) {
-    limits.time = std::min(limits.time, duration("movetime"));
-  }
-  limits.simulations = NumberAfter(words, "nodes").value_or(limits.simulations);
-  limits.depth = NumberAfter(words, "depth").value_or(limits.depth);
-  limits.moves = SearchMoves(words, game);
+  go.limits = LimitsOf(numbers, game.chooser(), move_overhead);
+  ASSIGN_OR_RETURN(go.limits.moves, SearchMoves(words, game));
   go.infinite = std::ranges::count(words, "infinite") > 0;
   go.ponder = std::ranges::count(words, "ponder") > 0;
+  // The proof heeds neither a clock nor a count of nodes.
+  if (!go.limits.timed() && !numbers.contains("nodes"))
+    go.mate_moves = numbers["mate"];
   return go;
+}
+
+void SayPerft(const Game& game, int depth,
+              const std::function<void(std::string_view)>& say) {
+  uint64_t total = 0;
+  for (const Action action : game.Legal()) {
+    const std::unique_ptr<Game> next = game.Clone();
+    next->Apply(action);
+    const uint64_t paths = next->Perft(depth - 1);
+    say(absl::StrCat(CoordinateText(game, action), ": ", paths));
+    total += paths;
+  }
+  say(absl::StrCat("\nNodes searched: ", total, "\n"));
 }
 
 std::string InfoLine(const Game& game, const SearchReport& report, int rank,

@@ -39,6 +39,11 @@ constexpr std::string_view kInterruptions[] = {
     "new",    "force", "result", "setboard", "undo",
     "remove", "exit",  "quit",   "analyze",  "playother"};
 
+absl::Status CheckSuits(const Variant& variant) {
+  if (SuitsXboard(variant)) return absl::OkStatus();
+  return BadInput("this protocol cannot play it; use UCI or `wildzero web`");
+}
+
 class Xboard final : public Protocol {
  public:
   Xboard(const EngineSetup& setup, std::ostream& output)
@@ -158,9 +163,7 @@ class Xboard final : public Protocol {
     play_.reset();
     RETURN_IF_ERROR(engine_.SetVariant(name));
     const Variant& variant = *engine_.variant();
-    if (!SuitsXboard(variant))
-      return BadInput(
-          "this protocol cannot play it; use UCI or `wildzero web`");
+    RETURN_IF_ERROR(CheckSuits(variant));
     Restart();
     if (XboardDefinition(variant, "").empty()) return absl::OkStatus();
     // The GUI keeps the first start that it is sent, so a shuffle is drawn
@@ -230,8 +233,21 @@ class Xboard final : public Protocol {
     engine_.Say(text);
   }
 
+  // Tells the user why not, unless the game is over.
+  bool CanSearch() {
+    if (!play_ || play_->game().Legal().empty()) return false;
+    absl::Status ready =
+        In(play_->variant()->name(), CheckSuits(*play_->variant()));
+    ready.Update(engine_.CheckOptions());
+    if (!ready.ok())
+      engine_.Say(
+          absl::StrCat("tellusererror ",
+                       absl::StrReplaceAll(ready.message(), {{"\n", " "}})));
+    return ready.ok();
+  }
+
   void Think() {
-    if (!play_ || play_->game().Legal().empty()) return;
+    if (!CanSearch()) return;
     Engine::Task task{{}, analysing_, nullptr, nullptr};
     task.inform = [this, always = analysing_](const SearchReport& report) {
       if (always || posts_) Post(report);
@@ -249,7 +265,7 @@ class Xboard final : public Protocol {
   }
 
   void Hint() {
-    if (play_->game().Legal().empty()) return;
+    if (!CanSearch()) return;
     const auto tell = [this](const SearchReport::Line& line) {
       engine_.Say("Hint: " + XboardMove(play_->game(), line.actions[0]));
     };
