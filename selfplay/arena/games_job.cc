@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "engine/notation/epd.h"
 #include "engine/search/options.h"
 #include "selfplay/arena/elo.h"
@@ -41,7 +42,7 @@ void Record(const MatchGame& game, proto::PlayedGame& played) {
   played.set_result(
       static_cast<proto::GameRecord::Result>(game.outcome.result));
   played.set_ending(game.forfeit.empty() ? EndingText(game.outcome.ending)
-                                         : "forfeit");
+                                         : game.forfeit);
   played.set_white_player(game.white_player);
 }
 
@@ -100,6 +101,10 @@ absl::StatusOr<Playthrough> Replay(const VariantPtr& variant,
 
 double WhiteScore(const proto::PlayedGame& game) {
   return (1 + ValueFor(kWhite, static_cast<Result>(game.result()))) / 2;
+}
+
+bool IsForfeit(const proto::PlayedGame& game) {
+  return absl::StrContains(game.ending(), "forfeit");
 }
 
 proto::MatchTally TallyPairs(std::span<const proto::PlayedGame> games) {

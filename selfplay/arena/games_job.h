@@ -31,6 +31,8 @@ absl::StatusOr<Playthrough> Replay(const VariantPtr& variant,
 
 // 1, 0.5 or 0.
 double WhiteScore(const proto::PlayedGame& game);
+// If so, its `ending` says who forfeited, and why.
+bool IsForfeit(const proto::PlayedGame& game);
 // For the first player, of games that come in pairs.
 proto::MatchTally TallyPairs(std::span<const proto::PlayedGame> games);
 

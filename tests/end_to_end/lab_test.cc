@@ -110,18 +110,26 @@ TEST_F(LabTest, SeedsShufflesHandsAndAnOutsideEngineAreReported) {
                   HasSubstr("\"starts\""), Not(HasSubstr("forfeited"))));
 }
 
-TEST_F(LabTest, StoredGamesOfVersionOneAreFoundAgain) {
+// Another build played them, so they are not reused until they are given the
+// name that this build's games have.
+TEST_F(LabTest, StoredGamesOfVersionOneAreStillRead) {
   const Path formats = std::filesystem::absolute("tests/data/formats");
   Rest(*Shell("cp -RL " + ShellWord(formats.string()) +
               "/. . && chmod -R u+w ."));
-  const std::vector<Path> stored = ListDirectory(home_ / "lab-1/lab/games");
-  ASSERT_EQ(stored.size(), 1);
-  const auto written = std::filesystem::last_write_time(stored[0]);
-  EXPECT_THAT(Run("tournament tiny.textproto untrained random --games 10 "
-                  "--nodes 8 --run lab-1"),
-              EndsWith("exit 0"));
-  EXPECT_EQ(ListDirectory(home_ / "lab-1/lab/games"), stored);
-  EXPECT_EQ(std::filesystem::last_write_time(stored[0]), written);
+  const std::vector<Path> old = ListDirectory(home_ / "lab-1/lab/games");
+  ASSERT_EQ(old.size(), 1);
+  const std::string tournament =
+      "tournament tiny.textproto untrained random --games 10 --nodes 8 --run "
+      "lab-1";
+  EXPECT_THAT(Run(tournament), EndsWith("exit 0"));
+  std::vector<Path> added = ListDirectory(home_ / "lab-1/lab/games");
+  ASSERT_EQ(std::erase(added, old[0]), 1);
+  ASSERT_EQ(added.size(), 1);
+  std::filesystem::rename(old[0], added[0]);
+  const auto written = std::filesystem::last_write_time(added[0]);
+  EXPECT_THAT(Run(tournament), EndsWith("exit 0"));
+  EXPECT_EQ(ListDirectory(home_ / "lab-1/lab/games"), added);
+  EXPECT_EQ(std::filesystem::last_write_time(added[0]), written);
 }
 
 TEST_F(LabTest, ABookFeedsAnalysisAndMatches) {

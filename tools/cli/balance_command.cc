@@ -5,6 +5,7 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
+#include "tools/cli/match_flags.h"
 #include "tools/engine/net_finder.h"
 #include "tools/lab/balance.h"
 
@@ -65,7 +66,7 @@ class BalanceCommand final : public Command {
     flags.Number(
         "--movetime MS", milliseconds_, 1, 1000000000,
         "That player's milliseconds a move, if it is an outside engine");
-    flags.Text("--init NET", initial_net_, "Starts any training from this net");
+    flags.Text("--init NET", initial_net_, "Trains from this net");
     flags.Switch("--lockstep", lockstep_, "As for `train`");
     flags.Text("--report FILE.html", html_, "Writes a page with plots");
     flags.Text("--csv FILE", csv_, "Writes every figure as a row");
@@ -73,10 +74,15 @@ class BalanceCommand final : public Command {
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(CheckWritable(html_));
-    RETURN_IF_ERROR(CheckWritable(csv_));
     run_.variants = Expanded(run_.variants);
     ASSIGN_OR_RETURN(plan_.run, run_.Plan());
+    RETURN_IF_ERROR(lab_.Guard(plan_.run.directory)
+                        .Reads(run_)
+                        .Reads(initial_net_)
+                        .ReadsPlayer(player_)
+                        .Writes("--report", html_)
+                        .Writes("--csv", csv_)
+                        .Check());
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(plan_.run.directory));
     RETURN_IF_ERROR(CompletePlan(*lab));
@@ -103,18 +109,27 @@ class BalanceCommand final : public Command {
     plan_.run.lockstep = lockstep_;
     if (plan_.games < seeds_)
       return BadUsage("--games must be at least --seeds");
-    if (!initial_net_.empty()) {
-      ASSIGN_OR_RETURN(plan_.initial_net, FindAnyNet(initial_net_));
-      plan_.run.changes.mutable_net()->set_width(plan_.initial_net->width());
-    }
+    if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet());
     if (player_.empty()) return absl::OkStatus();
-    proto::JobPlayer& player = plan_.second_opinion.emplace();
-    for (const VariantPtr& variant : plan_.run.variants)
+    for (const VariantPtr& variant : plan_.run.variants) {
+      proto::JobPlayer& player = plan_.second_opinions[variant->name()];
       RETURN_IF_ERROR(SeatPlayer(lab, player_, variant, player));
-    player.set_nodes(plan_.nodes);
-    if (player.has_outside())
-      player.set_move_seconds(static_cast<double>(milliseconds_) / 1000);
+      player.set_nodes(plan_.nodes);
+      if (IsOutsideEngine(player_))
+        player.set_move_seconds(static_cast<double>(milliseconds_) / 1000);
+    }
     plan_.second_opinion_name = player_;
+    return absl::OkStatus();
+  }
+
+  absl::Status TakeInitialNet() {
+    ASSIGN_OR_RETURN(plan_.initial_net, FindAnyNet(initial_net_));
+    const int width = plan_.initial_net->width();
+    proto::NetConfig& shape = *plan_.run.changes.mutable_net();
+    if (shape.has_width() && shape.width() != width)
+      return BadInput(initial_net_, " is ", width,
+                      " wide; leave net.width unset");
+    shape.set_width(width);
     return absl::OkStatus();
   }
 

@@ -1,9 +1,11 @@
 #include "absl/strings/str_join.h"
 #include "engine/game/catalog.h"
+#include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/cli/lab_flags.h"
+#include "tools/cli/output_guard.h"
 #include "tools/export/game_export.h"
 #include "tools/export/safetensors.h"
 
@@ -30,13 +32,13 @@ class ExportCommand final : public Command {
   absl::Status Run() override {
     if ((pgn_ + net_ + weights_ + rows_).empty())
       return BadUsage("give --pgn, --net, --weights or --positions");
-    const std::array outputs = {pgn_, net_, weights_, rows_};
-    for (const std::string& output : outputs) {
-      RETURN_IF_ERROR(CheckWritable(output));
-      if (!output.empty() && std::ranges::count(outputs, output) > 1)
-        return BadUsage(output +
-                        " is named twice; give each export its own file");
-    }
+    RETURN_IF_ERROR(OutputGuard()
+                        .ReadsVariant(variant_)
+                        .Writes("--pgn", pgn_)
+                        .WritesNet("--net", net_)
+                        .Writes("--weights", weights_)
+                        .Writes("--positions", rows_)
+                        .Check());
     const RunDirectory run(directory_);
     ASSIGN_OR_RETURN(const proto::RunStatus status, run.ReadStatus());
     ASSIGN_OR_RETURN(const proto::VariantStatus variant, Choose(status));

@@ -8,6 +8,7 @@
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/output_guard.h"
 #include "tools/import/importer.h"
 #include "tools/json/json.h"
 
@@ -110,11 +111,8 @@ class ImportCommand final : public Command {
   }
 
   absl::Status Run() override {
-    if (std::error_code missing;
-        std::filesystem::equivalent(file_, output_, missing)) {
-      return BadInput("--output would overwrite ", file_,
-                      "; name another file");
-    }
+    RETURN_IF_ERROR(
+        OutputGuard().Reads(file_).Writes("--output", output_).Check());
     ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(file_));
     ASSIGN_OR_RETURN(const std::vector<IniSection> sections,
                      ReadIni(std::move(lines)));

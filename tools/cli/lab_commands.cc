@@ -73,24 +73,38 @@ class TournamentCommand final : public Command {
     ASSIGN_OR_RETURN(const std::vector<Standing> standings,
                      PlayTournament(*lab, players, model));
     lab_.Finish();
-    std::string text = "  Elo  95% interval   Score  Games  Player\n";
-    std::vector<JsonObject> rows;
-    for (const auto& [player, elo, score, games] : standings) {
-      absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
-                            elo.value, elo.low, elo.high, 100 * score, games,
-                            names_[player]);
-      rows.push_back(JsonObject()
-                         .Set("player", names_[player])
-                         .Set("elo", EstimateJson(elo))
-                         .Set("score", score)
-                         .Set("games", games));
-    }
-    std::cout << (lab_.json ? JsonObject().Set("players", rows).Text() + "\n"
-                            : text);
+    Print(standings);
     return absl::OkStatus();
   }
 
  private:
+  void Print(const std::vector<Standing>& standings) const {
+    std::string text = "  Elo  95% interval   Score  Games  Player\n";
+    std::string forfeits;
+    std::vector<JsonObject> rows;
+    for (const Standing& standing : standings) {
+      const std::string& name = names_[standing.player];
+      absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
+                            standing.elo.value, standing.elo.low,
+                            standing.elo.high, 100 * standing.score,
+                            standing.games, name);
+      JsonObject& row = rows.emplace_back();
+      row.Set("player", name)
+          .Set("elo", EstimateJson(standing.elo))
+          .Set("score", standing.score)
+          .Set("games", standing.games)
+          .Set("forfeits", standing.forfeits);
+      if (standing.forfeits == 0) continue;
+      row.Set("first_forfeit", standing.first_forfeit);
+      absl::StrAppend(&forfeits, name, " forfeited ", standing.forfeits, " of ",
+                      standing.games,
+                      " games, which count as losses; in the first, ",
+                      standing.first_forfeit, ".\n");
+    }
+    std::cout << (lab_.json ? JsonObject().Set("players", rows).Text() + "\n"
+                            : text + forfeits);
+  }
+
   VariantFlags chosen_;
   std::vector<std::string> names_;
   SeriesFlags series_;
@@ -128,8 +142,12 @@ class BookCommand final : public Command {
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(CheckWritable(output_));
     RETURN_IF_ERROR(chosen_.Choose());
+    RETURN_IF_ERROR(lab_.Guard(chosen_.directory)
+                        .ReadsVariant(chosen_.name)
+                        .Reads(net_)
+                        .Writes("--output", output_)
+                        .Check());
     ASSIGN_OR_RETURN(
         Series model,
         series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));

@@ -1,7 +1,5 @@
 #include "tools/cli/lab_flags.h"
 
-#include <unistd.h>
-
 #include "absl/strings/str_format.h"
 #include "engine/game/start.h"
 #include "engine/notation/epd.h"
@@ -20,9 +18,14 @@ void LabFlags::Declare(Flags& flags) {
   security_.Declare(flags);
 }
 
+OutputGuard LabFlags::Guard(const Path& run) const {
+  return OutputGuard().UsesRun(run).ReadsAddress(coordinator_).Reads(security_);
+}
+
 absl::StatusOr<std::unique_ptr<Lab>> LabFlags::Open(const Path& run) {
   RETURN_IF_ERROR(device_.Use(threads_));
   LabOptions options{run, static_cast<int>(threads_)};
+  options.device = device_.name;
   if (!coordinator_.empty()) {
     ASSIGN_OR_RETURN(const Security security, security_.Read());
     RETURN_IF_ERROR(CheckMayConnect(coordinator_, security));
@@ -60,6 +63,7 @@ absl::StatusOr<Series> SeriesFlags::Model(const VariantPtr& variant,
     return series;
   }
   ASSIGN_OR_RETURN(series.openings, ReadBook(variant, book));
+  if (milliseconds == 0) WarnIfOpeningsRepeat(series.openings.size(), games);
   Random random(seed);
   std::ranges::shuffle(series.openings, random);
   return series;
@@ -74,7 +78,7 @@ absl::Status SeatPlayer(Lab& lab, const std::string& name,
     RETURN_IF_ERROR(entrant.factory().status());
     player.set_outside(name);
     lab.AddOutsider(
-        name,
+        name, IsOutsideEngine(name),
         [name](const VariantPtr& played) -> absl::StatusOr<PlayerFactory> {
           ASSIGN_OR_RETURN(const Entrant started,
                            ParsePlayer(name, played, {}));
@@ -93,17 +97,6 @@ absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
   if (name == "random" || IsOutsideEngine(name))
     return BadUsage("--net takes a net, a run or untrained");
   return SeatPlayer(lab, name, variant, player);
-}
-
-absl::Status CheckWritable(const std::string& path) {
-  const Path parent =
-      Path(path).has_parent_path() ? Path(path).parent_path() : ".";
-  if (path.empty() ||
-      (!IsDirectory(path) &&
-       access(Exists(path) ? path.c_str() : parent.c_str(), W_OK) == 0))
-    return absl::OkStatus();
-  return BadInput("cannot write ", path,
-                  "; name a file in a directory that exists");
 }
 
 JsonObject EstimateJson(const Estimate& estimate) {

@@ -6,6 +6,7 @@
 
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
+#include "tools/cli/output_guard.h"
 #include "tools/json/json.h"
 #include "tools/lab/lab.h"
 #include "tools/lab/statistics.h"
@@ -15,6 +16,8 @@ namespace wildzero {
 class LabFlags {
  public:
   void Declare(Flags& flags);
+  // A guard that knows the run, and the files that these flags name.
+  OutputGuard Guard(const Path& run) const;
   // The flags must outlive the lab.
   absl::StatusOr<std::unique_ptr<Lab>> Open(const Path& run);
   // Clears the progress line.
@@ -48,9 +51,6 @@ absl::Status SeatPlayer(Lab& lab, const std::string& name,
 // The same, for a --net, which must be our own search.
 absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
                            const VariantPtr& variant, proto::JobPlayer& player);
-
-// Fails at once if a result could not be written there later.
-absl::Status CheckWritable(const std::string& path);
 
 JsonObject EstimateJson(const Estimate& estimate);
 

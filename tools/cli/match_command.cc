@@ -13,6 +13,7 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
 #include "tools/cli/match_flags.h"
+#include "tools/cli/output_guard.h"
 #include "tools/cli/run_progress.h"
 #include "tools/json/json.h"
 
@@ -68,6 +69,13 @@ class MatchCommand final : public Command {
   }
 
   absl::Status Run() override {
+    RETURN_IF_ERROR(OutputGuard()
+                        .Reads(position_)
+                        .Reads(book_)
+                        .ReadsPlayer(players_[0], options_[0])
+                        .ReadsPlayer(players_[1], options_[1])
+                        .Writes("--pgn", pgn_path_)
+                        .Check());
     RETURN_IF_ERROR(device_.Use(threads_));
     ASSIGN_OR_RETURN(const MatchPlan plan, Plan());
     if (!pgn_path_.empty()) {
@@ -105,12 +113,8 @@ class MatchCommand final : public Command {
     plan.games = games_;
     plan.max_plies = static_cast<int>(max_plies_);
     plan.seed = position_.seed.value_or(kDefaultSeed);
-    if (!plan.book.empty() && !nodes_.empty() &&
-        games_ > 2 * std::ssize(plan.book)) {
-      Warn(
-          "openings will repeat, and with --nodes so may games, which makes "
-          "the interval too narrow");
-    }
+    if (!plan.book.empty() && !nodes_.empty())
+      WarnIfOpeningsRepeat(plan.book.size(), games_);
     return plan;
   }
 

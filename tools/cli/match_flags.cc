@@ -8,6 +8,7 @@
 #include "selfplay/arena/uci_player.h"
 #include "selfplay/arena/xboard_player.h"
 #include "tools/cli/command.h"
+#include "tools/cli/console.h"
 #include "tools/engine/net_finder.h"
 
 namespace wildzero {
@@ -114,6 +115,13 @@ absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
     return ParsePair(clock, ParseClock, "seconds, as in --tc 10+0.1");
   return ParsePair(move_time, ParseMoveTime,
                    "milliseconds, as in --movetime 20 or 20,60");
+}
+
+void WarnIfOpeningsRepeat(size_t openings, int64_t games) {
+  if (games <= 2 * static_cast<int64_t>(openings)) return;
+  Warn(
+      "openings will repeat, and with --nodes so may games, which makes the "
+      "interval too narrow");
 }
 
 absl::StatusOr<Sprt> ParseSprt(const std::string& text) {

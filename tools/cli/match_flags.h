@@ -29,6 +29,9 @@ absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
     const std::string& nodes, const std::string& move_time,
     const std::string& clock);
 
+// For games that are limited by nodes, from a book of this many `openings`.
+void WarnIfOpeningsRepeat(size_t openings, int64_t games);
+
 // "LOW,HIGH".
 absl::StatusOr<Sprt> ParseSprt(const std::string& text);
 

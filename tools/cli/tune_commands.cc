@@ -23,8 +23,13 @@ class TuneCommand : public Command {
  public:
   absl::Status Run() final {
     if (run_.variants.size() != 1) return BadUsage("give one variant");
-    RETURN_IF_ERROR(CheckWritable(output_));
     ASSIGN_OR_RETURN(plan_, run_.Plan());
+    const Path output =
+        output_.empty() ? plan_.directory / "lab" / UsualName() : Path(output_);
+    // The usual place is made later.
+    if (!output_.empty() || Exists(output))
+      RETURN_IF_ERROR(CheckOutput(output));
+    training_ = TrainingFor(plan_);
     if (plan_.time == absl::InfiniteDuration()) plan_.time = kUsualTime;
     ASSIGN_OR_RETURN(model_,
                      series_.Model(plan_.variants[0], plan_.changes.seed()));
@@ -33,9 +38,6 @@ class TuneCommand : public Command {
                      lab_.Open(plan_.directory));
     ASSIGN_OR_RETURN(const Findings findings, Tune(*lab));
     lab_.Finish();
-    const Path output = output_.empty()
-                            ? plan_.directory / "lab" / findings.usual_name
-                            : Path(output_);
     RETURN_IF_ERROR(WriteFileAtomically(output, findings.file));
     JsonObject json = findings.json;
     std::cout << (lab_.json ? json.Set("output", output.string()).Text()
@@ -46,12 +48,12 @@ class TuneCommand : public Command {
 
  protected:
   struct Findings {
-    std::string usual_name;
     std::string file;
     std::string text = {};
     JsonObject json = {};
   };
 
+  virtual std::string UsualName() const = 0;  // Of the output.
   virtual absl::StatusOr<Findings> Tune(Lab& lab) = 0;
 
   void DeclareShared(Flags& flags, const std::string& games_help) {
@@ -66,8 +68,19 @@ class TuneCommand : public Command {
   RunPlan plan_;
   Series model_;
   std::vector<std::string> choices_;
+  std::string net_;
+  Lab::Training training_ = Lab::Training::kIfMissing;
 
  private:
+  absl::Status CheckOutput(const Path& output) const {
+    return lab_.Guard(plan_.directory)
+        .Reads(run_)
+        .Reads(series_.book)
+        .Reads(net_)
+        .Writes("--output", output)
+        .Check();
+  }
+
   RunFlags run_;
   LabFlags lab_;
   std::string output_;
@@ -78,9 +91,8 @@ class TuneSearchCommand final : public TuneCommand {
   void Declare(Flags& flags) override {
     series_.games = 6000;
     DeclareShared(flags, "Games for SPSA; the test may add half as many");
-    flags.Text(
-        "--net NET", net_,
-        "By default the run's, which is trained for --time if it has none");
+    flags.Text("--net NET", net_,
+               "By default the run's, which is trained up to --time");
     flags.List("--try NAME=LOW,HIGH", choices_,
                "A setting to tune, and its range; by default the three that "
                "matter most");
@@ -89,13 +101,15 @@ class TuneSearchCommand final : public TuneCommand {
   }
 
  private:
+  std::string UsualName() const override { return "search.textproto"; }
+
   absl::StatusOr<Findings> Tune(Lab& lab) override {
     ASSIGN_OR_RETURN(const Sprt test, ParseSprt(sprt_));
     std::vector<Knob> knobs;
     for (const std::string& choice : choices_) {
       ASSIGN_OR_RETURN(knobs.emplace_back(), ParseKnob(choice));
     }
-    RETURN_IF_ERROR(SeatNet(lab));
+    ASSIGN_OR_RETURN(const std::string origin, SeatNet(lab));
     ASSIGN_OR_RETURN(
         const TunedSearch tuned,
         TuneSearch(lab, model_, knobs.empty() ? UsualKnobs() : knobs, test));
@@ -107,25 +121,28 @@ class TuneSearchCommand final : public TuneCommand {
         confirmed ? "confirmed by SPRT" : "NOT confirmed by SPRT");
     proto::RunConfig config;
     *config.mutable_search() = tuned.config;
-    Findings findings{"search.textproto",
-                      "# " + verdict + PrintTextproto(config),
-                      PrintTextproto(config) + verdict};
+    Findings findings{
+        "# " + verdict + PrintTextproto(config),
+        "Net: " + origin + "\n" + PrintTextproto(config) + verdict};
     findings.json.Set("confirmed", confirmed)
         .Set("elo", EstimateJson({gain.elo, gain.low, gain.high}))
-        .Set("games", GamesIn(tuned.confirmation));
+        .Set("games", GamesIn(tuned.confirmation))
+        .Set("net", origin);
     return findings;
   }
 
-  absl::Status SeatNet(Lab& lab) {
+  // Returns where it came from.
+  absl::StatusOr<std::string> SeatNet(Lab& lab) {
     proto::JobPlayer& player = model_.players[0];
-    if (!net_.empty()) return SeatOwnPlayer(lab, net_, model_.variant, player);
-    ASSIGN_OR_RETURN(const TrainedNets nets,
-                     lab.Train(plan_, Lab::Training::kIfMissing));
+    if (!net_.empty()) {
+      RETURN_IF_ERROR(SeatOwnPlayer(lab, net_, model_.variant, player));
+      return net_;
+    }
+    ASSIGN_OR_RETURN(const TrainedNets nets, lab.Train(plan_, training_));
     player.set_net(nets.best);
-    return absl::OkStatus();
+    return nets.origin;
   }
 
-  std::string net_;
   std::string sprt_ = "0,20";
 };
 
@@ -140,22 +157,27 @@ class TuneTrainingCommand final : public TuneCommand {
   }
 
  private:
+  std::string UsualName() const override { return "training.textproto"; }
+
   absl::StatusOr<Findings> Tune(Lab& lab) override {
     ASSIGN_OR_RETURN(const std::vector<TrainingTrial> trials,
                      TuneTraining(lab, plan_, choices_, model_));
-    Findings findings{"training.textproto", PrintTextproto(trials[0].config),
-                      "Round  Trained  Elo within that round   Settings\n"};
+    Findings findings{
+        PrintTextproto(trials[0].config),
+        "Round  Trained  Positions  Elo within that round   Settings\n"};
     std::vector<JsonObject> rows;
     for (const TrainingTrial& trial : trials) {
       const std::string elo =
           absl::StrFormat("%+.0f [%+.0f, %+.0f]", trial.elo.value,
                           trial.elo.low, trial.elo.high);
-      absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %-22s  %s\n",
-                            trial.round, trial.seconds, elo, trial.label);
+      absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %9d  %-22s  %s\n",
+                            trial.round, trial.seconds, trial.positions, elo,
+                            trial.label);
       rows.push_back(JsonObject()
                          .Set("settings", trial.label)
                          .Set("round", trial.round)
                          .Set("seconds", trial.seconds)
+                         .Set("positions", trial.positions)
                          .Set("elo", EstimateJson(trial.elo)));
     }
     if (!trials[0].elo.Excludes(0))
@@ -192,7 +214,13 @@ class TuneRulesCommand final : public TuneCommand {
         .Set("changes", trial.label)
         .Set("white_score", EstimateJson(trial.white_score.estimate))
         .Set("draw_rate", EstimateJson(trial.draw_rate.estimate))
-        .Set("distance", trial.distance);
+        .Set("distance", trial.distance)
+        .Set("games", trial.white_score.games)
+        .Set("net", trial.origin);
+  }
+
+  std::string UsualName() const override {
+    return TunedName(*plan_.variants[0]) + ".textproto";
   }
 
   absl::StatusOr<Findings> Tune(Lab& lab) override {
@@ -204,11 +232,11 @@ class TuneRulesCommand final : public TuneCommand {
     ASSIGN_OR_RETURN(
         const TunedRules tuned,
         TuneRules(lab, plan_, choices_,
-                  {share(score_), share(draws_), share(draw_weight_)}, model_));
+                  {share(score_), share(draws_), share(draw_weight_)}, model_,
+                  training_));
     for (const std::string& reason : tuned.refused) Warn("left out " + reason);
     const Variant& winner = *tuned.winner.variant;
-    Findings findings{winner.name() + ".textproto",
-                      PrintTextproto(winner.spec()),
+    Findings findings{PrintTextproto(winner.spec()),
                       absl::StrFormat("  %-22s %-22s %s\n", "White's score",
                                       "Draws", "Rules")};
     std::vector<JsonObject> rows;
@@ -220,6 +248,8 @@ class TuneRulesCommand final : public TuneCommand {
         .Set("winner", Describe(tuned.winner, findings.text));
     findings.json.Set("parent", Describe(tuned.parent, findings.text))
         .Set("confirmed", tuned.confirmed);
+    absl::StrAppend(&findings.text, "The winner's net: ", tuned.winner.origin,
+                    "\nThe parent's net: ", tuned.parent.origin, "\n");
     findings.text +=
         tuned.confirmed
             ? "The winner is nearer the goal than its parent.\n"

@@ -4,12 +4,11 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/thinker.h"
-#include "engine/util/textproto.h"
 #include "tools/lab/game_figures.h"
 #include "tools/lab/piece_values.h"
+#include "tools/lab/provenance.h"
 
 namespace wildzero {
 namespace {
@@ -27,6 +26,8 @@ constexpr int kDeepTreeMegabytes = 512;
 constexpr float kNearlyWon = 0.9F;
 // A significant difference matters if it is also this large.
 constexpr double kLargeDifference = 0.03;
+// Agreement shows nothing if a difference is known less well than this.
+constexpr double kWidestMargin = 0.1;
 
 void Append(Games& all, const Games& more) {
   all.insert(all.end(), more.begin(), more.end());
@@ -53,8 +54,8 @@ class Study {
     RETURN_IF_ERROR(Play());
     Describe();
     CompareBudgets();
-    if (plan_.second_opinion)
-      RETURN_IF_ERROR(AskOutsider(*plan_.second_opinion));
+    if (!plan_.second_opinions.empty())
+      RETURN_IF_ERROR(AskOutsider(plan_.second_opinions.at(variant_->name())));
     if (plan_.seeds == 1) {
       report_.findings.emplace_back(
           "One net was used, so the intervals lack the spread between "
@@ -74,6 +75,11 @@ class Study {
     return plan_.run.time * (1 - kReserveShare) - clock_.Elapsed();
   }
 
+  bool HasHalfTimeNets() const {
+    return std::ranges::none_of(
+        nets_, [](const TrainedNets& nets) { return nets.half_time.empty(); });
+  }
+
   absl::Status Train(int seed) {
     RunPlan run = plan_.run;
     run.variants = {variant_};
@@ -82,11 +88,12 @@ class Study {
       run.time = kUsualTraining;
     if (seed > 0) {
       run.directory /= absl::StrCat("lab/seed-", seed + 1);
+      run.changes = nets_[0].config;  // The nets differ only in their seeds.
       run.changes.set_seed(SubSeed(config_.seed(), seed));
     }
     ASSIGN_OR_RETURN(
         nets_.emplace_back(),
-        lab_.Train(run, Lab::Training::kIfMissing, plan_.initial_net));
+        lab_.Train(run, TrainingFor(plan_.run), plan_.initial_net));
     report_.nets.push_back(nets_.back().origin);
     return absl::OkStatus();
   }
@@ -140,11 +147,13 @@ class Study {
   absl::Status Play() {
     const int64_t middle = std::max<int64_t>(plan_.nodes / kBudgetStep, 1);
     const int64_t low = std::max<int64_t>(middle / kBudgetStep, 1);
-    settings_ = {
-        {"low", absl::StrCat(low, " nodes")},
-        {"middle", absl::StrCat(middle, " nodes")},
-        {"full", absl::StrCat(plan_.nodes, " nodes")},
-        {"half_time", absl::StrCat(plan_.nodes, " nodes, half-time net")}};
+    settings_ = {{"low", absl::StrCat(low, " nodes")},
+                 {"middle", absl::StrCat(middle, " nodes")},
+                 {"full", absl::StrCat(plan_.nodes, " nodes")}};
+    if (HasHalfTimeNets()) {
+      settings_.push_back(
+          {"half_time", absl::StrCat(plan_.nodes, " nodes, half-time net")});
+    }
     std::vector<Series> series;
     for (int seed = 0; seed < plan_.seeds; ++seed) {
       const int64_t games = (plan_.games + seed) / plan_.seeds;
@@ -156,11 +165,13 @@ class Study {
       };
       for (const int64_t nodes : {low, middle, plan_.nodes})
         add(nets_[seed].best, nodes, games);
-      add(nets_[seed].half_time, plan_.nodes, (games + 1) / 2);
+      if (HasHalfTimeNets())
+        add(nets_[seed].half_time, plan_.nodes, (games + 1) / 2);
     }
-    ASSIGN_OR_RETURN(const std::vector<Games> played,
-                     lab_.Play("measuring " + variant_->name(), series,
-                               TimeLeft() / (plan_.second_opinion ? 2 : 1)));
+    ASSIGN_OR_RETURN(
+        const std::vector<Games> played,
+        lab_.Play("measuring " + variant_->name(), series,
+                  TimeLeft() / (plan_.second_opinions.empty() ? 1 : 2)));
     for (size_t i = 0; i < played.size(); ++i) {
       Append(settings_[i % settings_.size()].games, played[i]);
       if (i % settings_.size() == kFull) by_seed_.push_back(played[i]);
@@ -186,8 +197,9 @@ class Study {
           "mean little or be reversed.");
     }
     if (report_.games < plan_.games) {
-      report_.findings.push_back(absl::StrCat(
-          "Time allowed only ", report_.games, " of ", plan_.games, " games."));
+      report_.findings.push_back(
+          absl::StrCat("Time allowed only ", report_.games, " of the ",
+                       plan_.games, " that --games asks for."));
     }
     if (plan_.seeds > 1) AddSpreadOfSeeds();
   }
@@ -218,7 +230,7 @@ class Study {
   }
 
   // Adds a section of `measure` under each setting, and returns whether the
-  // full setting agrees with its two neighbours.
+  // full setting agrees with its neighbours.
   bool Compare(Figure (*measure)(const Games&)) {
     const Figure full = measure(settings_[kFull].games);
     Section& section = report_.sections.emplace_back(
@@ -228,17 +240,19 @@ class Study {
       figure.key = setting.key;
       figure.label = setting.label;
     }
-    return !Differ(full, section.figures[kFull - 1]) &&
-           !Differ(full, section.figures[kFull + 1]);
+    bool agrees = true;
+    for (const Figure& other :
+         {section.figures[kFull - 1], section.figures.back()}) {
+      agrees &= !Differ(full, other);
+      too_few_games_ |=
+          Difference(full.estimate, other.estimate).margin() > kWidestMargin;
+    }
+    return agrees;
   }
 
   void CompareBudgets() {
     const bool score = Compare(WhiteScoreOf);
     const bool draws = Compare(DrawRateOf);
-    const bool has_half = std::ranges::none_of(
-        nets_,
-        [](const TrainedNets& nets) { return nets.half_time == nets.best; });
-    report_.settled = score && draws && has_half;
     if (!score || !draws) {
       report_.findings.push_back(
           absl::StrCat("NOT SETTLED: ",
@@ -246,12 +260,22 @@ class Study {
                        : draws ? "White's score"
                                : "White's score, like the draw rate,",
                        " still moves with more search or training."));
-    } else {
+    } else if (!HasHalfTimeNets()) {
       report_.findings.emplace_back(
-          has_half ? "Settled, within these intervals: a quarter of the "
-                     "search, or half the training, gives the same figures."
-                   : "NOT SETTLED: training was too short to keep a half-time "
-                     "net to compare with.");
+          "NOT SETTLED: training was too short to keep a net from half-way to "
+          "compare with.");
+    } else if (plan_.nodes < kBudgetStep) {
+      report_.findings.emplace_back(
+          "NOT SETTLED: --nodes is too few to compare with a quarter of it.");
+    } else if (too_few_games_) {
+      report_.findings.emplace_back(
+          "NOT SETTLED: there were too few different games to tell whether "
+          "more search or training moves the figures.");
+    } else {
+      report_.settled = true;
+      report_.findings.emplace_back(
+          "Settled, within these intervals: a quarter of the search, or half "
+          "the training, gives the same figures.");
     }
   }
 
@@ -268,24 +292,36 @@ class Study {
     ASSIGN_OR_RETURN(const std::vector<Games> played,
                      lab_.Play("the second opinion on " + variant_->name(),
                                {series}, TimeLeft()));
-    const Section theirs{"second_opinion",
-                         "With " + plan_.second_opinion_name,
-                         {WhiteScoreOf(played[0]), DrawRateOf(played[0])}};
+    CompareWithOutsider(played[0]);
+    return absl::OkStatus();
+  }
+
+  // A forfeit says nothing of the variant, so it is left out.
+  void CompareWithOutsider(Games games) {
+    const std::string& name = plan_.second_opinion_name;
+    if (std::ssize(games) < report_.games) {
+      report_.findings.push_back(absl::StrCat("Time allowed ", name, " only ",
+                                              games.size(), " games."));
+    }
+    if (const auto first = std::ranges::find_if(games, IsForfeit);
+        first != games.end()) {
+      report_.findings.push_back(absl::StrCat(
+          name, " forfeited ", std::ranges::count_if(games, IsForfeit), " of ",
+          games.size(), " games, which are left out; in the first, ",
+          first->ending(), "."));
+      std::erase_if(games, IsForfeit);
+    }
+    Section theirs{"second_opinion", "With " + name};
+    if (!games.empty())
+      theirs.figures = {WhiteScoreOf(games), DrawRateOf(games)};
     for (const Figure& figure : theirs.figures) {
       if (!Differ(figure, *report_.sections[0].Find(figure.key))) continue;
       report_.engine_disagrees = true;
-      report_.findings.push_back(
-          absl::StrCat("DISAGREEMENT: ", plan_.second_opinion_name, " gives ",
-                       figure.label, " ", figure.Text(), "."));
+      report_.findings.push_back(absl::StrCat("DISAGREEMENT: ", name, " gives ",
+                                              figure.label, " ", figure.Text(),
+                                              "."));
     }
-    const auto forfeits =
-        std::ranges::count(played[0], "forfeit", &proto::PlayedGame::ending);
-    if (forfeits > 0)
-      report_.findings.push_back(
-          absl::StrCat(plan_.second_opinion_name, " forfeited ", forfeits,
-                       " games, so its figures are in doubt."));
     report_.sections.push_back(theirs);
-    return absl::OkStatus();
   }
 
   static constexpr size_t kFull = 2;  // Among the settings.
@@ -298,6 +334,7 @@ class Study {
   std::vector<TrainedNets> nets_;
   std::vector<Setting> settings_;
   std::vector<Games> by_seed_;  // Under the full setting.
+  bool too_few_games_ = false;
   VariantReport report_;
 };
 
@@ -311,19 +348,12 @@ Section DifferenceFrom(const VariantReport& first, const VariantReport& other) {
   return section;
 }
 
-std::string SettingsText(const BalancePlan& plan) {
-  const std::string changes =
-      absl::StrReplaceAll(CanonicalText(plan.run.changes), {{"\n", " "}});
+// Only what holds for every variant; each gives its own games and training.
+std::string Heading(const BalancePlan& plan) {
   return absl::StrCat(
-      "Each variant: ", plan.games, " games at ", plan.nodes, " nodes, with ",
-      plan.seeds, plan.seeds == 1 ? " net" : " nets",
-      plan.run.time == absl::InfiniteDuration()
-          ? ""
-          : ", within " + absl::FormatDuration(plan.run.time),
-      plan.run.positions == 0
-          ? ""
-          : absl::StrCat(", from ", plan.run.positions, " positions"),
-      "; settings: ", changes.empty() ? "the defaults" : changes, ".");
+      "Each variant: ", plan.seeds, plan.seeds == 1 ? " net" : " nets", " at ",
+      plan.nodes, " nodes, with seed ", plan.run.changes.seed(),
+      "; search settings: ", SettingsText(plan.run.changes.search()), ".");
 }
 
 }  // namespace
@@ -342,8 +372,10 @@ Series SelfPlaySeries(const VariantPtr& variant, const std::string& net,
 absl::StatusOr<Report> MeasureBalance(Lab& lab, const BalancePlan& plan) {
   RunPlan whole = plan.run;
   whole.own_schedule = true;
+  // Checked as for a new run, which a variant gets if it does not fit this one.
+  whole.directory /= "lab";
   RETURN_IF_ERROR(PlanRecord(whole).status());
-  Report report{SettingsText(plan), {}};
+  Report report{Heading(plan), {}};
   for (const VariantPtr& variant : plan.run.variants) {
     ASSIGN_OR_RETURN(VariantReport measured, Study(lab, plan, variant).Run());
     if (!report.variants.empty())

@@ -1,7 +1,8 @@
 // Measures how balanced variants are. docs/lab.md gives the method.
 #pragma once
 
-#include <optional>
+#include <map>
+#include <string>
 
 #include "tools/lab/lab.h"
 #include "tools/lab/report.h"
@@ -14,8 +15,9 @@ struct BalancePlan {
   int64_t games = 1000;
   int64_t nodes = 400;
   int seeds = 1;
-  // One that the lab knows, with its limit; it repeats the main measurement.
-  std::optional<proto::JobPlayer> second_opinion;
+  // By the variant's name, a player that the lab knows, with its limit. It
+  // repeats the main measurement.
+  std::map<std::string, proto::JobPlayer> second_opinions;
   std::string second_opinion_name;
   NetPtr initial_net;  // May be null.
 };

@@ -5,6 +5,7 @@
 
 #include "engine/game/start.h"
 #include "engine/util/stored_message.h"
+#include "tools/lab/provenance.h"
 
 namespace wildzero {
 namespace {
@@ -37,7 +38,25 @@ absl::StatusOr<std::string> Lab::AddNet(const Path& file) {
   return AddNet(net);
 }
 
-void Lab::Split(const Series& series, size_t index, std::vector<Part>& parts) {
+// How much gets done in a given time depends on the machine, and on its load.
+std::string Lab::Circumstances(bool on_workers, bool timed) const {
+  return absl::StrCat(
+      BuildId(), " ", on_workers ? "workers" : options_.device,
+      timed ? absl::StrCat(" ", HostName(), " ", options_.threads) : "", "\n");
+}
+
+void Lab::Split(const Series& series, size_t index,
+                std::vector<Part>& parts) const {
+  const auto any_player = [&](auto test) {
+    return std::ranges::any_of(series.players, test);
+  };
+  const bool may_keep = !any_player([&](const proto::JobPlayer& player) {
+    return other_programs_.contains(player.outside());
+  });
+  const std::string circumstances =
+      Circumstances(options_.coordinator != nullptr &&
+                        !any_player(&proto::JobPlayer::has_outside),
+                    any_player(&proto::JobPlayer::has_move_seconds));
   const auto games_per_opening = static_cast<int64_t>(series.players.size());
   for (int64_t first = 0; first < series.games; first += kGamesPerJob) {
     Part& part = parts.emplace_back(
@@ -55,7 +74,8 @@ void Lab::Split(const Series& series, size_t index, std::vector<Part>& parts) {
       job.add_openings(series.openings[(first + game) / games_per_opening %
                                        series.openings.size()]);
     }
-    part.named.set_id(Sha256(job.SerializeAsString()));
+    part.named.set_id(Sha256(circumstances + job.SerializeAsString()));
+    part.may_keep = may_keep;
   }
 }
 
@@ -64,7 +84,8 @@ Path Lab::FileOf(const Part& part) const {
 }
 
 absl::Status Lab::Keep(Part& part, proto::GamesResult result) const {
-  RETURN_IF_ERROR(WriteMessage(FileOf(part), kResultFile, result));
+  if (part.may_keep)
+    RETURN_IF_ERROR(WriteMessage(FileOf(part), kResultFile, result));
   part.result = std::move(result);
   return absl::OkStatus();
 }

@@ -1,13 +1,15 @@
 // Where the lab's games are played and its nets trained.
 //
-// Each job's result is kept under the hash of the job, and every method draws
-// its jobs from a seed. So a command that is run again finds its work done.
+// Each job's result is kept under a hash of the job and of what played it, and
+// every method draws its jobs from a seed. So a command that is run again finds
+// its work done, unless something that made it has changed.
 #pragma once
 
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,7 @@ struct LabOptions {
   std::shared_ptr<CoordinatorApi> coordinator = nullptr;  // Null plays here.
   // What is going on, and how far it has come, from 0 to 1. May be null.
   std::function<void(std::string_view, double)> progress = nullptr;
+  std::string device = "cpu";
 };
 
 // Games to be played, in as many jobs as that takes.
@@ -41,10 +44,10 @@ struct Series {
 };
 
 struct TrainedNets {
-  std::string best;  // Hashes.
-  std::string half_time;
-  std::string origin;  // In words.
-  double seconds = 0;
+  std::string best;         // Hashes.
+  std::string half_time;    // "" if none was kept near that time.
+  std::string origin;       // In words.
+  proto::RunConfig config;  // Of the run that trained them.
 };
 
 class Lab {
@@ -66,11 +69,14 @@ class Lab {
   NetPtr NetOf(const std::string& hash) const {
     return hash.empty() ? nullptr : nets_.at(hash);
   }
-  // Such a player's games are always played here.
+  // Such a player's games are always played here. Those of another program are
+  // never kept, since nothing tells whether it, or a file that it reads, has
+  // changed.
   void AddOutsider(
-      const std::string& name,
+      const std::string& name, bool is_other_program,
       std::function<absl::StatusOr<PlayerFactory>(const VariantPtr&)> start) {
     outsiders_[name] = std::move(start);
+    if (is_other_program) other_programs_.insert(name);
   }
 
   // Returns the games of each series. After `time`, it plays only each series'
@@ -80,13 +86,18 @@ class Lab {
       absl::Duration time = absl::InfiniteDuration());
 
   enum class Training : uint8_t {
-    kIfMissing,  // Any net that was trained on the variant's own starts will
-                 // do.
-    kUpToTime,   // The variant should have had the plan's time, over all calls.
+    kIfMissing,   // However brief its training was, a net will do.
+    kUpToBudget,  // It should have had the plan's budget, over all calls.
   };
-  // The plan has one variant. `initial` may be null.
+  // The plan has one variant. `initial` may be null. If the plan's run was made
+  // for other rules, starts or settings, or from another net, it is left alone,
+  // and a run under its lab/ is used.
   absl::StatusOr<TrainedNets> Train(RunPlan plan, Training training,
                                     const NetPtr& initial = nullptr);
+  // A run for one of several candidates, which must all be trained alike. It is
+  // shared only by calls that agree in `plan`, in `detail` and in what trains.
+  Path TrialDirectory(std::string_view kind, const RunPlan& plan,
+                      std::string_view detail) const;
 
  private:
   struct Part {
@@ -94,6 +105,7 @@ class Lab {
     double place;  // In its series, from 0.
     VariantPtr variant;
     proto::NamedJob named;
+    bool may_keep = true;
     std::optional<proto::GamesResult> result = std::nullopt;
   };
   struct Batch {
@@ -111,8 +123,12 @@ class Lab {
     return absl::CancelledError("stopped; the same command resumes");
   }
   absl::Status RunTraining(const RunPlan& plan, const NetPtr& initial);
-  static void Split(const Series& series, size_t index,
-                    std::vector<Part>& parts);
+  absl::Status TrainOn(RunPlan plan, const proto::VariantRecord& stored,
+                       const NetPtr& initial);
+  absl::StatusOr<TrainedNets> NetsOf(const RunPlan& plan);
+  std::string Circumstances(bool on_workers, bool timed) const;
+  void Split(const Series& series, size_t index,
+             std::vector<Part>& parts) const;
   Path FileOf(const Part& part) const;
   absl::Status Keep(Part& part, proto::GamesResult result) const;
   absl::Status PlayHere(Batch& batch) const;
@@ -126,7 +142,15 @@ class Lab {
   std::map<std::string,
            std::function<absl::StatusOr<PlayerFactory>(const VariantPtr&)>>
       outsiders_;
+  std::set<std::string> other_programs_;
 };
+
+// A budget that the user gave is to be met; without one, any net will do.
+inline Lab::Training TrainingFor(const RunPlan& plan) {
+  return plan.time == absl::InfiniteDuration() && plan.positions == 0
+             ? Lab::Training::kIfMissing
+             : Lab::Training::kUpToBudget;
+}
 
 // Start positions as the variant draws them.
 std::vector<std::string> DrawStarts(const Variant& variant, int64_t count,

@@ -2,40 +2,64 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "engine/rules/compiler.h"
+#include "engine/util/checksum.h"
 #include "engine/util/textproto.h"
 #include "tools/lab/lab.h"
+#include "tools/lab/provenance.h"
 #include "tools/lab/remote_self_play.h"
+#include "trainer/coordinator/budget.h"
 #include "trainer/local_run.h"
 
 namespace wildzero {
 namespace {
 
-// A run that lacks less than this share of its time has had it.
-constexpr double kLeastShareLeft = 0.15;
+// A run that has had this share of its time has had it.
+constexpr double kEnoughOfTime = 0.98;
+// How far from a half of the best net's training a half-time net's may be.
+constexpr double kHalfTimeTolerance = 0.2;
 
-// Empty unless the run has trained this variant from its own start positions.
-proto::VariantRecord StoredVariant(const RunDirectory& run,
-                                   const Variant& variant) {
-  const proto::RunRecord record = run.ReadRecord().value_or(proto::RunRecord());
+// Empty unless the run has begun the plan's variant.
+proto::VariantRecord StoredVariant(const RunPlan& plan) {
+  const proto::RunRecord record =
+      RunDirectory(plan.directory).ReadRecord().value_or(proto::RunRecord());
   for (const proto::VariantRecord& stored : record.variants()) {
-    if (stored.variant().name() == variant.name() &&
-        Fingerprint(stored.variant()) == variant.fingerprint() &&
-        CanonicalText(stored.variant().start()) ==
-            CanonicalText(variant.spec().start())) {
-      return stored;
-    }
+    if (stored.variant().name() == plan.variants[0]->name()) return stored;
   }
   return {};
 }
 
+// It exists while training that the lab began has yet to end.
+Path UnfinishedMark(const RunPlan& plan) {
+  return plan.directory / "lab" / (plan.variants[0]->name() + ".unfinished");
+}
+
+bool HasTimeLeft(const RunPlan& plan, const proto::VariantRecord& stored) {
+  Budget budget;
+  budget.time = plan.time;
+  return absl::Seconds(SecondsOf(stored)) <
+         budget.TrainingTime() * kEnoughOfTime;
+}
+
+bool NeedsTraining(const RunPlan& plan, const proto::VariantRecord& stored,
+                   Lab::Training training) {
+  if (stored.best() == 0) return true;
+  const bool has_positions_left =
+      plan.positions == 0 || stored.counts().positions() < plan.positions;
+  return HasTimeLeft(plan, stored) &&
+         (Exists(UnfinishedMark(plan)) ||
+          (training == Lab::Training::kUpToBudget && has_positions_left));
+}
+
+// Its number, or 0 if there is none.
 int HalfTimeNet(const proto::VariantRecord& stored) {
-  const double half = stored.nets(stored.best() - 1).seconds_trained() / 2;
-  const auto nearest = std::ranges::min_element(
-      stored.nets(), {}, [&](const proto::KeptNet& net) {
-        return std::abs(net.seconds_trained() - half);
-      });
-  return static_cast<int>(nearest - stored.nets().begin()) + 1;
+  const double whole = stored.nets(stored.best() - 1).seconds_trained();
+  const auto miss = [&](const proto::KeptNet& net) {
+    return std::abs(net.seconds_trained() - whole / 2);
+  };
+  const auto nearest = std::ranges::min_element(stored.nets(), {}, miss);
+  return miss(*nearest) < kHalfTimeTolerance * whole
+             ? static_cast<int>(nearest - stored.nets().begin()) + 1
+             : 0;
 }
 
 }  // namespace
@@ -57,42 +81,78 @@ absl::Status Lab::RunTraining(const RunPlan& plan, const NetPtr& initial) {
   return stop_.requested() ? Stopped() : absl::OkStatus();
 }
 
-absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
-                                       const NetPtr& initial) {
-  const RunDirectory run(plan.directory);
-  const VariantPtr variant = plan.variants[0];
-  const Path unfinished =
-      run.root() / "lab" / (variant->name() + ".unfinished");
-  proto::VariantRecord stored = StoredVariant(run, *variant);
-  const absl::Duration left = plan.time - absl::Seconds(SecondsOf(stored));
-  const bool has_time_left = plan.time == absl::InfiniteDuration() ||
-                             left > plan.time * kLeastShareLeft;
-  if (stored.best() == 0 ||
-      (has_time_left &&
-       (training == Training::kUpToTime || Exists(unfinished)))) {
-    plan.time = has_time_left ? left : plan.time;
-    plan.own_schedule = true;
-    RETURN_IF_ERROR(PlanRecord(plan).status());
-    RETURN_IF_ERROR(MakeDirectories(unfinished.parent_path()));
-    RETURN_IF_ERROR(WriteFileAtomically(unfinished, ""));
-    RETURN_IF_ERROR(RunTraining(plan, initial));
-    stored = StoredVariant(run, *variant);
+absl::Status Lab::TrainOn(RunPlan plan, const proto::VariantRecord& stored,
+                          const NetPtr& initial) {
+  if (HasTimeLeft(plan, stored)) plan.time -= absl::Seconds(SecondsOf(stored));
+  plan.own_schedule = true;
+  // The search that is being measured is not for an older run's rating matches.
+  if (RunDirectory(plan.directory).HasRecord()) plan.changes.clear_search();
+  RETURN_IF_ERROR(PlanRecord(plan).status());
+  RETURN_IF_ERROR(MakeDirectories(plan.directory / "lab"));
+  if (!stored.has_variant()) {
+    RETURN_IF_ERROR(
+        WriteInitialNet(plan, initial == nullptr ? "" : AddNet(initial)));
   }
-  RemoveFile(unfinished);
+  RETURN_IF_ERROR(WriteFileAtomically(UnfinishedMark(plan), ""));
+  return RunTraining(plan, initial);
+}
+
+absl::StatusOr<TrainedNets> Lab::NetsOf(const RunPlan& plan) {
+  const RunDirectory run(plan.directory);
+  const std::string& name = plan.variants[0]->name();
+  const proto::VariantRecord stored = StoredVariant(plan);
   if (stored.best() == 0)
-    return BadInput("there was no time to train a net for ", variant->name(),
+    return BadInput("there was no time to train a net for ", name,
                     "; give a longer --time");
   TrainedNets nets;
-  const Path best = run.NetFile(variant->name(), stored.best());
+  ASSIGN_OR_RETURN(const proto::RunRecord record, run.ReadRecord());
+  nets.config = record.config();
+  const Path best = run.NetFile(name, stored.best());
   ASSIGN_OR_RETURN(nets.best, AddNet(best));
-  ASSIGN_OR_RETURN(nets.half_time,
-                   AddNet(run.NetFile(variant->name(), HalfTimeNet(stored))));
   const proto::KeptNet& kept = stored.nets(stored.best() - 1);
-  nets.seconds = kept.seconds_trained();
-  nets.origin =
-      absl::StrFormat("%s (%s), after %.0f s and %d positions", best.string(),
-                      nets.best.substr(0, 12), nets.seconds, kept.positions());
+  nets.origin = absl::StrFormat("%s (%s), after %.0f s and %d positions",
+                                best.string(), nets.best.substr(0, kHashShown),
+                                kept.seconds_trained(), kept.positions());
+  if (const std::string initial = ReadInitialNet(plan); !initial.empty())
+    absl::StrAppend(&nets.origin, ", from net ", initial.substr(0, kHashShown));
+  if (const int half = HalfTimeNet(stored); half > 0) {
+    ASSIGN_OR_RETURN(nets.half_time, AddNet(run.NetFile(name, half)));
+    absl::StrAppendFormat(&nets.origin, "; its half-time net had %.0f s",
+                          stored.nets(half - 1).seconds_trained());
+  }
+  absl::StrAppend(&nets.origin, "; its run's settings: ",
+                  SettingsText(TrainingSettings(nets.config)));
   return nets;
+}
+
+absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
+                                       const NetPtr& initial) {
+  const std::string first_net = initial == nullptr ? "" : AddNet(initial);
+  ASSIGN_OR_RETURN(const std::string mismatch, MismatchOf(plan, first_net));
+  if (!mismatch.empty()) {
+    const Path run = plan.directory;
+    plan.directory /=
+        "lab/net-" + Sha256(RecipeOf(plan, first_net)).substr(0, kHashShown);
+    notices_.Say(plan.directory.string(),
+                 absl::StrCat(run.string(), " was made with ", mismatch,
+                              ", so the net for ", plan.variants[0]->name(),
+                              " is trained in ", plan.directory.string()));
+  }
+  const proto::VariantRecord stored = StoredVariant(plan);
+  if (NeedsTraining(plan, stored, training))
+    RETURN_IF_ERROR(TrainOn(plan, stored, initial));
+  RemoveFile(UnfinishedMark(plan));
+  return NetsOf(plan);
+}
+
+Path Lab::TrialDirectory(std::string_view kind, const RunPlan& plan,
+                         std::string_view detail) const {
+  const std::string key = absl::StrCat(
+      Circumstances(options_.coordinator != nullptr, /*timed=*/true),
+      RecipeOf(plan, ""), "\n", CanonicalText(plan.changes), "\n",
+      absl::FormatDuration(plan.time), " ", plan.positions, " ", detail);
+  return options_.directory / "lab" /
+         absl::StrCat(kind, "-", Sha256(key).substr(0, kHashShown));
 }
 
 }  // namespace wildzero

@@ -7,6 +7,22 @@
 #include "tools/lab/logistic.h"
 
 namespace wildzero {
+namespace {
+
+void CountForfeits(const Pairing& pairing, const Games& games,
+                   std::vector<Standing>& standings) {
+  for (const proto::PlayedGame& game : games) {
+    if (!IsForfeit(game)) continue;
+    const bool first_lost =
+        (WhiteScore(game) == 0) == (game.white_player() == 0);
+    Standing& loser = *std::ranges::find(
+        standings, first_lost ? pairing.first : pairing.second,
+        &Standing::player);
+    if (loser.forfeits++ == 0) loser.first_forfeit = game.ending();
+  }
+}
+
+}  // namespace
 
 std::vector<Standing> Rate(int players, std::span<const Pairing> pairings) {
   constexpr double kEloPerLogit = 400 / std::numbers::ln10;
@@ -60,7 +76,11 @@ absl::StatusOr<std::vector<Standing>> PlayTournament(
                    lab.Play("the tournament", series));
   for (size_t i = 0; i < pairings.size(); ++i)
     pairings[i].tally = TallyPairs(games[i]);
-  return Rate(static_cast<int>(players.size()), pairings);
+  std::vector<Standing> standings =
+      Rate(static_cast<int>(players.size()), pairings);
+  for (size_t i = 0; i < pairings.size(); ++i)
+    CountForfeits(pairings[i], games[i], standings);
+  return standings;
 }
 
 }  // namespace wildzero

@@ -20,6 +20,8 @@ struct Standing {
   Estimate elo;  // Over the mean of all.
   double score = 0;
   int64_t games = 0;
+  int64_t forfeits = 0;            // Its own, which count as losses.
+  std::string first_forfeit = {};  // In words.
 };
 
 // The strongest first. The Bradley-Terry model, with errors from pairs of

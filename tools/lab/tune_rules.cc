@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/rules/inheritance.h"
-#include "engine/util/checksum.h"
 #include "engine/util/settings.h"
 #include "engine/util/textproto.h"
 #include "tools/lab/balance.h"
@@ -60,7 +59,7 @@ absl::Status MakeTrials(const Variant& parent,
       spec = Inherit(spec, child, nullptr);
     }
     const std::string label = absl::StrJoin(changes, " ");
-    spec.set_name(parent.name().substr(0, kLongestStem) + "-tuned");
+    spec.set_name(TunedName(parent));
     spec.set_summary(absl::StrCat(parent.name(), " with ", label));
     const absl::StatusOr<VariantPtr> variant = Variant::Compile(spec);
     if (variant.ok()) {
@@ -97,6 +96,10 @@ double Margin(const RulesGoal& goal, const RulesTrial& trial) {
 
 }  // namespace
 
+std::string TunedName(const Variant& parent) {
+  return parent.name().substr(0, kLongestStem) + "-tuned";
+}
+
 double RulesGoal::Distance(double score, double draws) const {
   return std::abs(score - white_score) +
          draw_weight * std::abs(draws - draw_rate);
@@ -104,16 +107,16 @@ double RulesGoal::Distance(double score, double draws) const {
 
 absl::StatusOr<TunedRules> TuneRules(Lab& lab, const RunPlan& plan,
                                      const std::vector<std::string>& choices,
-                                     const RulesGoal& goal,
-                                     const Series& model) {
+                                     const RulesGoal& goal, const Series& model,
+                                     Lab::Training training) {
   TunedRules tuned;
   tuned.parent = {plan.variants[0]->name(), plan.variants[0]};
   RETURN_IF_ERROR(MakeTrials(*tuned.parent.variant, choices, tuned));
   RunPlan run = plan;
   run.time = plan.time * kParentShare;
-  ASSIGN_OR_RETURN(const TrainedNets parent_nets,
-                   lab.Train(run, Lab::Training::kIfMissing));
+  ASSIGN_OR_RETURN(const TrainedNets parent_nets, lab.Train(run, training));
   tuned.parent.net = parent_nets.best;
+  tuned.parent.origin = parent_nets.origin;
   const NetPtr initial = lab.NetOf(parent_nets.best);
   if (initial->batched())
     return BadInput(
@@ -121,16 +124,17 @@ absl::StatusOr<TunedRules> TuneRules(Lab& lab, const RunPlan& plan,
         "sparse one");
   run.time =
       plan.time * kCandidatesShare / static_cast<int>(tuned.trials.size());
+  // Trained as the parent was, so that only their rules differ.
+  run.changes = parent_nets.config;
+  run.changes.set_seed(plan.changes.seed());
   run.changes.mutable_net()->set_width(initial->width());
   for (RulesTrial& trial : tuned.trials) {
     run.variants = {trial.variant};
-    run.directory =
-        plan.directory /
-        ("lab/rules-" +
-         Sha256(CanonicalText(trial.variant->spec())).substr(0, 12));
+    run.directory = lab.TrialDirectory("rules", run, parent_nets.best);
     ASSIGN_OR_RETURN(const TrainedNets nets,
-                     lab.Train(run, Lab::Training::kIfMissing, initial));
+                     lab.Train(run, Lab::Training::kUpToBudget, initial));
     trial.net = nets.best;
+    trial.origin = nets.origin;
     RETURN_IF_ERROR(Measure(lab, goal, model, model.seed, trial));
   }
   std::ranges::stable_sort(tuned.trials, {}, &RulesTrial::distance);

@@ -22,6 +22,7 @@ struct RulesTrial {
   std::string label;
   VariantPtr variant;
   std::string net = {};
+  std::string origin = {};  // Of the net, in words.
   Figure white_score = {};
   Figure draw_rate = {};
   double distance = 0;
@@ -36,10 +37,14 @@ struct TunedRules {
   bool confirmed = false;  // The winner is nearer, beyond the intervals.
 };
 
+// The name of every candidate.
+std::string TunedName(const Variant& parent);
+
 // `model` gives the games of each trial, and its one player their limits.
+// `training` is for the parent.
 absl::StatusOr<TunedRules> TuneRules(Lab& lab, const RunPlan& plan,
                                      const std::vector<std::string>& choices,
-                                     const RulesGoal& goal,
-                                     const Series& model);
+                                     const RulesGoal& goal, const Series& model,
+                                     Lab::Training training);
 
 }  // namespace wildzero

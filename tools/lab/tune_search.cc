@@ -1,7 +1,9 @@
 #include "tools/lab/tune_search.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -18,6 +20,12 @@ using google::protobuf::FieldDescriptor;
 constexpr int kDuelsPerRound = 8;
 constexpr int kGamesPerDuel = 10;
 constexpr int64_t kGamesPerLook = 100;
+constexpr std::array<std::string_view, 4> kMctsFields = {
+    "exploration", "exploration_growth", "first_play_penalty",
+    "policy_temperature"};
+constexpr std::array<std::string_view, 5> kAlphaBetaFields = {
+    "standing_margin", "futility_margin", "reduction", "policy_reduction",
+    "pruning_surprise"};
 
 const FieldDescriptor* FieldOf(const Knob& knob) {
   return proto::SearchConfig::descriptor()->FindFieldByName(knob.name);
@@ -79,6 +87,28 @@ absl::Status CheckEnds(const Knob& knob) {
   return absl::OkStatus();
 }
 
+// As Thinker chooses.
+bool PlaysByAlphaBeta(const Lab& lab, const Series& model) {
+  const proto::JobPlayer& player = model.players[0];
+  if (!model.variant->rules().plain) return false;
+  if (player.search().algorithm() != proto::SearchConfig::AUTO)
+    return player.search().algorithm() == proto::SearchConfig::ALPHABETA;
+  const NetPtr net = lab.NetOf(player.net());
+  return net != nullptr && !net->batched() && player.has_move_seconds();
+}
+
+// SPSA would give a setting that no game uses a value from noise alone.
+absl::Status CheckUsed(const Knob& knob, bool alpha_beta) {
+  using Names = std::span<const std::string_view>;
+  const Names others =
+      alpha_beta ? Names(kMctsFields) : Names(kAlphaBetaFields);
+  if (std::ranges::count(others, knob.name) == 0) return absl::OkStatus();
+  return BadInput("these games are played by ",
+                  alpha_beta ? "alpha-beta" : "MCTS", ", which does not use ",
+                  knob.name, "; --try its own settings, or --set ",
+                  "search.algorithm=", alpha_beta ? "MCTS" : "ALPHABETA");
+}
+
 }  // namespace
 
 std::vector<Knob> UsualKnobs() {
@@ -117,6 +147,8 @@ absl::StatusOr<Knob> ParseKnob(std::string_view text) {
 absl::StatusOr<TunedSearch> TuneSearch(Lab& lab, const Series& model,
                                        const std::vector<Knob>& knobs,
                                        const Sprt& test) {
+  for (const Knob& knob : knobs)
+    RETURN_IF_ERROR(CheckUsed(knob, PlaysByAlphaBeta(lab, model)));
   const proto::JobPlayer& first = model.players[0];
   const int rounds = static_cast<int>(
       std::max<int64_t>(model.games / kDuelsPerRound / kGamesPerDuel, 1));

@@ -3,11 +3,10 @@
 #include <bit>
 
 #include "absl/strings/str_join.h"
-#include "engine/util/checksum.h"
 #include "engine/util/settings.h"
-#include "engine/util/textproto.h"
 #include "tools/lab/choices.h"
 #include "tools/lab/tournament.h"
+#include "trainer/store/run_directory.h"
 
 namespace wildzero {
 namespace {
@@ -32,22 +31,36 @@ absl::StatusOr<std::vector<TrainingTrial>> MakeTrials(
 }
 
 // A round's net is copied aside, so that a rerun finds it after later rounds.
-absl::StatusOr<std::string> NetAfter(Lab& lab, RunPlan plan,
-                                     const TrainingTrial& trial,
-                                     absl::Duration total) {
-  const std::string key = absl::StrCat(plan.variants[0]->fingerprint(),
-                                       absl::FormatDuration(plan.time),
-                                       CanonicalText(trial.config));
-  plan.directory /= "lab/trial-" + Sha256(key).substr(0, 12);
+absl::StatusOr<std::string> NetOfRound(Lab& lab, const RunPlan& plan,
+                                       int round) {
   const Path kept =
-      plan.directory / absl::StrCat("round-", trial.round, kNetExtension);
+      plan.directory / absl::StrCat("round-", round, kNetExtension);
   if (Exists(kept)) return lab.AddNet(kept);
-  plan.changes = trial.config;
-  plan.time = total;
   ASSIGN_OR_RETURN(const TrainedNets nets,
-                   lab.Train(plan, Lab::Training::kUpToTime));
+                   lab.Train(plan, Lab::Training::kUpToBudget));
   RETURN_IF_ERROR(WriteFileAtomically(kept, lab.NetOf(nets.best)->Bytes()));
   return nets.best;
+}
+
+// Trains `trial` for its next round, up to `total`, and returns its net. The
+// number of `candidates` sets the length of each round.
+absl::StatusOr<std::string> Advance(Lab& lab, RunPlan plan, size_t candidates,
+                                    absl::Duration total,
+                                    TrainingTrial& trial) {
+  plan.changes = trial.config;
+  plan.directory = lab.TrialDirectory("trial", plan, absl::StrCat(candidates));
+  plan.time = total;
+  ASSIGN_OR_RETURN(const std::string net, NetOfRound(lab, plan, ++trial.round));
+  ASSIGN_OR_RETURN(const proto::RunRecord record,
+                   RunDirectory(plan.directory).ReadRecord());
+  for (const proto::KeptNet& kept : record.variants(0).nets()) {
+    if (kept.hash() != net) continue;
+    trial.seconds = kept.seconds_trained();
+    trial.positions = kept.positions();
+    return net;
+  }
+  return BadInput(plan.directory.string(), " has lost the record of round ",
+                  trial.round, "; delete it");
 }
 
 }  // namespace
@@ -63,10 +76,9 @@ absl::StatusOr<std::vector<TrainingTrial>> TuneTraining(
     total += plan.time * kTrainingShare / rounds / static_cast<int>(left);
     std::vector<proto::JobPlayer> players(left, model.players[0]);
     for (size_t i = 0; i < left; ++i) {
-      ++trials[i].round;
-      trials[i].seconds = absl::ToDoubleSeconds(total);
+      *players[i].mutable_search() = trials[i].config.search();
       ASSIGN_OR_RETURN(*players[i].mutable_net(),
-                       NetAfter(lab, plan, trials[i], total));
+                       Advance(lab, plan, trials.size(), total, trials[i]));
     }
     ASSIGN_OR_RETURN(const std::vector<Standing> standings,
                      PlayTournament(lab, players, model));

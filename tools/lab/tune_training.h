@@ -14,7 +14,8 @@ struct TrainingTrial {
   proto::RunConfig config;
   // As of the last round that it took part in, among the others of that round.
   int round = 0;
-  double seconds = 0;
+  double seconds = 0;  // That the net which played had been trained for.
+  int64_t positions = 0;
   Estimate elo = {};
 };
 

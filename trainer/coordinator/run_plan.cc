@@ -129,6 +129,20 @@ absl::Status CheckVariants(const std::vector<VariantPtr>& variants) {
   return absl::OkStatus();
 }
 
+// A run's games and nets stay those of the game that it began with.
+absl::Status CheckUnchanged(const RunPlan& plan, const proto::Variant& stored,
+                            const Variant& variant) {
+  const bool same_rules = Fingerprint(stored) == variant.fingerprint();
+  if (same_rules &&
+      CanonicalText(stored.start()) == CanonicalText(variant.spec().start())) {
+    return absl::OkStatus();
+  }
+  return BadInput(plan.directory.string(), " was made for ",
+                  same_rules ? "another start" : "other rules", " of ",
+                  variant.name(),
+                  "; choose another --run, and keep the weights with --init");
+}
+
 // A call may name some of a run's variants, or all of them and new ones.
 absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
   auto& stored = *record.mutable_variants();
@@ -138,13 +152,8 @@ absl::Status MergeVariants(const RunPlan& plan, proto::RunRecord& record) {
     const auto known = std::ranges::find_if(stored, [&](const auto& v) {
       return v.variant().name() == variant->name();
     });
-    if (known != stored.end() &&
-        Fingerprint(known->variant()) != variant->fingerprint()) {
-      return BadInput(
-          plan.directory.string(), " was made for other rules of ",
-          variant->name(),
-          "; choose another --run, and keep the weights with --init");
-    }
+    if (known != stored.end())
+      RETURN_IF_ERROR(CheckUnchanged(plan, known->variant(), *variant));
     proto::VariantRecord& kept = known == stored.end() ? *stored.Add() : *known;
     *kept.mutable_variant() = variant->spec();
     if (plan.own_schedule) record.set_seconds_trained(SecondsOf(kept));
