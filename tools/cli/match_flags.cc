@@ -121,6 +121,13 @@ absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
                    "milliseconds, as in --movetime 20 or 20,60");
 }
 
+void WarnIfOpeningsRepeat(size_t openings, int64_t games) {
+  if (games <= 2 * static_cast<int64_t>(openings)) return;
+  Warn(
+      "openings will repeat, and with --nodes so may games, which makes the "
+      "interval too narrow");
+}
+
 absl::StatusOr<Sprt> ParseSprt(const std::string& text) {
   const std::vector<std::string_view> parts = absl::StrSplit(text, ',');
   Sprt sprt;
