@@ -1,6 +1,12 @@
 package(default_visibility = ["//:above_selfplay"])
 
 cc_library(
+    name = "disk_errors",
+    hdrs = ["disk_errors.h"],
+    deps = ["@deps//:abseil"],
+)
+
+cc_library(
     name = "self_play",
     srcs = ["self_play.cc"],
     hdrs = ["self_play.h"],
@@ -22,9 +28,13 @@ cc_library(
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["self_play.h"],
+        exclude = [
+            "disk_errors.h",
+            "self_play.h",
+        ],
     ),
     deps = [
+        ":disk_errors",
         ":self_play",
         "//engine/net",
         "//engine/util",

@@ -1,8 +1,10 @@
 #include "selfplay/spool.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
-#include <set>
+#include <algorithm>
+#include <cerrno>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
@@ -16,18 +18,13 @@ constexpr std::string_view kExtension = ".wzspool";
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Spool>> Spool::Open(const Path& directory) {
-  ASSIGN_OR_RETURN(File lock, LockDirectory(directory));
-  std::unique_ptr<Spool> spool(new Spool(directory, std::move(lock)));
-  const absl::MutexLock guard(spool->mutex_);
+absl::StatusOr<std::unique_ptr<Spool>> Spool::Open(const Path& directory,
+                                                   Notices& notices) {
+  std::unique_ptr<Spool> spool(new Spool(directory, notices));
+  RETURN_IF_ERROR(spool->Claim());
   for (const Path& path : ListDirectory(directory, kExtension)) {
-    int64_t number = 0;
-    if (!absl::SimpleAtoi(path.stem().string(), &number)) continue;
-    spool->next_number_ = std::max(spool->next_number_, number + 1);
-    const auto batch = ReadMessage<proto::UploadRequest>(path, kSpoolFile);
-    if (batch.ok()) spool->Index(number, *batch);
-    // A crash cut it short.
-    if (absl::IsDataLoss(batch.status())) RemoveFile(path);
+    if (int64_t number = 0; absl::SimpleAtoi(path.stem().string(), &number))
+      spool->Adopt(path, number);
   }
   return spool;
 }
@@ -36,37 +33,121 @@ Path Spool::PathOf(int64_t number) const {
   return directory_ / absl::StrFormat("%012d%s", number, kExtension);
 }
 
-void Spool::Index(int64_t number, const proto::UploadRequest& batch) {
-  const auto bytes = static_cast<int64_t>(batch.ByteSizeLong());
-  entries_[number] = {{batch.run_id(), batch.variant()}, bytes};
-  bytes_ += bytes;
+Spool::FileId Spool::LockFileId() const {
+  struct stat file{};
+  if (stat((directory_ / "lock").c_str(), &file) == 0)
+    return {file.st_dev, file.st_ino};
+  // Any other error tells us nothing.
+  return errno == ENOENT || errno == ENOTDIR ? FileId() : lock_id_;
+}
+
+absl::Status Spool::Claim() {
+  ASSIGN_OR_RETURN(lock_, LockDirectory(directory_));
+  lock_id_ = LockFileId();
+  return absl::OkStatus();
+}
+
+// Caches and scratch disks get cleaned under running programs.
+absl::Status Spool::ClaimAgainIfRemoved() {
+  if (LockFileId() == lock_id_) return absl::OkStatus();
+  RETURN_IF_ERROR(In("the spool was removed", Claim()));
+  notices_.Say("spool removed", "the spool " + directory_.string() +
+                                    " was removed, and has been made again");
+  return absl::OkStatus();
+}
+
+void Spool::Adopt(const Path& path, int64_t number) {
+  next_number_ = std::max(next_number_, number + 1);
+  const auto batch = ReadMessage<proto::UploadRequest>(path, kSpoolFile);
+  if (batch.ok()) {
+    Index(number, *batch, /*written=*/true);
+  } else if (absl::IsDataLoss(batch.status())) {
+    notices_.Say(path.string(), absl::StrCat("dropped a batch of games: ",
+                                             batch.status().message()));
+    RemoveFile(path);
+  } else {
+    notices_.Say("spool read",
+                 absl::StrCat("keeping games for the next start: ",
+                              batch.status().message()));
+  }
+}
+
+void Spool::Index(int64_t number, const proto::UploadRequest& batch,
+                  bool written) {
+  Entry& entry = entries_[number];
+  entry.destination = {batch.run_id(), batch.variant()};
+  entry.bytes = static_cast<int64_t>(batch.ByteSizeLong());
+  entry.games = batch.batch().games_size();
+  if (!written) entry.unwritten = batch;
+  Load& load = loads_[entry.destination];
+  ++load.batches;
+  load.bytes += entry.bytes;
+  load.unwritten += written ? 0 : 1;
+}
+
+void Spool::Forget(int64_t number) {
+  const Entry& entry = entries_.at(number);
+  Load& load = loads_.at(entry.destination);
+  load.bytes -= entry.bytes;
+  load.unwritten -= entry.unwritten ? 1 : 0;
+  if (--load.batches == 0) loads_.erase(entry.destination);
+  entries_.erase(number);
+}
+
+bool Spool::HasRoom(const Destination& destination, int64_t max_bytes) const {
+  const absl::MutexLock lock(mutex_);
+  const auto load = loads_.find(destination);
+  return load == loads_.end() ||
+         (load->second.bytes < max_bytes && load->second.unwritten == 0);
 }
 
 // Nobody has been promised these games, so they are not worth a sync.
-absl::Status Spool::Add(const proto::UploadRequest& batch, int64_t max_bytes) {
-  const std::string bytes = kSpoolFile.Seal(batch.SerializeAsString());
-  const absl::MutexLock lock(mutex_);
-  while (!entries_.empty() && bytes_ + std::ssize(bytes) > max_bytes) {
-    RemoveLocked(entries_.begin()->first);
-  }
-  const int64_t number = next_number_++;
+absl::Status Spool::Write(int64_t number, const proto::UploadRequest& batch) {
+  RETURN_IF_ERROR(ClaimAgainIfRemoved());
   ASSIGN_OR_RETURN(File file,
-                   File::Open(PathOf(number), O_WRONLY | O_CREAT | O_TRUNC));
-  absl::Status status = file.Write(bytes);
-  if (status.ok()) {
-    Index(number, batch);
-  } else {
-    RemoveFile(PathOf(number));
-  }
+                   File::Open(PathOf(number), O_WRONLY | O_CREAT | O_EXCL));
+  absl::Status status = file.Write(kSpoolFile.Seal(batch.SerializeAsString()));
+  if (!status.ok()) RemoveFile(PathOf(number));
+  return status;
+}
+
+absl::Status Spool::Add(const proto::UploadRequest& batch) {
+  const absl::MutexLock lock(mutex_);
+  const int64_t number = next_number_++;
+  absl::Status status = Write(number, batch);
+  Index(number, batch, status.ok());
   return status;
 }
 
 std::vector<Spool::Destination> Spool::Destinations() const {
   const absl::MutexLock lock(mutex_);
-  std::set<Destination> destinations;
-  for (const auto& [number, entry] : entries_)
-    destinations.insert(entry.destination);
-  return {destinations.begin(), destinations.end()};
+  std::vector<Destination> destinations;
+  destinations.reserve(loads_.size());
+  for (const auto& [destination, load] : loads_)
+    destinations.push_back(destination);
+  return destinations;
+}
+
+std::optional<proto::UploadRequest> Spool::Read(int64_t number) {
+  const Entry& entry = entries_.at(number);
+  if (entry.unwritten) return entry.unwritten;
+  const Path path = PathOf(number);
+  auto batch = ReadMessage<proto::UploadRequest>(path, kSpoolFile);
+  if (batch.ok()) return *std::move(batch);
+  const std::string_view why = batch.status().message();
+  if (absl::IsDataLoss(batch.status())) {
+    notices_.Say(path.string(),
+                 absl::StrCat("dropped ", entry.games, " games: ", why));
+    RemoveFile(path);
+    Forget(number);
+  } else if (absl::IsNotFound(batch.status())) {
+    notices_.Say("spool gone",
+                 absl::StrCat("games have gone from the spool: ", why));
+    Forget(number);
+  } else {
+    notices_.Say("spool read", absl::StrCat("keeping games for later: ", why));
+  }
+  return std::nullopt;
 }
 
 Spool::Parcel Spool::Peek(const Destination& destination, size_t count) {
@@ -74,13 +155,10 @@ Spool::Parcel Spool::Peek(const Destination& destination, size_t count) {
   Parcel parcel;
   for (auto next = entries_.begin();
        next != entries_.end() && parcel.numbers.size() < count;) {
-    const auto& [number, entry] = *next++;
-    if (entry.destination != destination) continue;
-    auto batch = ReadMessage<proto::UploadRequest>(PathOf(number), kSpoolFile);
-    if (!batch.ok()) {
-      RemoveLocked(number);
-      continue;
-    }
+    const int64_t number = next->first;
+    if ((next++)->second.destination != destination) continue;
+    std::optional<proto::UploadRequest> batch = Read(number);
+    if (!batch) continue;
     parcel.numbers.push_back(number);
     parcel.batches.push_back(*std::move(batch));
   }
@@ -89,15 +167,30 @@ Spool::Parcel Spool::Peek(const Destination& destination, size_t count) {
 
 void Spool::Remove(int64_t number) {
   const absl::MutexLock lock(mutex_);
-  RemoveLocked(number);
-}
-
-void Spool::RemoveLocked(int64_t number) {
   const auto entry = entries_.find(number);
   if (entry == entries_.end()) return;
-  bytes_ -= entry->second.bytes;
-  entries_.erase(entry);
-  RemoveFile(PathOf(number));
+  if (!entry->second.unwritten) RemoveFile(PathOf(number));
+  Forget(number);
+}
+
+absl::Status Spool::Close() {
+  const absl::MutexLock lock(mutex_);
+  absl::Status status;
+  int64_t lost = 0;
+  int64_t waiting = 0;
+  for (const auto& [number, entry] : entries_) {
+    const absl::Status written =
+        entry.unwritten ? Write(number, *entry.unwritten) : absl::OkStatus();
+    (written.ok() ? waiting : lost) += entry.games;
+    status.Update(written);
+  }
+  if (waiting > 0) {
+    notices_.Say("spool left",
+                 absl::StrCat(waiting, " undelivered games stay in ",
+                              directory_.string()));
+  }
+  return In(absl::StrCat(lost, " games were neither delivered nor saved"),
+            status);
 }
 
 }  // namespace wildzero

@@ -39,23 +39,25 @@ absl::StatusOr<TrainerClient*> Uploader::TrainerFor(
   return absl::UnavailableError(destination.variant + " has no trainer");
 }
 
-void Uploader::WriteReceipts(const proto::GameBatch& batch) {
+absl::Status Uploader::WriteReceipts(const proto::GameBatch& batch) {
+  if (!receipts_) return absl::OkStatus();
   std::string lines;
   for (const proto::GameRecord& game : batch.games())
     absl::StrAppend(&lines, game.id(), "\n");
-  const absl::Status written =
-      receipts_ ? receipts_->Write(lines) : absl::OkStatus();
-  if (!written.ok()) notices_.Say("receipts", written.message());
+  return receipts_status_ = receipts_->Write(lines);
 }
 
 absl::Status Uploader::Send(const Spool::Destination& destination,
                             int& acknowledged) {
+  RETURN_IF_ERROR(receipts_status_);
   ASSIGN_OR_RETURN(TrainerClient * trainer, TrainerFor(destination));
   const Spool::Parcel parcel = spool_.Peek(destination, kBatchesPerStream);
+  if (parcel.batches.empty()) return absl::OkStatus();
   std::vector<proto::UploadReply> replies;
   absl::Status status = trainer->Upload(parcel.batches, replies);
   for (size_t i = 0; i < replies.size(); ++i) {
-    if (replies[i].rejected() == 0) WriteReceipts(parcel.batches[i].batch());
+    if (replies[i].rejected() == 0)
+      RETURN_IF_ERROR(WriteReceipts(parcel.batches[i].batch()));
     spool_.Remove(parcel.numbers[i]);
     ++acknowledged;
     if (replies[i].rejected() > 0) {

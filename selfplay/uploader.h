@@ -30,6 +30,8 @@ class Uploader {
   // Writes the id of each game to `file`, a line each, once a trainer has
   // acknowledged its batch without rejecting any.
   void KeepReceipts(File file) { receipts_ = std::move(file); }
+  // After an error here, batches stay in the spool and no more are sent.
+  const absl::Status& receipts_status() const { return receipts_status_; }
 
   // Sends one stream of batches to each trainer that has some waiting. Returns
   // how many batches were acknowledged, or if there were none, any error.
@@ -40,9 +42,10 @@ class Uploader {
       const Spool::Destination& destination);
   absl::Status Send(const Spool::Destination& destination, int& acknowledged);
 
-  void WriteReceipts(const proto::GameBatch& batch);
+  absl::Status WriteReceipts(const proto::GameBatch& batch);
 
   std::optional<File> receipts_;
+  absl::Status receipts_status_;
   Spool& spool_;
   CoordinatorApi& coordinator_;
   Dialler dial_;

@@ -10,6 +10,7 @@
 #include "engine/util/stopwatch.h"
 #include "selfplay/arena/games_job.h"
 #include "selfplay/arena/match.h"
+#include "selfplay/disk_errors.h"
 #include "selfplay/self_play.h"
 
 namespace wildzero {
@@ -42,7 +43,8 @@ absl::StatusOr<std::unique_ptr<Worker>> Worker::Create(
     ASSIGN_OR_RETURN(
         receipts, File::Open(options.receipts, O_WRONLY | O_CREAT | O_APPEND));
   }
-  ASSIGN_OR_RETURN(std::unique_ptr<Spool> spool, Spool::Open(options.spool));
+  ASSIGN_OR_RETURN(std::unique_ptr<Spool> spool,
+                   Spool::Open(options.spool, notices));
   std::unique_ptr<Worker> worker(
       new Worker(options, stop, notices, std::move(spool)));
   if (receipts) worker->uploader_.KeepReceipts(*std::move(receipts));
@@ -77,8 +79,9 @@ absl::Status Worker::Run() {
   done.Request();
   uploading.join();
   DeliverAll().IgnoreError();  // What is left stays in the spool.
+  RETURN_IF_ERROR(spool_->Close());
   for (const absl::Status& result : results) RETURN_IF_ERROR(result);
-  return absl::OkStatus();
+  return uploader_.receipts_status();
 }
 
 absl::Status Worker::WorkUntilStopped() {
@@ -92,14 +95,17 @@ absl::Status Worker::WorkUntilStopped() {
     if (!lease.ok()) {
       if (!IsPassing(lease.status())) return lease.status();
       Pause(lease.status());
-      if (last_self_play)
-        PlayAlone(*last_self_play,
-                  kOfflineSpell + kSpellsPerWait * asking.Elapsed());
+      if (last_self_play) {
+        RETURN_IF_ERROR(
+            PlayAlone(*last_self_play,
+                      kOfflineSpell + kSpellsPerWait * asking.Elapsed()));
+      }
       continue;
     }
     const absl::StatusOr<proto::LeaseRequest> next = Fulfil(*lease, 1);
     request = next.value_or(proto::LeaseRequest());
     if (!next.ok()) {
+      if (!IsPassing(next.status())) return next.status();
       Pause(next.status());
     } else if (lease->has_self_play()) {
       last_self_play = *lease;
@@ -115,17 +121,26 @@ void Worker::Pause(const absl::Status& reason) {
   stop_.Sleep(kFirstRetry);
 }
 
-void Worker::PlayAlone(proto::Lease& lease, absl::Duration time) {
+absl::Status Worker::PlayAlone(proto::Lease& lease, absl::Duration time) {
   for (const Stopwatch alone; !stopping() && alone.Elapsed() < time;) {
     Renew(lease);
-    if (!Fulfil(lease, 1).ok()) break;
+    const absl::Status status = Fulfil(lease, 1).status();
+    if (status.ok()) continue;
+    if (!IsPassing(status)) return status;
+    Pause(status);
+    break;
   }
+  return absl::OkStatus();
 }
 
 void Worker::UploadUntil(const StopSignal& done) {
   absl::Duration retry = kFirstRetry;
   while (!done.requested()) {
     const absl::StatusOr<int> sent = uploader_.SendSome();
+    if (!uploader_.receipts_status().ok()) {
+      failed_.Request();
+      return;
+    }
     if (sent.ok()) {
       retry = kFirstRetry;
       if (*sent == 0) done.Sleep(kIdlePause);
@@ -154,7 +169,10 @@ absl::Status Worker::TakeTurn() {
   do {
     request.set_worker(name_);
     ASSIGN_OR_RETURN(const proto::Lease lease, coordinator_->GetLease(request));
-    ASSIGN_OR_RETURN(request, Fulfil(lease, options_.threads));
+    const auto next = Fulfil(lease, options_.threads);
+    // The spool may hold games that it could not write.
+    if (!next.ok()) DeliverAll().IgnoreError();
+    ASSIGN_OR_RETURN(request, next);
   } while (request.has_finished_match());
   return DeliverAll();
 }
@@ -196,6 +214,12 @@ absl::StatusOr<proto::GameBatch> Worker::PlayGames(
 absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
                                                      const VariantPtr& variant,
                                                      int threads) {
+  const int64_t megabytes = lease.self_play().config().spool_megabytes();
+  if (!spool_->HasRoom({lease.run_id(), variant->name()}, megabytes << 20)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the spool is full until the trainer of ", variant->name(),
+                     " takes its games"));
+  }
   proto::LeaseRequest request;
   proto::UploadRequest upload;
   upload.set_run_id(lease.run_id());
@@ -203,9 +227,13 @@ absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
   upload.set_worker(name_);
   ASSIGN_OR_RETURN(*upload.mutable_batch(),
                    PlayGames(lease, variant, threads, request));
-  if (!upload.batch().games().empty()) {
-    RETURN_IF_ERROR(spool_->Add(
-        upload, int64_t{lease.self_play().config().spool_megabytes()} << 20));
+  if (upload.batch().games().empty()) return request;
+  const absl::Status spooled = spool_->Add(upload);
+  if (IsLastingWriteError(spooled) || !IsPassing(spooled))
+    return absl::FailedPreconditionError(spooled.message());
+  if (!spooled.ok()) {
+    notices_.Say("spool write",
+                 absl::StrCat("holding games in memory: ", spooled.message()));
   }
   return request;
 }

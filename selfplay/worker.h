@@ -34,7 +34,8 @@ class Worker {
       const WorkerOptions& options, const StopSignal& stop, Notices& notices);
 
   // Works until stopped, with a lease for each thread. Fails only for what
-  // waiting cannot cure. Without a coordinator, it plays on with its last net.
+  // waiting cannot cure. Without a coordinator, it plays on with its last net
+  // until its spool is full.
   absl::Status Run();
 
   // Does one lease with all threads, and delivers it. For --lockstep.
@@ -47,7 +48,7 @@ class Worker {
   bool stopping() const { return stop_.requested() || failed_.requested(); }
   absl::Status WorkUntilStopped();
   void Pause(const absl::Status& reason);
-  void PlayAlone(proto::Lease& lease, absl::Duration time);
+  absl::Status PlayAlone(proto::Lease& lease, absl::Duration time);
   void UploadUntil(const StopSignal& done);
   absl::Status DeliverAll();
 

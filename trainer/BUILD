@@ -11,6 +11,7 @@ cc_library(
         "//engine/rules:compiler",
         "//engine/util",
         "//proto:services",
+        "//selfplay:disk_errors",
         "//selfplay:self_play",
         "//selfplay:worker",
         "//selfplay/rpc",

@@ -40,6 +40,8 @@ Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
 
 absl::Status Intake::Reload(Notices& notices) {
   const absl::MutexLock lock(mutex_);
+  for (const std::string& repair : store_->repairs())
+    notices.Say(repair, repair);
   const proto::TrainingConfig& config = assignment_.config().training();
   const int64_t stored = store_->counts().positions();
   int64_t positions_wanted = learner_.WindowFor(stored);
@@ -49,7 +51,13 @@ absl::Status Intake::Reload(Notices& notices) {
     for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
       absl::StatusOr<Samples> samples =
           DecodeGame(*variant_, game, config.td_lambda());
-      if (!samples.ok()) continue;
+      if (!samples.ok()) {
+        notices.Say(
+            "replay",
+            absl::StrCat("skipping stored games that do not replay, such as ",
+                         game.id(), ": ", samples.status().message()));
+        continue;
+      }
       positions_wanted -= game.values_size();
       bytes_wanted -= static_cast<int64_t>(samples->bytes());
       newest_first.emplace_back(game.id(), *std::move(samples),
@@ -62,8 +70,10 @@ absl::Status Intake::Reload(Notices& notices) {
     learner_.AddGame(id, std::move(samples), positions, stored);
   }
   if (unreadable > 0) {
-    notices.Say("shards", absl::StrCat("skipped ", unreadable,
-                                       " damaged batches of games"));
+    notices.Say("shards",
+                absl::StrCat(
+                    "skipped ", unreadable,
+                    " damaged batches of games; `wildzero verify` lists them"));
   }
   return absl::OkStatus();
 }
@@ -126,7 +136,10 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
       samples.push_back(*std::move(decoded[i]));
     }
   }
-  if (!samples.empty()) RETURN_IF_ERROR(store_->Append(accepted));
+  if (!samples.empty()) {
+    storage_status_ = store_->Append(accepted);
+    RETURN_IF_ERROR(storage_status_);
+  }
   for (int i = 0; i < accepted.games_size(); ++i) {
     const proto::GameRecord& game = accepted.games(i);
     CountResult(game.result(), since_start_);
@@ -145,6 +158,11 @@ absl::Status Intake::AllowNet(std::string_view hash) {
 absl::Status Intake::NoteSteps(int64_t steps) {
   const absl::MutexLock lock(mutex_);
   return store_->SetSteps(steps);
+}
+
+absl::Status Intake::storage_status() const {
+  const absl::MutexLock lock(mutex_);
+  return storage_status_;
 }
 
 proto::TrainingCounts Intake::counts() const {

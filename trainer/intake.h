@@ -20,7 +20,7 @@ class Intake {
   Intake(const proto::Assignment& assignment, VariantPtr variant,
          std::unique_ptr<GameStore> store, Learner& learner, int threads = 1);
 
-  // Fills the learner's window from the store.
+  // Fills the learner's window from the store, and tells of any damage there.
   absl::Status Reload(Notices& notices);
 
   // Returns once the sound, new games are synced.
@@ -30,6 +30,9 @@ class Intake {
   // Lets games name this net.
   absl::Status AllowNet(std::string_view hash);
   absl::Status NoteSteps(int64_t steps);
+
+  // That of the last attempt to store games.
+  absl::Status storage_status() const;
 
   // Of stored and rejected games.
   proto::TrainingCounts counts() const;
@@ -49,6 +52,7 @@ class Intake {
   std::counting_semaphore<> doors_;
   mutable absl::Mutex mutex_;
   std::unique_ptr<GameStore> store_ ABSL_GUARDED_BY(mutex_);
+  absl::Status storage_status_ ABSL_GUARDED_BY(mutex_);
   proto::TrainingCounts since_start_ ABSL_GUARDED_BY(mutex_);
   absl::Duration decoding_time_ ABSL_GUARDED_BY(mutex_);
 };

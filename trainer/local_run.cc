@@ -31,7 +31,10 @@ class LocalRun {
 
  private:
   absl::Status StartRoles() {
-    ASSIGN_OR_RETURN(coordinator_, Coordinator::Open(options_.plan));
+    ASSIGN_OR_RETURN(
+        coordinator_,
+        Coordinator::Open(options_.plan, Coordinator::Timing::kWholeCall,
+                          &notices_));
     ASSIGN_OR_RETURN(server_,
                      ServeCoordinator(kAnyLoopbackPort, {}, *coordinator_));
     for (const VariantPtr& variant : options_.plan.variants) {

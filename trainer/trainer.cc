@@ -8,6 +8,7 @@
 #include "engine/rules/compiler.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
+#include "selfplay/disk_errors.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/run_directory.h"
 
@@ -69,6 +70,7 @@ absl::StatusOr<std::string> Trainer::ClaimOwnDirectory() {
       lock_ = *std::move(lock);
       return record.variant().name();
     }
+    if (!absl::IsFailedPrecondition(lock.status())) return lock.status();
     in_use = lock.status();
   }
   // Unless the run has other variants, there is nothing for a second trainer.
@@ -251,9 +253,10 @@ absl::Status Trainer::Run() {
       continue;
     }
     since_report.Restart();
-    const absl::Status status = ReportAndObey();
+    absl::Status status = ReportAndObey();
+    status.Update(intake_->storage_status());
     if (status.ok()) continue;
-    if (!IsPassing(status)) {
+    if (!IsPassing(status) || IsLastingWriteError(status)) {
       SaveCheckpointNow().IgnoreError();  // The first error is the one to tell.
       return status;
     }
@@ -272,7 +275,7 @@ absl::Status Trainer::Close() {
   RETURN_IF_ERROR(SaveCheckpointNow());
   // The checkpoint holds all that matters, should the coordinator be gone.
   Report(/*keep=*/!finished_ && steps_here_ > 0).IgnoreError();
-  return absl::OkStatus();
+  return intake_->storage_status();
 }
 
 }  // namespace wildzero

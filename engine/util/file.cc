@@ -174,12 +174,18 @@ bool IsPipeOrDevice(const Path& path) {
 absl::StatusOr<File> LockDirectory(const Path& directory) {
   RETURN_IF_ERROR(MakeDirectories(directory));
   ASSIGN_OR_RETURN(File lock, File::Open(directory / "lock", O_RDWR | O_CREAT));
-  if (!lock.TryLock()) {
+  if (lock.TryLock()) return lock;
+  const int error = errno;
+  // Some network filesystems answer EACCES, as fcntl() may.
+  if (error == EWOULDBLOCK || error == EACCES) {
     return absl::FailedPreconditionError(absl::StrCat(
         directory.string(),
         " is in use by another process; stop it, or choose another directory"));
   }
-  return lock;
+  return BadInput("cannot lock ", directory.string(), ": ",
+                  std::generic_category().message(error),
+                  "; choose a directory whose filesystem has locks (Lustre "
+                  "needs the mount option flock, and NFS its lock service)");
 }
 
 }  // namespace wildzero

@@ -14,6 +14,7 @@
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "selfplay/model/conv_evaluator.h"
+#include "selfplay/model/gpu.h"
 
 namespace wildzero {
 namespace {
@@ -48,6 +49,11 @@ absl::Status OpenGpu(int index) {
                   "; check the driver, or use --device cpu");
 }
 
+void* DriverFunction(const char* name) {
+  void* driver = dlopen("libcuda.so.1", RTLD_NOW);
+  return driver == nullptr ? nullptr : dlsym(driver, name);
+}
+
 }  // namespace
 
 absl::Status CheckDeviceName(std::string_view name) {
@@ -61,7 +67,8 @@ absl::Status UseDevice(std::string_view name, int threads) {
   RETURN_IF_ERROR(CheckDeviceName(name));
   if (const int index = GpuIndex(absl::AsciiStrToLower(name)); index >= 0) {
     RETURN_IF_ERROR(OpenGpu(index));
-    MutableDevice() = {absl::StrCat("cuda:", index), true, kGpuLanes};
+    MutableDevice() = {absl::StrCat("cuda:", index),
+                       GpuHasBfloat16(index, DriverFunction), kGpuLanes};
   } else {
     MutableDevice() = {"cpu", __builtin_cpu_supports("avx512bf16") != 0,
                        threads};

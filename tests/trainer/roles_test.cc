@@ -207,12 +207,12 @@ class RolesTest : public testing::Test {
 };
 
 TEST_F(RolesTest, ARetryAfterALostReplyAndARestartStoresGamesOnce) {
-  ASSERT_OK(Spool::Open(directory_ / "spool")
-                .value()
-                ->Add(Upload(Games(0, 3)), 1 << 20));
-  const std::unique_ptr<Spool> spool =
-      Spool::Open(directory_ / "spool").value();
   Notices notices;
+  ASSERT_OK(Spool::Open(directory_ / "spool", notices)
+                .value()
+                ->Add(Upload(Games(0, 3))));
+  const std::unique_ptr<Spool> spool =
+      Spool::Open(directory_ / "spool", notices).value();
   bool lost = false;
   Uploader uploader(
       *spool, *coordinator_,
@@ -224,16 +224,6 @@ TEST_F(RolesTest, ARetryAfterALostReplyAndARestartStoresGamesOnce) {
   EXPECT_EQ(uploader.SendSome().value(), 1);
   EXPECT_THAT(spool->Destinations(), IsEmpty());
   EXPECT_EQ(intake_.counts().games(), 3);
-}
-
-TEST_F(RolesTest, TheSpoolDropsItsOldestWhenFull) {
-  const std::unique_ptr<Spool> spool =
-      Spool::Open(directory_ / "spool").value();
-  const auto room =
-      static_cast<int64_t>(Upload(Games(0, 1)).ByteSizeLong() * 5 / 2);
-  for (int i = 0; i < 5; ++i) ASSERT_OK(spool->Add(Upload(Games(0, 1)), room));
-  EXPECT_THAT(spool->Peek(spool->Destinations()[0], 10).numbers,
-              ElementsAre(3, 4));
 }
 
 TEST_F(RolesTest, BadGamesAreRejectedAndCountedByWorker) {

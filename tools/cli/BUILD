@@ -18,6 +18,7 @@ cc_library(
         "//engine/search",
         "//engine/util",
         "//engine/version",
+        "//selfplay:disk_errors",
         "//selfplay:worker",
         "//selfplay/arena",
         "//selfplay/model",

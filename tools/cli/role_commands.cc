@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/util/status.h"
+#include "selfplay/disk_errors.h"
 #include "selfplay/worker.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
@@ -39,6 +40,44 @@ class TimeLimit {
   std::jthread timer_;
 };
 
+// Watches a run until it is done, `stop` is requested, or it cannot be saved.
+absl::Status Supervise(Coordinator& coordinator, MetricsFlag& metrics,
+                       const StopSignal& stop) {
+  for (RunProgress progress; !stop.requested() && !coordinator.Done();
+       stop.Sleep(kTick)) {
+    const absl::Status saved = coordinator.Tick();
+    if (IsLastingWriteError(saved)) return saved;
+    if (!saved.ok()) ConsoleNotices().Say("save", saved.message());
+    const proto::RunStatus status = coordinator.GetStatus({}).value();
+    metrics.Update(status);
+    if (const std::string roles = coordinator.AwaitedRoles(); roles.empty()) {
+      progress.Update(status, coordinator.ShareSpent());
+    } else {
+      ConsoleNotices().Say(
+          roles, "waiting for " + roles + "; the run's clock is stopped");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckTrained(const proto::RunStatus& before,
+                          const proto::RunStatus& after, const RunPlan& plan) {
+  // A total of time or positions may have been reached in an earlier call.
+  const bool must_gain =
+      plan.time != absl::InfiniteDuration() && plan.positions == 0;
+  for (int i = 0; i < after.variants_size(); ++i) {
+    const int64_t steps = after.variants(i).counts().steps();
+    if (steps == 0 ||
+        (must_gain && steps == before.variants(i).counts().steps())) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("the budget is spent, but ", after.variants(i).name(),
+                       " was not trained; raise it, or see what its trainer "
+                       "and workers said"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 class CoordinatorCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -64,8 +103,11 @@ class CoordinatorCommand final : public Command {
     // A port that cannot be had should leave the directory untouched.
     RETURN_IF_ERROR(CheckCanListen(listen_, security));
     RETURN_IF_ERROR(metrics_.Serve(security.insecure));
-    ASSIGN_OR_RETURN(const std::unique_ptr<Coordinator> coordinator,
-                     Coordinator::Open(plan));
+    ASSIGN_OR_RETURN(
+        const std::unique_ptr<Coordinator> coordinator,
+        Coordinator::Open(plan, Coordinator::Timing::kWhileTraining,
+                          &ConsoleNotices()));
+    const proto::RunStatus before = coordinator->GetStatus({}).value();
     ASSIGN_OR_RETURN(std::unique_ptr<Server> server,
                      ServeCoordinator(listen_, security, *coordinator));
     if (!address_file_.empty()) {
@@ -73,17 +115,11 @@ class CoordinatorCommand final : public Command {
           address_file_, PublicAddress(server->address(), advertise_) + "\n"));
     }
     Warn("coordinator listening on " + server->address());
-    for (RunProgress progress; !stop.requested() && !coordinator->Done();
-         stop.Sleep(kTick)) {
-      if (const absl::Status saved = coordinator->Tick(); !saved.ok()) {
-        ConsoleNotices().Say("save", saved.message());
-      }
-      const proto::RunStatus status = coordinator->GetStatus({}).value();
-      metrics_.Update(status);
-      progress.Update(status, coordinator->ShareSpent());
-    }
+    absl::Status status = Supervise(*coordinator, metrics_, stop);
     server.reset();
-    return coordinator->Close();
+    status.Update(coordinator->Close());
+    if (!status.ok() || stop.requested()) return status;
+    return CheckTrained(before, coordinator->GetStatus({}).value(), plan);
   }
 
  private:

@@ -12,6 +12,7 @@ cc_library(
         "//engine/search",
         "//engine/util",
         "//proto:run",
+        "//selfplay:disk_errors",
         "//selfplay/arena",
         "//selfplay/rpc",
         "//trainer/store",

@@ -8,6 +8,7 @@
 #include "engine/game/catalog.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "selfplay/disk_errors.h"
 
 namespace wildzero {
 namespace {
@@ -40,7 +41,7 @@ absl::Duration TimeForCall(const RunPlan& plan,
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
-    const RunPlan& plan) {
+    const RunPlan& plan, Timing timing, Notices* notices) {
   // Once before anything is made, and again once nobody else can change it.
   RETURN_IF_ERROR(PlanRecord(plan).status());
   ASSIGN_OR_RETURN(File lock,
@@ -49,15 +50,21 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
   record.set_starts(record.starts() + 1);
   record.clear_stopped();
   std::unique_ptr<Coordinator> coordinator(
-      new Coordinator(plan, std::move(lock), std::move(record)));
+      new Coordinator(plan, timing, std::move(lock), std::move(record)));
+  Notices unheard;
+  for (Track& track : coordinator->tracks_) {
+    RETURN_IF_ERROR(track.ladder.ForgetDamagedNets(
+        notices != nullptr ? *notices : unheard));
+  }
   RETURN_IF_ERROR(coordinator->Save());
   return coordinator;
 }
 
-Coordinator::Coordinator(const RunPlan& plan, File lock,
+Coordinator::Coordinator(const RunPlan& plan, Timing timing, File lock,
                          proto::RunRecord record)
     : directory_(plan.directory),
       lock_(std::move(lock)),
+      timing_(timing),
       record_(std::move(record)),
       budget_{TimeForCall(plan, record_),
               absl::Seconds(record_.seconds_trained()), plan.positions,
@@ -68,7 +75,6 @@ Coordinator::Coordinator(const RunPlan& plan, File lock,
                            &Variant::name) == 0)
       continue;
     tracks_.push_back({stored, Ladder(directory_, stored), "", "", {}});
-    tracks_.back().ladder.ForgetDamagedNets();
   }
 }
 
@@ -78,8 +84,35 @@ bool Coordinator::HasTrainer(const Track& track) const {
           clock_.Elapsed() - track.trainer_seen < kTrainerTimeout);
 }
 
+// The variants share one budget, so none may start on it before the others.
+const Coordinator::Track* Coordinator::TrackHoldingUpTheStart() const {
+  if (budget_.time == absl::InfiniteDuration()) return nullptr;
+  const auto late = std::ranges::find_if(
+      tracks_, [](const Track& track) { return track.trainer.empty(); });
+  return late == tracks_.end() ? nullptr : &*late;
+}
+
+absl::Duration Coordinator::TimeSpent() const {
+  return timing_ == Timing::kWholeCall
+             ? clock_.Elapsed()
+             : training_clock_.Elapsed(clock_.Elapsed());
+}
+
+std::string Coordinator::AwaitedRoles() {
+  const absl::MutexLock lock(mutex_);
+  std::string roles;
+  if (const Track* late = TrackHoldingUpTheStart()) {
+    roles = "a trainer of " + late->record.variant().name();
+  } else if (!training_clock_.trainers.IsPresent(clock_.Elapsed())) {
+    roles = "a trainer";
+  }
+  if (!training_clock_.workers.IsPresent(clock_.Elapsed()))
+    roles += roles.empty() ? "a worker" : " and a worker";
+  return roles;
+}
+
 bool Coordinator::TimeIsUp() const {
-  return clock_.Elapsed() >= budget_.time - kTimeToClose;
+  return TimeSpent() >= budget_.time - kTimeToClose;
 }
 
 int64_t Coordinator::StoredPositions() const {
@@ -92,7 +125,7 @@ int64_t Coordinator::StoredPositions() const {
 }
 
 double Coordinator::SecondsTrained() const {
-  return absl::ToDoubleSeconds(budget_.earlier + clock_.Elapsed());
+  return absl::ToDoubleSeconds(budget_.earlier + TimeSpent());
 }
 
 uint64_t Coordinator::NewLeaseId() {
@@ -113,7 +146,7 @@ int Coordinator::Simulations(const Track& track) const {
       2 * positions /
       (positions + static_cast<double>(budget_.open_run_positions));
   const double progress =
-      std::min(budget_.Progress(clock_.Elapsed(), StoredPositions()), maturity);
+      std::min(budget_.Progress(TimeSpent(), StoredPositions()), maturity);
   return static_cast<int>(std::lround(first * std::pow(last / first, progress) *
                                       track.flow.surplus()));
 }
@@ -143,11 +176,12 @@ bool Coordinator::WantsGames(const Track& track) const {
       HasTrainer(track) &&
       FlowControl::Floods(config_, track.record.counts().backlog());
   return !track.ladder.newest().empty() && !flooded &&
-         !budget_.IsSpent(clock_.Elapsed(), StoredPositions());
+         !budget_.IsSpent(TimeSpent(), StoredPositions());
 }
 
 // A variant earns no credit for the time that it could not take games.
 Coordinator::Track* Coordinator::NextToWantGames() {
+  if (TrackHoldingUpTheStart() != nullptr) return nullptr;
   Track* next = nullptr;
   for (Track& track : tracks_) {
     track.served = std::max(track.served, served_);
@@ -180,6 +214,7 @@ void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
 
 absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
   workers_.Note(request.worker(), request.threads(), clock_.Elapsed());
+  training_clock_.workers.Note(request.worker(), clock_.Elapsed());
   if (request.has_finished_job()) lab_jobs_.Finish(request.finished_job());
   if (std::isfinite(request.seconds())) {
     evaluations_ += static_cast<double>(request.evaluations());
@@ -199,7 +234,7 @@ absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
 absl::StatusOr<proto::Lease> Coordinator::GetLease(
     const proto::LeaseRequest& request) {
   const absl::MutexLock lock(mutex_);
-  RETURN_IF_ERROR(TakeResult(request));
+  RETURN_IF_ERROR(ForClient(TakeResult(request)));
   proto::Lease lease;
   if (const proto::NamedJob* job = lab_jobs_.Lease(
           clock_.Elapsed(), absl::Seconds(config_.rating().lease_seconds()))) {
@@ -294,7 +329,7 @@ bool Coordinator::WantsNetToKeep(const Track& track) const {
                kLongestRatingInterval));
   // The last net comes soon enough.
   const bool near_end =
-      budget_.TrainingTime() - clock_.Elapsed() < absl::Seconds(interval / 6);
+      budget_.TrainingTime() - TimeSpent() < absl::Seconds(interval / 6);
   return !near_end && SecondsTrained() - last.seconds_trained() >= interval;
 }
 
@@ -323,7 +358,9 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   track->trainer_address = report.address();
   track->trainer_seen = clock_.Elapsed();
   *track->record.mutable_counts() = report.counts();
-  RETURN_IF_ERROR(TakeNets(report, *track));
+  if (TrackHoldingUpTheStart() == nullptr)
+    training_clock_.trainers.Note(report.trainer(), clock_.Elapsed());
+  RETURN_IF_ERROR(ForClient(TakeNets(report, *track)));
 
   proto::Guidance guidance;
   if (!budget_.lockstep) {
@@ -332,10 +369,10 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
         config_, track->ladder.newest_bytes() * tracks_.size(),
         workers_.Count(clock_.Elapsed())));
   }
-  guidance.set_progress(budget_.Progress(clock_.Elapsed(), StoredPositions()));
+  guidance.set_progress(budget_.Progress(TimeSpent(), StoredPositions()));
   guidance.set_needs_newest_net(track->ladder.newest().empty());
   if (const auto hash = track->ladder.StandIn()) guidance.set_stand_in(*hash);
-  guidance.set_finish(budget_.IsSpent(clock_.Elapsed(), StoredPositions()));
+  guidance.set_finish(budget_.IsSpent(TimeSpent(), StoredPositions()));
   guidance.set_catch_up(budget_.PositionsAreSpent(StoredPositions()));
   guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(*track));
   track->finished = report.finished() && guidance.finish();
@@ -376,8 +413,15 @@ absl::Status Coordinator::Save() {
   return directory_.WriteRecord(record_);
 }
 
+absl::Status Coordinator::ForClient(const absl::Status& written) {
+  if (written.ok()) return written;
+  if (IsLastingWriteError(written)) write_failure_.Update(written);
+  return absl::UnavailableError(written.message());
+}
+
 absl::Status Coordinator::Tick() {
   const absl::MutexLock lock(mutex_);
+  RETURN_IF_ERROR(write_failure_);
   const bool due = since_save_.Elapsed() > kSaveInterval ||
                    workers_.Count(clock_.Elapsed()) != record_.workers();
   if (due) RETURN_IF_ERROR(Save());
@@ -393,7 +437,7 @@ bool Coordinator::Done() {
 
 double Coordinator::ShareSpent() {
   const absl::MutexLock lock(mutex_);
-  const double by_time = absl::FDivDuration(clock_.Elapsed(), budget_.time);
+  const double by_time = absl::FDivDuration(TimeSpent(), budget_.time);
   const double by_positions = budget_.positions == 0
                                   ? 0
                                   : static_cast<double>(StoredPositions()) /
@@ -410,6 +454,7 @@ absl::Status Coordinator::Close() {
   workers_ = {};
   record_.set_stopped(true);
   RETURN_IF_ERROR(Save());
+  RETURN_IF_ERROR(write_failure_);
   return noted;
 }
 

@@ -15,6 +15,7 @@
 #include "trainer/coordinator/journal.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/coordinator/run_plan.h"
+#include "trainer/coordinator/training_clock.h"
 #include "trainer/coordinator/worker_roll.h"
 
 namespace wildzero {
@@ -22,9 +23,17 @@ namespace wildzero {
 // Thread-safe.
 class Coordinator final : public CoordinatorApi {
  public:
-  // Makes or resumes the run, and starts its clock. On an error the directory
-  // is as it was.
-  static absl::StatusOr<std::unique_ptr<Coordinator>> Open(const RunPlan& plan);
+  // What counts against the run's time.
+  enum class Timing : uint8_t {
+    kWholeCall,      // For roles that start together.
+    kWhileTraining,  // Only while a trainer and a worker are there.
+  };
+
+  // Makes or resumes the run. On an error the directory is as it was. `notices`
+  // may be null, and hears of damage that is found now.
+  static absl::StatusOr<std::unique_ptr<Coordinator>> Open(
+      const RunPlan& plan, Timing timing = Timing::kWhileTraining,
+      Notices* notices = nullptr);
 
   absl::StatusOr<proto::Lease> GetLease(
       const proto::LeaseRequest& request) override;
@@ -40,7 +49,10 @@ class Coordinator final : public CoordinatorApi {
       const proto::GamesRequest& request) override;
 
   // Call this often. It saves the run's record and events every few seconds.
+  // Once a write has failed for good, here or in a call, it returns that error.
   absl::Status Tick();
+  // The roles that the clock is waiting for, in words, or "" while it runs.
+  std::string AwaitedRoles();
   // Whether the last nets are rated, or the time is up.
   bool Done();
   // Of this call's budget, from 0 to 1; 0 if it has none.
@@ -62,10 +74,13 @@ class Coordinator final : public CoordinatorApi {
     double served = 0;
   };
 
-  Coordinator(const RunPlan& plan, File lock, proto::RunRecord record);
+  Coordinator(const RunPlan& plan, Timing timing, File lock,
+              proto::RunRecord record);
 
   // All of these but FindNet() need the mutex.
   bool HasTrainer(const Track& track) const;
+  const Track* TrackHoldingUpTheStart() const;
+  absl::Duration TimeSpent() const;
   bool TimeIsUp() const;
   int64_t StoredPositions() const;
   double SecondsTrained() const;
@@ -82,10 +97,14 @@ class Coordinator final : public CoordinatorApi {
   absl::Status TakeNets(const proto::TrainerReport& report, Track& track);
   proto::RunStatus Status();
   absl::Status Save();
+  // Notes a lasting error, and returns one that tells a client to wait.
+  absl::Status ForClient(const absl::Status& written);
 
   const RunDirectory directory_;
   const File lock_;
   const Stopwatch clock_;
+  const Timing timing_;
+  TrainingClock training_clock_;
   absl::Mutex mutex_;
   proto::RunRecord record_;
   const proto::RunConfig& config_ = record_.config();
@@ -101,6 +120,7 @@ class Coordinator final : public CoordinatorApi {
   double evaluations_ = 0;
   double self_play_seconds_ = 0;
   Stopwatch since_save_;
+  absl::Status write_failure_;
 };
 
 }  // namespace wildzero

@@ -1,5 +1,7 @@
 #include "trainer/coordinator/ladder.h"
 
+#include <algorithm>
+
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "selfplay/arena/elo.h"
@@ -92,19 +94,33 @@ void Ladder::ConcludeMatch() {
   match_.reset();
 }
 
-void Ladder::ForgetDamagedNets() {
-  const auto is_sound = [&](int number) {
-    const auto file = ReadFile(
-        directory_.NetFile(record_.variant().name(), number), kMaxNetBytes);
-    return file.ok() && Sha256(*file) == record_.nets(number - 1).hash();
-  };
-  while (record_.nets_size() > 0 && !is_sound(record_.nets_size())) {
-    record_.mutable_nets()->RemoveLast();
+absl::StatusOr<bool> Ladder::IsSound(int number, Notices& notices) const {
+  const Path path = directory_.NetFile(record_.variant().name(), number);
+  const auto file = ReadFile(path, kMaxNetBytes);
+  if (file.ok() && Sha256(*file) == record_.nets(number - 1).hash())
+    return true;
+  if (!file.ok() && !absl::IsNotFound(file.status())) return file.status();
+  notices.Say(
+      path.string(),
+      absl::StrCat(path.string(), file.ok() ? " is damaged" : " is missing",
+                   "; resuming without it"));
+  return false;
+}
+
+absl::Status Ladder::ForgetDamagedNets(Notices& notices) {
+  int sound = record_.nets_size();
+  for (; sound > 0; --sound) {
+    ASSIGN_OR_RETURN(const bool is_sound, IsSound(sound, notices));
+    if (is_sound) break;
   }
-  if (record_.best() > record_.nets_size() ||
-      (record_.best() > 0 && !is_sound(record_.best()))) {
-    record_.set_best(record_.nets_size());
+  int best = std::min(record_.best(), sound);
+  if (best > 0 && best < sound) {
+    ASSIGN_OR_RETURN(const bool is_sound, IsSound(best, notices));
+    if (!is_sound) best = sound;
   }
+  while (record_.nets_size() > sound) record_.mutable_nets()->RemoveLast();
+  if (best != record_.best()) record_.set_best(best);
+  return absl::OkStatus();
 }
 
 }  // namespace wildzero

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/util/notices.h"
 #include "trainer/coordinator/rating_match.h"
 #include "trainer/store/run_directory.h"
 
@@ -38,8 +39,9 @@ class Ladder {
   // other.
   absl::Status Keep(const std::string& net_file, double seconds_trained);
 
-  // Falls back on older nets if the last or the best is lost or damaged.
-  void ForgetDamagedNets();
+  // Falls back on older nets if the last or the best is lost or damaged, and
+  // says so. Any other error of reading changes nothing.
+  absl::Status ForgetDamagedNets(Notices& notices);
 
   // Whether the last kept net still needs its match begun.
   bool AwaitsMatch() const;
@@ -59,6 +61,7 @@ class Ladder {
  private:
   // Null for the untrained player.
   const proto::KeptNet* Opponent() const;
+  absl::StatusOr<bool> IsSound(int number, Notices& notices) const;
 
   const RunDirectory& directory_;
   proto::VariantRecord& record_;

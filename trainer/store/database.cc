@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <cerrno>
+
 #include "engine/util/status.h"
 
 namespace wildzero {
@@ -46,6 +48,12 @@ absl::StatusOr<Database> Database::Open(const Path& path, bool read_only) {
 
 absl::Status Database::LastError() const {
   const int code = sqlite3_errcode(connection_.get());
+  if (code == SQLITE_IOERR && sqlite3_system_errno(connection_.get()) == EFBIG)
+    return absl::ErrnoToStatus(EFBIG, "cannot write " + path_.string());
+  if (code == SQLITE_READONLY) {
+    return absl::PermissionDeniedError(
+        path_.string() + " is read-only, or was moved or deleted");
+  }
   const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
   return {
       damaged ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,

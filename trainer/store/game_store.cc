@@ -31,6 +31,13 @@ constexpr std::array kSchema = {
     "INTEGER)",
 };
 
+// As opposed to an error of reading, which may pass. A listed batch had our
+// format version when it was written.
+bool IsDamage(const absl::Status& status) {
+  return absl::IsDataLoss(status) || absl::IsNotFound(status) ||
+         absl::IsFailedPrecondition(status);
+}
+
 void SetTotals(const Database::Row& row, proto::TrainingCounts& counts) {
   counts.set_games(row[0]);
   counts.set_positions(row[1]);
@@ -67,6 +74,8 @@ absl::StatusOr<std::unique_ptr<GameStore>> GameStore::Open(
       new GameStore(directory, config, std::move(pruned)));
   absl::Status status = store->OpenCatalogue(CatalogueIn(directory));
   if (absl::IsDataLoss(status)) {
+    store->repairs_ = {
+        absl::StrCat(status.message(), "; rebuilding the catalogue")};
     store->catalogue_ = {};
     RemoveFile(CatalogueIn(directory));
     RemoveFile(CatalogueIn(directory) += "-journal");
@@ -141,14 +150,19 @@ absl::Status GameStore::CatchUp() {
       last.empty() ? pruned_.first_shard() : last[0][0];
   const int64_t indexed_bytes = last.empty() ? 0 : last[0][1];
   if (SizeOf(ShardPath(shards_, indexed_shard)) < indexed_bytes) {
-    return absl::DataLossError(
-        "the catalogue lists games that the shards lack");
+    return absl::DataLossError(ShardPath(shards_, indexed_shard).string() +
+                               " has lost games that were stored in it");
   }
   shard_number_ = indexed_shard;
   shard_bytes_ = indexed_bytes;
-  const std::vector<int64_t> numbers = ListShards(shards_);
-  for (const int64_t number : numbers) {
+  for (const int64_t number : ListShards(shards_)) {
     if (number < indexed_shard) continue;
+    if (number > shard_number_ + 1 ||
+        (number > shard_number_ &&
+         !Exists(ShardPath(shards_, shard_number_)))) {
+      repairs_.push_back("games are missing before " +
+                         ShardPath(shards_, number).string());
+    }
     RETURN_IF_ERROR(
         IndexShard(number, number == indexed_shard ? indexed_bytes : 0));
   }
@@ -160,6 +174,7 @@ absl::Status GameStore::IndexShard(int64_t number, int64_t offset) {
   const Path path = ShardPath(shards_, number);
   shard_number_ = number;
   shard_bytes_ = offset;
+  may_cut_tail_ = false;
   for (const int64_t size = SizeOf(path); shard_bytes_ < size;) {
     const absl::StatusOr<StoredBatch> stored = ReadBatch(path, shard_bytes_);
     if (stored.ok()) {
@@ -168,9 +183,23 @@ absl::Status GameStore::IndexShard(int64_t number, int64_t offset) {
     }
     if (!absl::IsDataLoss(stored.status())) return stored.status();
     ASSIGN_OR_RETURN(const int64_t next, FindBatch(path, shard_bytes_ + 1));
-    if (next < 0) break;
+    if (next < 0) return SetTailAside(path, stored.status());
+    repairs_.push_back(
+        absl::StrCat("skipped ", next - shard_bytes_,
+                     " bytes of games: ", stored.status().message()));
     shard_bytes_ = next;
   }
+  return absl::OkStatus();
+}
+
+// A write that a crash cut short looks like a batch that was damaged later.
+absl::Status GameStore::SetTailAside(const Path& shard,
+                                     const absl::Status& damage) {
+  const Path copy = absl::StrCat(shard.string(), "-", shard_bytes_, ".damaged");
+  RETURN_IF_ERROR(CopyTail(shard, shard_bytes_, copy));
+  repairs_.push_back(absl::StrCat("set the shard's last bytes aside as ",
+                                  copy.string(), ": ", damage.message()));
+  may_cut_tail_ = true;
   return absl::OkStatus();
 }
 
@@ -191,14 +220,21 @@ absl::Status GameStore::Index(const proto::GameBatch& batch, int64_t bytes) {
        counts_.games(), counts_.positions(), counts_.capped_games()});
 }
 
-// Whatever lies past `shard_bytes_` was never acknowledged.
 absl::Status GameStore::OpenShard() {
-  ASSIGN_OR_RETURN(File file, File::Open(ShardPath(shards_, shard_number_),
-                                         O_WRONLY | O_CREAT));
+  const Path path = ShardPath(shards_, shard_number_);
+  ASSIGN_OR_RETURN(File file, File::Open(path, O_RDWR | O_CREAT));
+  RETURN_IF_ERROR(file.Seek(shard_bytes_));
+  ASSIGN_OR_RETURN(const std::string tail, file.Read(1));
+  // A passing error may have hidden the shard from Open().
+  if (!tail.empty() && !may_cut_tail_) {
+    return absl::FailedPreconditionError(
+        path.string() + " holds games that were not indexed; start again");
+  }
   RETURN_IF_ERROR(file.Truncate(shard_bytes_));
   RETURN_IF_ERROR(file.Seek(shard_bytes_));
   RETURN_IF_ERROR(SyncDirectory(shards_));
   shard_ = std::move(file);
+  may_cut_tail_ = false;
   return absl::OkStatus();
 }
 
@@ -221,6 +257,8 @@ absl::Status GameStore::Append(const proto::GameBatch& batch) {
   if (!status.ok()) {
     counts_ = counts_before;
     shard_bytes_ = bytes_before;
+    may_cut_tail_ = true;
+    shard_->Truncate(shard_bytes_).IgnoreError();  // OpenShard() tries again.
     shard_.reset();
   }
   // The games are safe either way, and the next shard tries again.
@@ -276,8 +314,10 @@ absl::StatusOr<int> GameStore::ReadNewest(
     for (const Database::Row& row : rows) {
       const absl::StatusOr<StoredBatch> stored =
           ReadBatch(ShardPath(shards_, row[1]), row[2]);
-      if (!stored.ok()) ++unreadable;
       if (stored.ok() && !visit(stored->batch)) return unreadable;
+      if (stored.ok()) continue;
+      if (!IsDamage(stored.status())) return stored.status();
+      ++unreadable;
     }
     before = rows.back()[0];
   }

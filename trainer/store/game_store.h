@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +34,8 @@ class GameStore {
     return directory / "catalogue.sqlite";
   }
 
-  // Indexes what the catalogue lacks, and cuts off a half-written last batch.
+  // Indexes what the catalogue lacks. It steps over damage, and moves a
+  // half-written or damaged last batch to a file of its own.
   static absl::StatusOr<std::unique_ptr<GameStore>> Open(
       const Path& directory, const proto::StorageConfig& config = {});
 
@@ -51,12 +53,15 @@ class GameStore {
                                                       int64_t game,
                                                       int64_t& first);
 
+  // What Open() found amiss, for the user.
+  const std::vector<std::string>& repairs() const { return repairs_; }
+
   absl::StatusOr<bool> HasGame(uint64_t id);
   // The games must be new. They are synced when this returns.
   absl::Status Append(const proto::GameBatch& batch);
 
   // Visits batches from the newest back, while `visit` returns true. Returns
-  // how many could not be read.
+  // how many are damaged or gone.
   absl::StatusOr<int> ReadNewest(
       absl::FunctionRef<bool(const proto::GameBatch&)> visit);
 
@@ -76,6 +81,7 @@ class GameStore {
   absl::Status Prune();
   absl::Status CatchUp();
   absl::Status IndexShard(int64_t number, int64_t offset);
+  absl::Status SetTailAside(const Path& shard, const absl::Status& damage);
   absl::Status Index(const proto::GameBatch& batch, int64_t bytes);
   absl::Status OpenShard();
 
@@ -87,7 +93,10 @@ class GameStore {
   // Where the next batch goes.
   int64_t shard_number_ = 1;
   int64_t shard_bytes_ = 0;
+  // Whether what lies past that is known to be no acknowledged game.
+  bool may_cut_tail_ = false;
   std::optional<File> shard_;
+  std::vector<std::string> repairs_;
 };
 
 }  // namespace wildzero

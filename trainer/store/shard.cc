@@ -106,9 +106,21 @@ absl::StatusOr<int64_t> FindBatch(const Path& shard, int64_t offset) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(shard, kMaxShardBytes));
   for (size_t at = bytes.find(kBatch.magic, offset); at != std::string::npos;
        at = bytes.find(kBatch.magic, at + 1)) {
-    if (ReadBatch(shard, static_cast<int64_t>(at)).ok()) return at;
+    const std::string_view rest = std::string_view(bytes).substr(at);
+    const absl::StatusOr<size_t> size = kBatch.SealedSize(rest);
+    if (!size.ok()) continue;
+    const auto packed = kBatch.Open(rest.substr(0, *size));
+    if (packed.ok() && Unpack(*packed).ok()) return at;
   }
   return -1;
+}
+
+absl::Status CopyTail(const Path& shard, int64_t offset, const Path& copy) {
+  ASSIGN_OR_RETURN(File file, File::Open(shard, O_RDONLY));
+  RETURN_IF_ERROR(file.Seek(offset));
+  ASSIGN_OR_RETURN(const std::string tail,
+                   file.Read(std::max<int64_t>(SizeOf(shard) - offset, 0)));
+  return WriteFileAtomically(copy, tail);
 }
 
 }  // namespace wildzero

@@ -38,4 +38,7 @@ absl::StatusOr<StoredBatch> ReadBatch(const Path& shard, int64_t offset);
 // The offset of the first sound batch from `offset` on, or -1.
 absl::StatusOr<int64_t> FindBatch(const Path& shard, int64_t offset);
 
+// Writes the bytes from `offset` on to the file `copy`.
+absl::Status CopyTail(const Path& shard, int64_t offset, const Path& copy);
+
 }  // namespace wildzero
