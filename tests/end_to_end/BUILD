@@ -3,7 +3,10 @@ load("//tests:tests.bzl", "unit_tests")
 cc_library(
     name = "program_fixture",
     testonly = True,
-    hdrs = ["program_fixture.h"],
+    hdrs = [
+        "program_fixture.h",
+        "script_fixture.h",
+    ],
     deps = [
         "//selfplay/arena",
         "//tests/support",
@@ -13,6 +16,10 @@ cc_library(
 
 unit_tests(
     data = [
+        "//:environment.yml",
+        "//:wildzero",
+        "//tools/bazel:run",
+        "//tools/bazel:setup.sh",
         "//tools/cli:wildzero",
         "//tools/engine:wildzero-engine",
     ],
