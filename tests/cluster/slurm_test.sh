@@ -50,11 +50,11 @@ SlurmdPidFile=$home/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
 SchedulerParameters=sched_interval=2
 SlurmdParameters=config_overrides
 ReturnToService=2
-NodeName=$(hostname -s) NodeAddr=127.0.0.1 CPUs=8
+NodeName=$(hostname -s) NodeAddr=127.0.0.1 CPUs=8 RealMemory=16000
 PartitionName=small Nodes=ALL Default=YES State=UP
 PartitionName=other Nodes=ALL State=UP
 EOF
@@ -74,7 +74,9 @@ launch=("$program" launch slurm three-check atomic --run "$run" --workers 2 --se
 if "${launch[@]}" --worker-partition missing; then exit 1; fi
 within 60 queue_is_empty
 
-"${launch[@]}" --time 100s --wall-time 1m --worker-partition other
+SBATCH_PARTITION=small SBATCH_NO_REQUEUE=1 SBATCH_WAIT=1 \
+  "${launch[@]}" --time 100s --wall-time 1m --worker-partition other
+if "${launch[@]}"; then exit 1; fi
 [[ $(squeue --noheader --partition=other --format=%j | sort -u) == wildzero-worker ]]
 within 120 has_more_games_than 0
 within 120 all_were_requeued

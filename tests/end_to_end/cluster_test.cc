@@ -46,22 +46,22 @@ TEST_F(ProgramTest, CertificatesLetInOnlyThoseWhoHaveThem) {
 TEST_F(ProgramTest, ADryRunPrintsEachRolesOptionsAndMakesNothing) {
   const std::string scripts =
       Run("launch slurm chess atomic --run 'a $(b)' --workers 40 --time 2h "
-          "--dry-run --partition cpu --account lab "
+          "--dry-run --partition cpu --account lab --preset conv "
           "--trainer-partition gpu --trainer-gpus 1 --worker-wall-time 90m "
           "--worker-sbatch mem=2G --weight atomic=2");
   EXPECT_THAT(scripts, EndsWith("exit 0"));
   const size_t trainer = scripts.find("job-name=wildzero-trainer-2");
-  const size_t worker = scripts.find("# sbatch --parsable --mem=2G");
-  EXPECT_THAT(scripts.substr(0, scripts.find("trainer-1.sh")),
+  const size_t worker = scripts.find("job-name=wildzero-worker");
+  EXPECT_THAT(scripts.substr(0, scripts.find("wildzero-trainer-1")),
               AllOf(HasSubstr("--partition=cpu\n#SBATCH --account=lab"),
                     HasSubstr("--total-seconds 7200"), Not(HasSubstr("gres"))));
   EXPECT_THAT(scripts.substr(trainer, worker - trainer),
               AllOf(HasSubstr("--partition=gpu"), HasSubstr("--gres=gpu:1"),
                     HasSubstr("cuda")));
-  EXPECT_THAT(
-      scripts.substr(worker),
-      AllOf(HasSubstr("--array=1-40"), HasSubstr("--time=90\n"),
-            HasSubstr("--requeue"), HasSubstr("/a $(b)/slurm' || exit")));
+  EXPECT_THAT(scripts.substr(worker),
+              AllOf(HasSubstr("--array=1-40"), HasSubstr("--mem=2G"),
+                    HasSubstr("--time=90\n"), HasSubstr("--requeue"),
+                    HasSubstr("/a $(b)/slurm' || exit")));
   EXPECT_THAT(
       Run("launch slurm chess --run r --workers 1 --dry-run --partition 'a b'"),
       EndsWith("exit 1"));

@@ -1,12 +1,14 @@
 // Commands for starting a run on many machines.
 #include <iostream>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "selfplay/model/device.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/console.h"
 #include "tools/cluster/certificates.h"
 #include "tools/cluster/slurm.h"
 
@@ -66,6 +68,7 @@ class LaunchCommand final : public Command {
     if (FoldName(scheduler_) != "slurm")
       return BadUsage("unknown scheduler " + Quote(scheduler_) +
                       "; write `launch slurm VARIANT`");
+    launch_.device = absl::AsciiStrToLower(launch_.device);
     if (!launch_.device.empty())
       RETURN_IF_ERROR(CheckDeviceName(launch_.device));
     ASSIGN_OR_RETURN(launch_.plan, run_.Plan());
@@ -78,7 +81,7 @@ class LaunchCommand final : public Command {
       return absl::OkStatus();
     }
     ASSIGN_OR_RETURN(const std::vector<std::string> ids,
-                     SubmitJobs(launch_, jobs));
+                     SubmitJobs(launch_, jobs, ConsoleNotices()));
     const std::string run = ShellWord(launch_.plan.directory.string());
     std::cout << "Submitted jobs " << absl::StrJoin(ids, ", ")
               << ". Their logs are in " << run << "/slurm.\n"

@@ -14,7 +14,10 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         ":job_functions",
+        "//engine/game",
+        "//engine/net",
         "//engine/util",
+        "//proto:config",
         "//selfplay/arena",
         "//trainer/coordinator",
         "//trainer/store",

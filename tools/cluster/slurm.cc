@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
@@ -13,6 +15,7 @@
 #include "selfplay/arena/subprocess.h"
 #include "tools/cluster/certificates.h"
 #include "tools/cluster/job_functions.h"
+#include "tools/cluster/memory.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -60,18 +63,60 @@ JobOptions Merged(JobOptions own, const JobOptions& common) {
   return own;
 }
 
+bool IsSet(const char* variable) { return std::getenv(variable) != nullptr; }
+
+// Slurm refuses a job that asks for memory in two ways.
+bool UserAsksForMemory(const JobOptions& options) {
+  return IsSet("SBATCH_MEM_PER_NODE") || IsSet("SBATCH_MEM_PER_CPU") ||
+         (IsSet("SBATCH_MEM_PER_GPU") && !options.gpus.empty()) ||
+         std::ranges::any_of(options.others, [](std::string_view option) {
+           absl::ConsumePrefix(&option, "--");
+           return option.starts_with("mem=") || option.starts_with("mem-per-");
+         });
+}
+
+// The command line beats sbatch's variables only option by option. These would
+// add what no role can use, or make sbatch wait for the job's end.
+std::string WithoutVariables(bool keep_gpus) {
+  std::vector<const char*> variables = {"SBATCH_ARRAY_INX", "SBATCH_ERROR",
+                                        "SBATCH_WAIT", "SBATCH_CPUS_PER_GPU"};
+  if (!keep_gpus) {
+    variables.insert(variables.end(),
+                     {"SBATCH_GRES", "SBATCH_GPUS", "SBATCH_GPUS_PER_NODE",
+                      "SBATCH_GPUS_PER_TASK", "SBATCH_TRES_PER_TASK"});
+  }
+  std::erase_if(variables, [](const char* name) { return !IsSet(name); });
+  if (variables.empty()) return "";
+  return absl::StrCat("env -u ", absl::StrJoin(variables, " -u "), " ");
+}
+
+absl::Status CheckGpus(const SlurmLaunch& launch,
+                       const proto::RunConfig& config) {
+  if (!Merged(launch.coordinator, {}).gpus.empty())
+    return BadInput("a coordinator uses no GPU; leave out --coordinator-gpus");
+  const bool booked = !Merged(launch.trainer, launch.common).gpus.empty() ||
+                      !Merged(launch.worker, launch.common).gpus.empty();
+  if (config.net().family() == proto::NetConfig::SPARSE &&
+      (booked || launch.device.starts_with("cuda"))) {
+    return BadInput(
+        "a sparse net runs only on CPUs; ask for no GPUs, or start a run with "
+        "--preset conv");
+  }
+  if (booked && launch.device == "cpu")
+    return BadInput("--device cpu would leave the GPUs idle; ask for none");
+  return absl::OkStatus();
+}
+
 class JobWriter {
  public:
-  JobWriter(const SlurmLaunch& launch, double seconds_trained)
-      : launch_(launch),
-        plan_(launch.plan),
-        seconds_trained_(seconds_trained) {}
+  JobWriter(const SlurmLaunch& launch, const proto::RunRecord& record)
+      : launch_(launch), plan_(launch.plan), record_(record) {}
 
   absl::StatusOr<SlurmJob> Coordinator() const {
     JobOptions common = launch_.common;
     common.gpus.clear();
     common.cpus = 0;
-    std::string command = Start("coordinator");
+    std::string command = Start("run_coordinator", "coordinator");
     for (size_t i = 0; i < plan_.variants.size(); ++i)
       absl::StrAppend(&command, " ", VariantFile(i));
     absl::StrAppend(
@@ -85,33 +130,56 @@ class JobWriter {
     if (plan_.time != absl::InfiniteDuration()) {
       absl::StrAppend(
           &command, " --total-seconds ",
-          std::llround(
-              std::ceil(seconds_trained_ + absl::ToDoubleSeconds(plan_.time))));
+          std::llround(std::ceil(record_.seconds_trained() +
+                                 absl::ToDoubleSeconds(plan_.time))));
     }
-    absl::StrAppend(&command, ServerFlags(),
-                    "\nstatus=$?\ncancel_other_jobs\nexit \"$status\"");
-    return Job("coordinator", Merged(launch_.coordinator, common), "", command);
+    return Job({.name = "coordinator",
+                .options = Merged(launch_.coordinator, common),
+                .command = command + ServerFlags(),
+                .megabytes = CoordinatorMemory(record_.config(), plan_.variants,
+                                               launch_.workers)});
   }
 
   absl::StatusOr<SlurmJob> Trainer(size_t index) const {
     const JobOptions options = Merged(launch_.trainer, launch_.common);
-    return Job(absl::StrCat("trainer-", index + 1), options, "",
-               absl::StrCat(Start("trainer"), " --run .. --variant=",
-                            ShellWord(plan_.variants[index]->name()),
-                            ClientFlags(options), ServerFlags()));
+    const Variant& variant = *plan_.variants[index];
+    return Job({.name = absl::StrCat("trainer-", index + 1),
+                .options = options,
+                .command = absl::StrCat(
+                    Start("run_role", "trainer"),
+                    " --run .. --variant=", ShellWord(variant.name()),
+                    ClientFlags(options), ServerFlags()),
+                .megabytes = TrainerMemory(record_.config(), variant,
+                                           HardwareOf(options)),
+                .uses_gpu = HardwareOf(options).gpu});
   }
 
   absl::StatusOr<SlurmJob> Workers() const {
     const JobOptions options = Merged(launch_.worker, launch_.common);
     return Job(
-        "worker", options, absl::StrCat("1-", launch_.workers),
-        absl::StrCat(Start("worker"), " --spool \"spool-$SLURM_ARRAY_TASK_ID\"",
-                     ClientFlags(options)));
+        {.name = "worker",
+         .options = options,
+         .command = absl::StrCat(Start("run_role", "worker"),
+                                 " --spool \"spool-$SLURM_ARRAY_TASK_ID\"",
+                                 ClientFlags(options)),
+         .megabytes = WorkerMemory(record_.config(), plan_.variants,
+                                   HardwareOf(options)),
+         .uses_gpu = HardwareOf(options).gpu,
+         .array = absl::StrCat("1-", launch_.workers)});
   }
 
  private:
-  std::string Start(std::string_view role) const {
-    return absl::StrCat("run_role ", ShellWord(launch_.program.string()), " ",
+  struct Role {
+    std::string name;
+    JobOptions options;
+    std::string command;
+    int64_t megabytes = 0;
+    bool uses_gpu = false;
+    std::string array = {};
+  };
+
+  std::string Start(std::string_view runner, std::string_view role) const {
+    return absl::StrCat(runner, " ", ShellWord(launch_.program.string()), " ",
                         role, " \\\n  --tls-ca secrets/ca.pem --tls-name ",
                         kServerName, " --token-file secrets/token \\\n ");
   }
@@ -121,47 +189,70 @@ class JobWriter {
            "--tls-cert secrets/cert.pem --tls-key secrets/key.pem";
   }
 
+  std::string DeviceOf(const JobOptions& options) const {
+    if (!launch_.device.empty()) return launch_.device;
+    return options.gpus.empty() ? "cpu" : "cuda";
+  }
+
+  Hardware HardwareOf(const JobOptions& options) const {
+    return {options.cpus, DeviceOf(options) != "cpu"};
+  }
+
   std::string ClientFlags(const JobOptions& options) const {
-    const std::string usual = options.gpus.empty() ? "cpu" : "cuda";
     return absl::StrCat(
         " --coordinator @address --threads \"${SLURM_CPUS_PER_TASK:-1}\" "
         "--device ",
-        ShellWord(launch_.device.empty() ? usual : launch_.device));
+        ShellWord(DeviceOf(options)));
   }
 
-  absl::StatusOr<SlurmJob> Job(const std::string& name,
-                               const JobOptions& options,
-                               const std::string& array,
-                               const std::string& command) const {
-    const Path directory = JobDirectory(plan_);
-    SlurmJob job{directory / (name + ".sh"), "#!/usr/bin/env bash\n",
-                 "sbatch --parsable "};
-    absl::StrAppend(
-        &job.script, "#SBATCH --job-name=wildzero-", name,
-        "\n#SBATCH --output=", name, array.empty() ? "" : "-%a",
-        ".log\n#SBATCH --open-mode=append\n#SBATCH --requeue\n#SBATCH "
-        "--signal=B:USR1@",
-        kWarningSeconds,
-        "\n#SBATCH --nodes=1\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=",
-        options.cpus, "\n");
+  static absl::StatusOr<std::vector<std::string>> SbatchOptions(
+      const Role& role) {
+    const JobOptions& options = role.options;
+    std::vector<std::string> words = {
+        "--job-name=wildzero-" + role.name,
+        absl::StrCat("--output=", role.name, role.array.empty() ? "" : "-%a",
+                     ".log"),
+        "--open-mode=append",
+        "--requeue",
+        absl::StrCat("--signal=B:USR1@", kWarningSeconds),
+        "--nodes=1",
+        "--ntasks=1",
+        absl::StrCat("--cpus-per-task=", options.cpus)};
     for (const auto& [key, value] :
          std::initializer_list<std::pair<const char*, std::string>>{
-             {"array", array},
+             {"array", role.array},
              {"partition", options.partition},
              {"account", options.account},
              {"time", SlurmTime(options.wall_time)},
              {"gres", options.gpus.empty() ? "" : "gpu:" + options.gpus}}) {
       RETURN_IF_ERROR(CheckWord(key, value));
-      if (!value.empty())
-        absl::StrAppend(&job.script, "#SBATCH --", key, "=", value, "\n");
+      if (!value.empty()) words.push_back(absl::StrCat("--", key, "=", value));
     }
+    return words;
+  }
+
+  // The options are on the command line, since SBATCH_* variables would beat
+  // the script's, and in the script for whoever submits it by hand.
+  absl::StatusOr<SlurmJob> Job(const Role& role) const {
+    const Path directory = JobDirectory(plan_);
+    SlurmJob job{directory / (role.name + ".sh"), "#!/usr/bin/env bash\n",
+                 WithoutVariables(role.uses_gpu && role.options.gpus.empty()) +
+                     "sbatch --parsable ",
+                 ""};
+    ASSIGN_OR_RETURN(std::vector<std::string> words, SbatchOptions(role));
+    if (!UserAsksForMemory(role.options)) {
+      job.memory_option = absl::StrCat("--mem=", role.megabytes, "M");
+      words.push_back(job.memory_option);
+    }
+    for (const std::string& word : words)
+      absl::StrAppend(&job.script, "#SBATCH ", word, "\n");
     absl::StrAppend(&job.script, kJobFunctions[0].text, "\ncd ",
-                    ShellWord(directory.string()), " || exit\n", command, "\n");
-    for (const std::string& option : options.others) {
-      absl::StrAppend(
-          &job.submit,
-          ShellWord(absl::StrCat("--", absl::StripPrefix(option, "--"))), " ");
-    }
+                    ShellWord(directory.string()), " || exit\n", role.command,
+                    "\n");
+    for (const std::string& option : role.options.others)
+      words.push_back(absl::StrCat("--", absl::StripPrefix(option, "--")));
+    for (const std::string& word : words)
+      absl::StrAppend(&job.submit, ShellWord(word), " ");
     absl::StrAppend(&job.submit, "--chdir=", ShellWord(directory.string()), " ",
                     ShellWord(job.path.string()));
     if (std::ranges::any_of(job.submit, absl::ascii_iscntrl))
@@ -172,7 +263,7 @@ class JobWriter {
 
   const SlurmLaunch& launch_;
   const RunPlan& plan_;
-  const double seconds_trained_;
+  const proto::RunRecord& record_;
 };
 
 // Returns the command's last line, or an error with all of them.
@@ -194,6 +285,22 @@ absl::StatusOr<std::string> RunScheduler(const std::string& command) {
   return BadInput("Slurm refused the job: ", absl::StrJoin(lines, "; "));
 }
 
+// Jobs that wait in the queue hold no lock. New ones would take their files.
+absl::Status CheckNotQueued(const RunPlan& plan) {
+  const Path list = JobDirectory(plan) / "jobs";
+  if (!Exists(list)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::string queued,
+                   RunScheduler(absl::StrCat(
+                       "(squeue --noheader --all --user=\"$(id -u)\" "
+                       "--format=%F | grep -x -F -f ",
+                       ShellWord(list.string()), " | sort -u | xargs)")));
+  if (queued.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      plan.directory.string(),
+      " still has jobs in the queue; wait for them, or run `scancel ", queued,
+      "`"));
+}
+
 // The rules and settings are copied, so that a requeued job finds them
 // unchanged.
 absl::Status WriteJobFiles(const RunPlan& plan,
@@ -206,7 +313,7 @@ absl::Status WriteJobFiles(const RunPlan& plan,
   if (!Exists(secrets.token))
     RETURN_IF_ERROR(MakeCertificates(secrets, {std::string(kServerName)}));
   RemoveFile(directory / "address");
-  RemoveFile(directory / "other-jobs");
+  RemoveFile(directory / "jobs");
   RETURN_IF_ERROR(WriteFileAtomically(directory / "settings.textproto",
                                       PrintTextproto(plan.changes)));
   for (size_t i = 0; i < plan.variants.size(); ++i) {
@@ -218,27 +325,47 @@ absl::Status WriteJobFiles(const RunPlan& plan,
   return absl::OkStatus();
 }
 
+// Some clusters hand out whole nodes, and refuse any request for memory.
+absl::StatusOr<std::string> SubmitOne(const SlurmJob& job, Notices& notices) {
+  absl::StatusOr<std::string> answer = RunScheduler(job.submit);
+  const std::string_view refusal = answer.status().message();
+  if (job.memory_option.empty() ||
+      !(absl::StrContainsIgnoreCase(refusal, "memory") ||
+        absl::StrContains(refusal, "--mem"))) {
+    return answer;
+  }
+  notices.Say(job.path.string(), absl::StrCat(refusal, "; submitting ",
+                                              job.path.filename().string(),
+                                              " without ", job.memory_option));
+  RETURN_IF_ERROR(WriteFileAtomically(
+      job.path,
+      absl::StrReplaceAll(job.script,
+                          {{"#SBATCH " + job.memory_option + "\n", ""}})));
+  return RunScheduler(absl::StrReplaceAll(
+      job.submit, {{" " + ShellWord(job.memory_option), ""}}));
+}
+
 absl::Status Submit(const SlurmLaunch& launch,
-                    const std::vector<SlurmJob>& jobs,
+                    const std::vector<SlurmJob>& jobs, Notices& notices,
                     std::vector<std::string>& ids) {
   for (const SlurmJob& job : jobs) {
-    ASSIGN_OR_RETURN(const std::string answer, RunScheduler(job.submit));
+    ASSIGN_OR_RETURN(const std::string answer, SubmitOne(job, notices));
     // The id may be followed by ";CLUSTER".
     ids.push_back(answer.substr(0, answer.find_first_not_of("0123456789")));
     if (ids.back().empty())
       return BadInput("sbatch answered ", Quote(answer),
                       ", which is no job id");
   }
-  return WriteFileAtomically(
-      JobDirectory(launch.plan) / "other-jobs",
-      absl::StrJoin(ids.begin() + 1, ids.end(), "\n") + "\n");
+  return WriteFileAtomically(JobDirectory(launch.plan) / "jobs",
+                             absl::StrJoin(ids, "\n") + "\n");
 }
 
 }  // namespace
 
 absl::StatusOr<std::vector<SlurmJob>> PlanJobs(const SlurmLaunch& launch) {
   ASSIGN_OR_RETURN(const proto::RunRecord record, PlanRecord(launch.plan));
-  const JobWriter writer(launch, record.seconds_trained());
+  RETURN_IF_ERROR(CheckGpus(launch, record.config()));
+  const JobWriter writer(launch, record);
   std::vector<SlurmJob> jobs;
   ASSIGN_OR_RETURN(jobs.emplace_back(), writer.Coordinator());
   for (size_t i = 0; i < launch.plan.variants.size(); ++i) {
@@ -249,11 +376,13 @@ absl::StatusOr<std::vector<SlurmJob>> PlanJobs(const SlurmLaunch& launch) {
 }
 
 absl::StatusOr<std::vector<std::string>> SubmitJobs(
-    const SlurmLaunch& launch, const std::vector<SlurmJob>& jobs) {
+    const SlurmLaunch& launch, const std::vector<SlurmJob>& jobs,
+    Notices& notices) {
   RETURN_IF_ERROR(RunScheduler("sbatch --version").status());
+  RETURN_IF_ERROR(CheckNotQueued(launch.plan));
   RETURN_IF_ERROR(WriteJobFiles(launch.plan, jobs));
   std::vector<std::string> ids;
-  const absl::Status status = Submit(launch, jobs, ids);
+  const absl::Status status = Submit(launch, jobs, notices, ids);
   if (status.ok()) return ids;
   if (!ids.empty())
     RunScheduler("scancel " + absl::StrJoin(ids, " ")).IgnoreError();

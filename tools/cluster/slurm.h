@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/util/notices.h"
 #include "trainer/coordinator/run_plan.h"
 
 namespace wildzero {
@@ -36,6 +37,8 @@ struct SlurmJob {
   Path path;  // Of the script.
   std::string script;
   std::string submit;  // The shell command that submits it.
+  // The option in both that asks for memory, or "" if the user has asked.
+  std::string memory_option;
 };
 
 // The coordinator's comes first. Writes nothing.
@@ -44,6 +47,7 @@ absl::StatusOr<std::vector<SlurmJob>> PlanJobs(const SlurmLaunch& launch);
 // Writes what the jobs need, submits them, and returns their ids. On an error
 // none is left in the queue.
 absl::StatusOr<std::vector<std::string>> SubmitJobs(
-    const SlurmLaunch& launch, const std::vector<SlurmJob>& jobs);
+    const SlurmLaunch& launch, const std::vector<SlurmJob>& jobs,
+    Notices& notices);
 
 }  // namespace wildzero
