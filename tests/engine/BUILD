@@ -9,5 +9,6 @@ unit_tests(
         "//engine/net",
         "//engine/protocol",
         "//engine/search",
+        "@deps//:highway",
     ],
 )
