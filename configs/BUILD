@@ -10,7 +10,7 @@ embedded_files(
     name = "variant_files",
     srcs = glob(["variants/*.textproto"]),
     array = "kVariantFiles",
-    visibility = ["//engine/game:__pkg__"],
+    visibility = ["//engine/variants:__pkg__"],
 )
 
 embedded_files(

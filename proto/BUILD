@@ -1,6 +1,7 @@
+load("//tools/bazel:layers.bzl", "above_but_search")
 load("//tools/bazel:proto.bzl", "proto_cc_library")
 
-package(default_visibility = ["//visibility:public"])
+package(default_visibility = above_but_search("engine/messages"))
 
 proto_cc_library(
     name = "variant",

@@ -1,20 +1,20 @@
-package(default_visibility = ["//:above_trainer"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("trainer"))
 
 cc_library(
     name = "trainer",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
-        "//engine/game",
-        "//engine/net",
+        "//engine/nn",
         "//engine/notation",
-        "//engine/rules:compiler",
         "//engine/util",
+        "//engine/variants",
+        "//proto:config",
         "//proto:services",
-        "//selfplay:disk_errors",
-        "//selfplay:self_play",
-        "//selfplay:worker",
-        "//selfplay/rpc",
+        "//proto/rpc",
+        "//selfplay/worker",
         "//trainer/coordinator",
         "//trainer/learner",
         "//trainer/store",

@@ -50,7 +50,7 @@ absl::Status Intake::Reload(Notices& notices) {
   const auto read = [&](const proto::GameBatch& batch) {
     for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
       absl::StatusOr<Samples> samples =
-          DecodeGame(*variant_, game, config.td_lambda());
+          DecodeGame(*variant_, learner_.encoder(), game, config.td_lambda());
       if (!samples.ok()) {
         notices.Say(
             "replay",
@@ -107,7 +107,7 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
   const absl::Duration cpu_before = ThreadCpuTime();
   std::vector<absl::StatusOr<Samples>> decoded;
   for (const proto::GameRecord& game : request.batch().games()) {
-    decoded.push_back(DecodeGame(*variant_, game,
+    decoded.push_back(DecodeGame(*variant_, learner_.encoder(), game,
                                  assignment_.config().training().td_lambda()));
   }
 

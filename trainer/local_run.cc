@@ -52,9 +52,9 @@ class LocalRun {
         server_->address(),
         {},
         RunDirectory(options_.plan.directory).Spool(),
-        options_.deputy ? options_.deputy_leases : options_.threads,
+        options_.remote_games ? options_.remote_leases : options_.threads,
         {},
-        options_.deputy};
+        options_.remote_games};
     ASSIGN_OR_RETURN(worker_, Worker::Create(worker, stop_worker_, notices_));
     return absl::OkStatus();
   }
@@ -63,7 +63,7 @@ class LocalRun {
   int TrainerThreads() const {
     const auto variants = static_cast<int>(options_.plan.variants.size());
     if (options_.plan.lockstep) return 1;
-    const int share = options_.deputy ? 1 : kThreadsPerTrainerThread;
+    const int share = options_.remote_games ? 1 : kThreadsPerTrainerThread;
     return std::max(options_.threads / share / variants, 1);
   }
 

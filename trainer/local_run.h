@@ -3,10 +3,10 @@
 
 #include <functional>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/notices.h"
 #include "engine/util/threads.h"
-#include "selfplay/worker.h"
+#include "selfplay/worker/worker.h"
 #include "trainer/coordinator/coordinator.h"
 
 namespace wildzero {
@@ -18,8 +18,8 @@ struct LocalRunOptions {
   // May be null. Called several times a second, on the calling thread.
   std::function<void(const proto::RunStatus&, double progress)> observer;
   // If set, it does the self-play, with this many leases at once.
-  Deputy deputy = nullptr;
-  int deputy_leases = 1;
+  RemoteGames remote_games = nullptr;
+  int remote_leases = 1;
 };
 
 // Runs until the plan's budget is spent or `stop` is requested, and returns the

@@ -4,6 +4,7 @@
 
 #include "engine/notation/pgn.h"
 #include "engine/util/stopwatch.h"
+#include "engine/variants/pgn_replayer.h"
 #include "trainer/learner/learner.h"
 
 namespace wildzero {
@@ -36,7 +37,8 @@ Result ResultOf(const PgnGame& game, const Playthrough& play) {
 }
 
 absl::StatusOr<Samples> Decode(const PgnReader& reader, PgnReplayer& replayer,
-                               const PgnGame& game, const Variant& variant) {
+                               const PgnGame& game, const Variant& variant,
+                               const Encoder& encoder) {
   ASSIGN_OR_RETURN(const Playthrough play, replayer.Replay(reader, game));
   const std::string where = reader.Where(game, game.line);
   if (play.variant()->fingerprint() != variant.fingerprint())
@@ -44,7 +46,7 @@ absl::StatusOr<Samples> Decode(const PgnReader& reader, PgnReplayer& replayer,
   const Result result = ResultOf(game, play);
   if (result == Result::kOngoing) return BadInput(where, " has no result");
   if (play.plies() == 0) return BadInput(where, " has no moves");
-  return ImitationSamples(play, result);
+  return ImitationSamples(play, encoder, result);
 }
 
 }  // namespace
@@ -67,7 +69,7 @@ absl::StatusOr<Pretrained> Pretrain(
     done.read_all = !game;
     if (done.read_all) break;
     absl::StatusOr<Samples> samples =
-        Decode(reader, replayer, *game, *plan.variant);
+        Decode(reader, replayer, *game, *plan.variant, learner.encoder());
     done.first_skip.Update(samples.status());
     ++(samples.ok() ? done.games : done.skipped);
     if (!samples.ok()) continue;

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "absl/time/time.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/threads.h"
 #include "proto/config.pb.h"
 

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/game/catalog.h"
-#include "engine/rules/compiler.h"
 #include "engine/util/checksum.h"
+#include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
-#include "selfplay/disk_errors.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/rules_compiler.h"
+#include "engine/variants/variant_compiler.h"
+#include "trainer/learner/run_encoder.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/run_directory.h"
 
@@ -87,7 +89,7 @@ absl::StatusOr<proto::Assignment> Trainer::Enlist(const std::string& variant) {
   while (!stop_.requested()) {
     absl::StatusOr<proto::Assignment> assignment =
         coordinator_->Enlist(request);
-    if (assignment.ok() || !IsPassing(assignment.status())) return assignment;
+    if (assignment.ok() || !IsRetryable(assignment.status())) return assignment;
     notices_.Say("enlist",
                  absl::StrCat("waiting: ", assignment.status().message()));
     stop_.Sleep(kHeartbeat);
@@ -96,7 +98,7 @@ absl::StatusOr<proto::Assignment> Trainer::Enlist(const std::string& variant) {
 }
 
 absl::Status Trainer::OpenDirectory(const proto::Assignment& assignment) {
-  ASSIGN_OR_RETURN(variant_, Variant::Compile(assignment.variant()));
+  ASSIGN_OR_RETURN(variant_, CompileVariant(assignment.variant()));
   run_id_ = assignment.run_id();
   directory_ = RunDirectory(options_.run).Trainers() / variant_->name();
   if (!lock_.has_value()) {
@@ -122,10 +124,13 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
   storage_ = assignment.config().storage();
   ASSIGN_OR_RETURN(const std::optional<proto::Checkpoint> checkpoint,
                    LoadCheckpoint(directory_, notices_));
+  ASSIGN_OR_RETURN(
+      const Encoder encoder,
+      EncoderOfRun(variant_->rules(), assignment.config().net(), checkpoint));
   ASSIGN_OR_RETURN(std::unique_ptr<Trainee> trainee,
-                   Trainee::Create(variant_, assignment.config(),
-                                   checkpoint ? nullptr : options_.initial_net,
-                                   options_.threads));
+                   Trainee::Create({variant_, encoder, assignment.config(),
+                                    checkpoint ? nullptr : options_.initial_net,
+                                    options_.threads}));
   learner_ = std::make_unique<Learner>(assignment.config(), std::move(trainee));
   if (checkpoint) {
     RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
@@ -256,7 +261,7 @@ absl::Status Trainer::Run() {
     absl::Status status = ReportAndObey();
     status.Update(intake_->storage_status());
     if (status.ok()) continue;
-    if (!IsPassing(status) || IsLastingWriteError(status)) {
+    if (!IsRetryable(status) || IsLastingWriteError(status)) {
       SaveCheckpointNow().IgnoreError();  // The first error is the one to tell.
       return status;
     }

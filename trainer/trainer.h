@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/notices.h"
 #include "engine/util/threads.h"
-#include "selfplay/rpc/servers.h"
+#include "proto/rpc/servers.h"
 #include "trainer/intake.h"
 
 namespace wildzero {

@@ -8,6 +8,7 @@
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "engine/util/threads.h"
+#include "engine/variants/variant_compiler.h"
 #include "trainer/learner/samples.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/game_store.h"
@@ -39,7 +40,7 @@ void ScanBatch(const Variant& variant, const Path& path, int64_t offset,
   for (const proto::GameRecord& game : stored.batch.games()) {
     batch.positions += game.values_size();
     scan.ids.push_back(game.id());
-    const absl::Status sound = DecodeGame(variant, game, 0).status();
+    const absl::Status sound = DecodeGame(variant, Encoder(), game, 0).status();
     if (!sound.ok())
       scan.damage.push_back(absl::StrCat(path.string(), ": game ", game.id(),
                                          ": ", sound.message()));
@@ -80,9 +81,8 @@ class TrainerCheck {
   absl::Status Check(const proto::RunRecord& run) {
     ASSIGN_OR_RETURN(const proto::TrainerRecord record,
                      ReadTrainerRecord(directory_));
-    ASSIGN_OR_RETURN(
-        const VariantPtr variant,
-        In(directory_.string(), Variant::Compile(record.variant())));
+    ASSIGN_OR_RETURN(const VariantPtr variant,
+                     In(directory_.string(), CompileVariant(record.variant())));
     if (run.has_id() && run.id() != record.run_id())
       return BadInput(directory_.string(), " belongs to another run");
     CheckCheckpoints();
@@ -222,7 +222,7 @@ void CheckNets(const RunDirectory& run, const proto::RunRecord& record,
                Verification& result) {
   for (const proto::VariantRecord& stored : record.variants()) {
     const VariantPtr variant =
-        Variant::Compile(stored.variant()).value_or(nullptr);
+        CompileVariant(stored.variant()).value_or(nullptr);
     for (int number = 1; number <= stored.nets_size();
          ++number, ++result.nets) {
       Note(CheckNet(run.NetFile(stored.variant().name(), number),

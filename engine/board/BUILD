@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_engine"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("engine/board"))
 
 cc_library(
     name = "board",

@@ -1,20 +1,16 @@
 load("//tools/bazel:copts.bzl", "HOT_COPTS")
+load("//tools/bazel:layers.bzl", "above")
 
-package(default_visibility = ["//:above_engine"])
+package(default_visibility = above("engine/game"))
 
 cc_library(
     name = "game",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
     copts = HOT_COPTS,
     deps = [
-        "//configs:variant_files",
-        "//engine/net:features",
-        "//engine/notation:fen",
         "//engine/rules",
-        "//engine/rules:compiler",
         "//engine/util",
-        "//proto:variant",
         "@deps//:abseil",
     ],
 )

@@ -3,12 +3,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
-#include <string>
-#include <string_view>
 #include <variant>
 
-#include "absl/status/statusor.h"
 #include "engine/game/variant.h"
 #include "engine/rules/action.h"
 #include "engine/rules/setup.h"
@@ -19,12 +15,12 @@ namespace wildzero {
 template <typename Bits>
 class PlainState;
 template <typename Bits>
-class GeneralState;
+struct GameState;
 
 // The concrete state behind a Game, for the loops that are compiled for each.
 using StateRef =
     std::variant<const PlainState<Bits64>*, const PlainState<Bits128>*,
-                 const GeneralState<Bits64>*, const GeneralState<Bits128>*>;
+                 const GameState<Bits64>*, const GameState<Bits128>*>;
 
 // Its variant must outlive it. A team goes by its colour on the first board.
 // The defaults are for two sides that take turns on one open board.
@@ -74,25 +70,16 @@ class Game {
   virtual Action Attempt(Action choice) const { return choice; }
   // The game as `team` sees it, to be shown but not played.
   virtual std::unique_ptr<Game> ViewOf(Color /*team*/) const { return Clone(); }
-  // What the umpire called after the last move, or "".
-  virtual std::string Announcement() const { return ""; }
-
   // `action` must be legal, or a refusal from Attempt().
   virtual void Apply(Action action) = 0;
   virtual Outcome outcome() const = 0;
 
   // Where the rook of a legal castling move stands.
   virtual Square CastlingPartner(Action castling) const = 0;
+  // Without the state of the turn.
   virtual Setup Snapshot(int board) const = 0;
-  // With two boards, "A | B".
-  std::string Fen() const;
   // Equal for positions that count as a repetition.
   virtual uint64_t Key() const = 0;
-
-  // What a net is told, which is only what the chooser may know. `rows` needs
-  // room for each of `moves`.
-  virtual void Encode(Inputs& inputs, std::span<const Action> moves,
-                      MoveRows* rows) const = 0;
 
   // The number of sequences of `depth` legal actions.
   virtual uint64_t Perft(int depth) const = 0;
@@ -100,8 +87,12 @@ class Game {
   virtual StateRef state() const = 0;
 };
 
-// On two boards, one FEN alone stands for both.
-absl::StatusOr<std::unique_ptr<Game>> NewGame(const Variant& variant,
-                                              std::string_view fen);
+// Under plain rules, and under any others. engine/notation makes games from
+// text.
+template <typename Bits>
+std::unique_ptr<Game> MakeGame(const Variant& variant,
+                               const Position<Bits>& position);
+template <typename Bits>
+std::unique_ptr<Game> MakeGame(const GameState<Bits>& state);
 
 }  // namespace wildzero

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "engine/game/game.h"
-#include "engine/game/general_state.h"
+#include "engine/game/game_state.h"
+#include "engine/game/hidden/visibility.h"
+#include "engine/game/magic/magic_moves.h"
 #include "engine/game/null_move.h"
 #include "engine/game/plain_state.h"
-#include "engine/game/secrecy.h"
-#include "engine/game/table_fen.h"
-#include "engine/rules/magic_moves.h"
 #include "engine/rules/position_setup.h"
+#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 
@@ -41,10 +41,6 @@ class GameOf : public Game {
     return CastlingRook(position.castling & position.by_color[position.side],
                         castling.from(), castling.type());
   }
-  void Encode(Inputs& inputs, std::span<const Action> moves,
-              MoveRows* rows) const final {
-    state_.Encode(inputs, moves, rows);
-  }
   StateRef state() const final { return &state_; }
 
  protected:
@@ -64,11 +60,12 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
   }
   // Nothing repeats across a null move, so the history starts anew.
   void Apply(Action action) override {
-    if (action != kNullMove) return state_.Apply(action);
+    if (action != kNullMove)
+      return WithBestInstructions([&] { state_.Apply(action); });
     Position<Bits> position = state_.position();
     HandOverTurn(position);
     ++position.quiet_plies;
-    state_ = PlainState<Bits>(this->variant_.features(), position);
+    state_ = PlainState<Bits>(position);
   }
   bool InCheckOn(int /*board*/) const override {
     return InCheck(state_.position(), state_.position().side);
@@ -84,26 +81,33 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
  private:
   static uint64_t CountPaths(const Position<Bits>& position, int depth) {
     if (SpecialEnding(position).over()) return 0;
-    if (depth == 1) return CountMoves(position);
+    return depth == 1 ? CountMoves(position)
+                      : CountLongerPaths(position, depth);
+  }
+
+  [[gnu::noinline]] static uint64_t CountLongerPaths(
+      const Position<Bits>& position, int depth) {
     ActionList moves;
     GenerateMoves(position, moves);
-    uint64_t paths = 0;
-    for (const Action move : moves) {
-      Position<Bits> next = position;
-      MakeMove(next, move);
-      paths += CountPaths(next, depth - 1);
-    }
-    return paths;
+    return WithBestInstructions([&] {
+      uint64_t paths = 0;
+      for (const Action move : moves) {
+        Position<Bits> next = position;
+        MakeMove(next, move);
+        paths += CountPaths(next, depth - 1);
+      }
+      return paths;
+    });
   }
 };
 
 template <typename Bits>
-class GeneralGame final : public GameOf<GeneralState<Bits>> {
-  using GameOf<GeneralState<Bits>>::state_;
+class GeneralGame final : public GameOf<GameState<Bits>> {
+  using GameOf<GameState<Bits>>::state_;
 
  public:
-  explicit GeneralGame(const Table<Bits>& table)
-      : GameOf<GeneralState<Bits>>(*table.variant, GeneralState<Bits>(table)) {}
+  explicit GeneralGame(const GameState<Bits>& state)
+      : GameOf<GameState<Bits>>(*state.variant, state) {}
 
   std::unique_ptr<Game> Clone() const override {
     return std::make_unique<GeneralGame>(*this);
@@ -111,9 +115,9 @@ class GeneralGame final : public GameOf<GeneralState<Bits>> {
   const Rules& RulesOf(int board) const override {
     return PositionOn(board).rules();
   }
-  int board() const override { return table().turn.board; }
+  int board() const override { return state_.turn.board; }
   void TurnTo(int board) override {
-    Turn& turn = state_.table().turn;
+    Turn& turn = state_.turn;
     turn.unscheduled |= std::exchange(turn.board, board) != board;
   }
   bool InCheckOn(int board) const override {
@@ -129,7 +133,7 @@ class GeneralGame final : public GameOf<GeneralState<Bits>> {
   }
 
   bool HidesFrom(Color team) const override {
-    return Secrecy<Bits>::HidesFrom(table(), team);
+    return Visibility<Bits>::HidesFrom(state_, team);
   }
   ActionList Choices() const override {
     ActionList actions;
@@ -140,18 +144,20 @@ class GeneralGame final : public GameOf<GeneralState<Bits>> {
     return state_.Attempt(choice);
   }
   std::unique_ptr<Game> ViewOf(Color team) const override {
-    return std::make_unique<GeneralGame>(Secrecy<Bits>::View(table(), team));
+    return std::make_unique<GeneralGame>(Visibility<Bits>::View(state_, team));
   }
-  std::string Announcement() const override {
-    return table().umpire.calls.Text(table().rules().board);
-  }
-
   Setup Snapshot(int board) const override {
-    return TableFen<Bits>::Snapshot(table(), board);
+    const MagicPosition<Bits>& position = PositionOn(board);
+    Setup setup = ToSetup<Bits>(position);
+    for (const Square square : Each(position.occupied()))
+      setup.board[square] = position.At(square);
+    setup.marked_in_hand.assign(position.marked_in_hand.begin(),
+                                position.marked_in_hand.end());
+    return setup;
   }
   uint64_t Key() const override {
     const uint64_t first = PositionOn(0).KeyWithMarks();
-    return table().rules().teams.enabled
+    return state_.rules().teams.enabled
                ? SubSeed(first, PositionOn(1).KeyWithMarks())
                : first;
   }
@@ -160,16 +166,15 @@ class GeneralGame final : public GameOf<GeneralState<Bits>> {
   }
 
  private:
-  const Table<Bits>& table() const { return state_.table(); }
   const MagicPosition<Bits>& PositionOn(int board) const {
-    return table().boards[board].position;
+    return state_.boards[board].position;
   }
 
-  static uint64_t CountPaths(const GeneralState<Bits>& state, int depth) {
+  static uint64_t CountPaths(const GameState<Bits>& state, int depth) {
     ActionList actions;
     state.Legal(actions);
     if (depth == 1) return actions.size();
-    GeneralState<Bits> next = state;
+    GameState<Bits> next = state;
     uint64_t paths = 0;
     for (const Action action : actions) {
       next.Apply(action);

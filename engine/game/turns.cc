@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "engine/game/fortune.h"
-#include "engine/game/verdicts.h"
-#include "engine/rules/magic_moves.h"
+#include "engine/game/chance/chance_rules.h"
+#include "engine/game/magic/magic_moves.h"
+#include "engine/game/teams/mate_bonus.h"
 
 namespace wildzero {
 namespace {
@@ -34,9 +34,9 @@ std::optional<Action> PickFor(const MagicPosition<Bits>& position,
 
 // Hands the turn back to the side that has just moved, if its series goes on.
 template <typename Bits>
-void ContinueSeries(Table<Bits>& table) {
-  MagicPosition<Bits>& position = table.position();
-  Turn& turn = table.turn;
+void ContinueSeries(GameState<Bits>& state) {
+  MagicPosition<Bits>& position = state.position();
+  Turn& turn = state.turn;
   if (--turn.moves_left == 0 || Magic<Bits>::InCheck(position, position.side)) {
     turn.moves_left = ++turn.number;
     return;
@@ -47,19 +47,19 @@ void ContinueSeries(Table<Bits>& table) {
 }
 
 template <typename Bits>
-void HandOut(Table<Bits>& table, Color captor, const Piece& spoils) {
-  if (table.rules().teams.enabled) {
-    table.boards[1 - table.turn.board].position.Receive(
+void HandOut(GameState<Bits>& state, Color captor, const Piece& spoils) {
+  if (state.rules().teams.enabled) {
+    state.boards[1 - state.turn.board].position.Receive(
         Other(captor), spoils.kind, spoils.marks);
   } else {
-    table.position().Receive(captor, spoils.kind, spoils.marks);
+    state.position().Receive(captor, spoils.kind, spoils.marks);
   }
 }
 
 template <typename Bits>
-void PlayMove(Table<Bits>& table, Action move) {
-  const Rules& rules = table.rules();
-  BoardState<Bits>& board = table.boards[table.turn.board];
+void PlayMove(GameState<Bits>& state, Action move) {
+  const Rules& rules = state.rules();
+  BoardState<Bits>& board = state.boards[state.turn.board];
   MagicPosition<Bits>& position = board.position;
   const Color us = position.side;
   const Square victim =
@@ -73,25 +73,25 @@ void PlayMove(Table<Bits>& table, Action move) {
                           : position.MarksOn(move.from());
 
   Magic<Bits>::MakeMove(position, move);
-  if (spoils) HandOut(table, us, *spoils);
+  if (spoils) HandOut(state, us, *spoils);
   if (position.marked[kRing] == 0) board.vanished = 0;
   if (rules.teams.bonus_points)
-    board.blow = Verdicts<Bits>::BlowOf(*table.variant, position, move, marks);
-  if (rules.progressive) ContinueSeries(table);
+    board.blow = MateBonus<Bits>::BlowOf(*state.variant, position, move, marks);
+  if (rules.progressive) ContinueSeries(state);
   if (rules.hides_enemies)
-    table.umpire.Follow(position, us, move, victim, takes_pawn);
+    state.umpire.Follow(position, us, move, victim, takes_pawn);
 }
 
 // `acted` is the colour that has just had its turn.
 template <typename Bits>
-void NextTurn(Table<Bits>& table, Color acted) {
-  const Rules& rules = table.rules();
-  Turn& turn = table.turn;
+void NextTurn(GameState<Bits>& state, Color acted) {
+  const Rules& rules = state.rules();
+  Turn& turn = state.turn;
   if (rules.magic && acted == kBlack && turn.board == rules.boards() - 1)
-    Fortune<Bits>::EndRound(table);
+    ChanceRules<Bits>::EndRound(state);
   if (rules.teams.enabled && (acted == kBlack || !rules.teams.board_by_board))
     turn.board = 1 - turn.board;
-  table.BeginTurn();
+  state.BeginTurn();
 }
 
 }  // namespace
@@ -120,46 +120,46 @@ void Turns<Bits>::ApplyPicks(const Turn& turn,
 }
 
 template <typename Bits>
-void Turns<Bits>::List(const Table<Bits>& table,
+void Turns<Bits>::List(const GameState<Bits>& state,
                        const MagicPosition<Bits>& position,
                        ActionList& actions) {
-  Magic<Bits>::GenerateMoves(position, table.Class(), actions);
+  Magic<Bits>::GenerateMoves(position, state.Class(), actions);
   if (actions.empty()) {
-    if (table.rules().teams.enabled) actions.push_back(Action::Pass());
+    if (state.rules().teams.enabled) actions.push_back(Action::Pass());
   } else {
-    ApplyPicks(table.turn, position, actions);
+    ApplyPicks(state.turn, position, actions);
   }
 }
 
 template <typename Bits>
-void Turns<Bits>::Apply(Table<Bits>& table, Action action) {
-  const Rules& rules = table.rules();
-  Turn& turn = table.turn;
-  table.refused.clear();
+void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
+  const Rules& rules = state.rules();
+  Turn& turn = state.turn;
+  state.refused.clear();
   if (action.type() == Action::kPick) {
     turn.picked = action;
     return;
   }
-  BoardState<Bits>& board = table.boards[turn.board];
+  BoardState<Bits>& board = state.boards[turn.board];
   const Color side = board.position.side;
   if (action.type() == Action::kPass && rules.teams.waiting) {
     turn.board = 1 - turn.board;
-    table.BeginTurn();
+    state.BeginTurn();
     return;
   }
   if (action.type() == Action::kPass) {
     HandOverTurn<Bits>(board.position);
     ++turn.passes;
   } else {
-    PlayMove(table, action);
+    PlayMove(state, action);
     turn.passes = 0;
   }
-  NextTurn(table, side);
-  if (turn.unscheduled) turn.board = table.ScheduledBoard();
+  NextTurn(state, side);
+  if (turn.unscheduled) turn.board = state.ScheduledBoard();
   // A longer series is another position, so progressive games never repeat.
   if (rules.repetitions > 0 && !rules.progressive) {
-    board.history.template Push<Bits>(board.position,
-                                      board.position.KeyWithMarks());
+    board.repetitions.template Push<Bits>(board.position,
+                                          board.position.KeyWithMarks());
   }
 }
 

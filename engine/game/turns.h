@@ -1,23 +1,24 @@
-// What a player may do at a table, and whose turn comes after it.
+// What a player may do in a game beyond plain turns, and whose turn comes after
+// it.
 #pragma once
 
-#include "engine/game/table.h"
+#include "engine/game/game_state.h"
 
 namespace wildzero {
 
-// For a table at which a player acts next. Actions here name no board.
+// For a state in which a player acts next. Actions here name no board.
 template <typename Bits>
 struct Turns {
-  // The legal moves and picks in `position`, which is the table's own or a view
+  // The legal moves and picks in `position`, which is the state's own or a view
   // of it, or else a pass.
-  static void List(const Table<Bits>& table,
+  static void List(const GameState<Bits>& state,
                    const MagicPosition<Bits>& position, ActionList& actions);
   // Under "worst", puts picks in place of the moves that their owner decides.
   // After a pick, keeps only that piece's moves.
   static void ApplyPicks(const Turn& turn, const MagicPosition<Bits>& position,
                          ActionList& moves);
 
-  static void Apply(Table<Bits>& table, Action action);
+  static void Apply(GameState<Bits>& state, Action action);
 };
 
 extern template struct Turns<Bits64>;

@@ -1,46 +1,14 @@
-package(default_visibility = ["//:above_engine"])
+load("//tools/bazel:layers.bzl", "above")
 
-cc_library(
-    name = "fen",
-    srcs = [
-        "action_text.cc",
-        "fen_parser.cc",
-        "fen_writer.cc",
-        "piece_text.cc",
-    ],
-    hdrs = [
-        "action_text.h",
-        "fen.h",
-        "piece_text.h",
-    ],
-    deps = [
-        "//engine/rules",
-        "//engine/util",
-        "@deps//:abseil",
-    ],
-)
+package(default_visibility = above("engine/notation"))
 
 cc_library(
     name = "notation",
-    srcs = glob(
-        ["*.cc"],
-        exclude = [
-            "action_text.cc",
-            "fen_*.cc",
-            "piece_text.cc",
-        ],
-    ),
-    hdrs = glob(
-        ["*.h"],
-        exclude = [
-            "action_text.h",
-            "fen.h",
-            "piece_text.h",
-        ],
-    ),
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     deps = [
-        ":fen",
         "//engine/game",
+        "//engine/rules",
         "//engine/util",
         "@deps//:abseil",
     ],

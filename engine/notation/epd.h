@@ -1,4 +1,4 @@
-// Files of positions: EPD, and opening books in EPD or PGN.
+// Files of positions in EPD.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,6 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "engine/game/variant.h"
 #include "engine/util/line_reader.h"
 
 namespace wildzero {
@@ -35,13 +34,5 @@ absl::StatusOr<std::vector<PerftCount>> PerftCounts(const EpdRecord& record);
 // Skips blank lines, and those that start with # or %.
 absl::Status ForEachEpdRecord(
     LineReader lines, absl::FunctionRef<absl::Status(const EpdRecord&)> visit);
-
-// `fen` as we write it, or an error unless a game can go on from it.
-absl::StatusOr<std::string> CheckOpening(const Variant& variant,
-                                         std::string_view fen);
-
-// The FENs of an EPD file, or those at the ends of a PGN file's games.
-absl::StatusOr<std::vector<std::string>> ReadBook(const VariantPtr& variant,
-                                                  const Path& path);
 
 }  // namespace wildzero

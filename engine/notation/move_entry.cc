@@ -15,7 +15,7 @@ absl::Status PlayNullMove(Playthrough& play, std::string_view text) {
   if (!AllowsNullMove(play.game())) {
     return BadInput(
         "the null move ", Quote(text), " is not possible in ",
-        play.game().Fen(),
+        FenOf(play.game()),
         "; it needs plain turns on one open board, a legal move and no check");
   }
   play.Apply(kNullMove);

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "engine/game/playthrough.h"
+#include "engine/notation/playthrough.h"
 
 namespace wildzero {
 

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/action_text.h"
+#include "engine/notation/game_fen.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_text.h"
 #include "engine/util/status.h"
@@ -181,17 +182,17 @@ absl::Status Illegal(const Game& game, const ActionList& legal,
   } else if (!legal.empty()) {
     hint = "; the legal moves are " + absl::StrJoin(names, " ");
   }
-  return BadInput(Quote(text), " is not a legal move in ", game.Fen(), hint);
+  return BadInput(Quote(text), " is not a legal move in ", FenOf(game), hint);
 }
 
 absl::StatusOr<Action> ParseRefusal(const Game& game, std::string_view text) {
   const std::optional<Action> tried =
       game.Legal().empty() ? std::nullopt
                            : MatchCoordinates(game, game.Choices(), text);
-  if (!tried) return BadInput(Quote(text), " cannot be tried in ", game.Fen());
+  if (!tried) return BadInput(Quote(text), " cannot be tried in ", FenOf(game));
   const Action action = game.Attempt(*tried);
   if (action.refused()) return action;
-  return BadInput(Quote(text), " is legal in ", game.Fen(),
+  return BadInput(Quote(text), " is legal in ", FenOf(game),
                   "; write it without try:");
 }
 
@@ -226,7 +227,7 @@ absl::StatusOr<Action> ParseAction(const Game& game, std::string_view written) {
   if (ConsumeBoard(game, rest) != game.board() && !legal.empty()) {
     return BadInput(Quote(written), " is out of turn: board ",
                     std::string(1, BoardLetter(game.board())),
-                    " is to move in ", game.Fen());
+                    " is to move in ", FenOf(game));
   }
   if (rest.size() > kLongestMove) return Illegal(game, legal, rest);
   if (absl::ConsumePrefix(&rest, "try:")) return ParseRefusal(game, rest);
@@ -235,7 +236,7 @@ absl::StatusOr<Action> ParseAction(const Game& game, std::string_view written) {
   const std::vector<Action> matches = MatchSan(game, legal, Tidy(text));
   if (matches.empty()) return Illegal(game, legal, text);
   if (matches.size() == 1) return matches[0];
-  return BadInput(Quote(text), " is ambiguous in ", game.Fen(),
+  return BadInput(Quote(text), " is ambiguous in ", FenOf(game),
                   "; it could be ",
                   absl::StrJoin(Texts(game, matches), " or "));
 }

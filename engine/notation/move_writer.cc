@@ -83,7 +83,7 @@ std::string_view CheckSign(const Game& game, Action move) {
   after->Apply(move);
   const Outcome outcome = after->outcome();
   const bool decisive = outcome.over() && outcome.result != Result::kDraw &&
-                        outcome.ending < Ending::kRepetition;
+                        !MustBeClaimed(outcome.ending);
   const bool checks = after->InCheckOn(move.board());
   if (decisive && (checks || !game.rules().teams.enabled)) return "#";
   return checks ? "+" : "";

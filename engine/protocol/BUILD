@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_engine"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("engine/protocol"))
 
 cc_library(
     name = "protocol",
@@ -6,12 +8,13 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//engine/game",
-        "//engine/net",
+        "//engine/messages",
         "//engine/notation",
-        "//engine/notation:fen",
+        "//engine/player",
         "//engine/search",
         "//engine/util",
-        "//engine/version",
+        "//engine/variants",
+        "//proto:variant",
         "@deps//:abseil",
     ],
 )

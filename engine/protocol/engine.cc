@@ -7,10 +7,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/time/clock.h"
-#include "engine/game/catalog.h"
-#include "engine/protocol/mate_search.h"
-#include "engine/search/options.h"
+#include "engine/player/options.h"
+#include "engine/search/mate_search.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
 
 namespace wildzero {
 

@@ -13,8 +13,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
-#include "engine/search/skill.h"
-#include "engine/search/thinker.h"
+#include "engine/player/skill.h"
+#include "engine/player/thinker.h"
+#include "proto/variant.pb.h"
 
 namespace wildzero {
 

@@ -10,7 +10,8 @@
 #include "engine/notation/move_text.h"
 #include "engine/protocol/uci_go.h"
 #include "engine/util/text.h"
-#include "engine/version/version.h"
+#include "engine/util/version.h"
+#include "engine/variants/variant_compiler.h"
 
 namespace wildzero {
 namespace {
@@ -142,7 +143,7 @@ class Uci final : public Protocol {
     if (written_variant_ == nullptr) {
       proto::Variant spec = engine_.variant()->spec();
       spec.mutable_castling()->set_king_takes_rook(true);
-      ASSIGN_OR_RETURN(written_variant_, Variant::Compile(spec));
+      ASSIGN_OR_RETURN(written_variant_, CompileVariant(spec));
     }
     return written_variant_;
   }
@@ -159,7 +160,7 @@ class Uci final : public Protocol {
           "write `position startpos` or `position fen FEN`, with any moves "
           "after `moves`");
     }
-    if (fen.empty()) fen = engine_.variant()->spec().start().fen();
+    if (fen.empty()) fen = engine_.variant()->start_fen();
     ASSIGN_OR_RETURN(VariantPtr variant, WrittenVariant());
     ASSIGN_OR_RETURN(Playthrough play,
                      Playthrough::From(std::move(variant), fen));

@@ -7,14 +7,14 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
+#include "engine/messages/settings.h"
 #include "engine/notation/move_entry.h"
 #include "engine/protocol/xboard_clock.h"
 #include "engine/protocol/xboard_text.h"
-#include "engine/util/settings.h"
 #include "engine/util/text.h"
-#include "engine/version/version.h"
+#include "engine/util/version.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/start.h"
 
 namespace wildzero {
 namespace {
@@ -152,7 +152,7 @@ class Xboard final : public Protocol {
     return engine_.SetOption(option.key, option.value);
   }
 
-  void Restart() { SetBoard(engine_.variant()->spec().start().fen()); }
+  void Restart() { SetBoard(engine_.variant()->start_fen()); }
 
   absl::Status New() {
     clock_.NewGame();

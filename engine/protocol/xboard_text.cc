@@ -7,12 +7,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "engine/game/catalog.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_guide.h"
 #include "engine/notation/piece_text.h"
 #include "engine/protocol/engine.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
 
 namespace wildzero {
 namespace {
@@ -188,7 +188,7 @@ absl::StatusOr<Action> ParseXboardMove(const Game& game,
 }
 
 std::string XboardFen(const Game& game) {
-  const std::string fen = game.Fen();
+  const std::string fen = FenOf(game);
   std::vector<std::string_view> fields = SplitWords(fen);
   if (game.rules().counts_checks() &&
       game.Snapshot(0).checks_left == game.variant().model_start().checks_left)

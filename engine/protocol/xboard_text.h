@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/game/game.h"
+#include "proto/variant.pb.h"
 
 namespace wildzero {
 

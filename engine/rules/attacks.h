@@ -160,15 +160,6 @@ bool InCheck(const Position<Bits>& position, Color color) {
 }
 
 template <typename Bits>
-bool KingsFace(const Position<Bits>& position) {
-  Bits seen = 0;
-  for (const Square king : Each(position.Royals(kWhite))) {
-    seen |= position.tables->lines.Straight(king, position.occupied());
-  }
-  return (seen & position.Royals(kBlack)) != 0;
-}
-
-template <typename Bits>
 bool HasLostKing(const Position<Bits>& position, Color color) {
   const KindSet royals = position.rules(color).royals;
   if (royals == 0 || position.Royals(color) != 0) return false;

@@ -54,21 +54,6 @@ Result GoalResult(const Position<Bits>& position) {
   return Result::kWhiteWins;
 }
 
-// A side that has just been bared may move if one capture would bare the other.
-template <typename Bits>
-Result BareKingResult(const Position<Bits>& position) {
-  const Color us = position.side;
-  const int ours = Count(position.Army(us));
-  const int theirs = Count(position.Army(Other(us)));
-  if (theirs == 1 && ours > 1 && position.rules(Other(us)).bare_king_loses) {
-    return WinFor(us);
-  }
-  if (ours == 1 && theirs > 2 && position.rules(us).bare_king_loses) {
-    return WinFor(Other(us));
-  }
-  return Result::kOngoing;
-}
-
 template <typename Bits>
 Outcome EndingFor(const Position<Bits>& position, Color color) {
   const SideRules& rules = position.rules(color);
@@ -156,8 +141,12 @@ Outcome internal::FindSpecialEnding(const Position<Bits>& position) {
   if (const Outcome end{GoalResult(position), Ending::kGoal}; end.over()) {
     return end;
   }
-  const Outcome end{BareKingResult(position), Ending::kBareKing};
-  return end.over() ? end : Outcome{};
+  for (const Color color : {Other(position.side), position.side}) {
+    for (const EndingRule& rule : position.rules(color).ending_rules) {
+      if (const Outcome end = rule(position); end.over()) return end;
+    }
+  }
+  return {};
 }
 
 template <typename Bits>

@@ -15,7 +15,7 @@ Outcome FindSpecialEnding(const Position<Bits>& position);
 }  // namespace internal
 
 // An ending that holds whatever moves there are: a lost king, the last check,
-// a goal reached, extinction or a bare king.
+// a goal reached, extinction, or one of a side's `ending_rules`.
 template <typename Bits>
 Outcome SpecialEnding(const Position<Bits>& position) {
   if (!position.tables->has_special_endings) return {};

@@ -57,7 +57,7 @@ class Generator {
     return rules_.kinds;
   }
 
-  bool IsLegal(Action move) const {
+  [[gnu::noinline]] bool IsLegal(Action move) const {
     if constexpr (Sink::kJudges) return sink_.Allows(move);
     return LeavesLegalPosition(position_, move);
   }
@@ -223,7 +223,7 @@ class Generator {
     return targets;
   }
 
-  bool Mates(Action move) const {
+  [[gnu::noinline]] bool Mates(Action move) const {
     Position<Bits> after = position_;
     MakeMove(after, move);
     return InCheck(after, after.side) && !HasMove(after);

@@ -143,6 +143,15 @@ void MovePieces(Position<Bits>& position, Action move) {
   }
 }
 
+// `after` is what MovePieces() has left.
+template <typename Bits>
+bool ObeysMoveRules(const Position<Bits>& after, Action move) {
+  for (const MoveRule& allows : after.rules(after.side).move_rules) {
+    if (!allows(after, move)) return false;
+  }
+  return true;
+}
+
 // Whether what `move` leaves on the board is allowed, found by making it.
 template <typename Bits>
 bool LeavesLegalPosition(Position<Bits> position, Action move) {
@@ -151,7 +160,7 @@ bool LeavesLegalPosition(Position<Bits> position, Action move) {
   MovePieces(position, move);
   if (HasLostKing(position, us)) return false;
   if (move.captures() && HasLostKing(position, Other(us))) return true;
-  if (!rules.kings_may_face && KingsFace(position)) return false;
+  if (!ObeysMoveRules(position, move)) return false;
   const bool may_check = rules.may_give_check && (rules.drops_may_check ||
                                                   move.type() != Action::kDrop);
   if (!may_check && InCheck(position, Other(us))) return false;

@@ -1,6 +1,7 @@
 #include "engine/rules/move_generator.h"
 
 #include "engine/rules/generator.h"
+#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -32,26 +33,31 @@ struct CountSink {
   int count = 0;
 };
 
+template <typename Bits, typename Sink>
+void Fill(const Position<Bits>& position, Sink& sink) {
+  WithBestInstructions([&] { Generator(position, sink).Generate(); });
+}
+
 }  // namespace
 
 template <typename Bits>
 void GenerateMoves(const Position<Bits>& position, ActionList& moves) {
   moves.clear();
   ListSink sink{moves};
-  Generator(position, sink).Generate();
+  Fill(position, sink);
 }
 
 template <typename Bits>
 int CountMoves(const Position<Bits>& position) {
   CountSink<false> sink;
-  Generator(position, sink).Generate();
+  Fill(position, sink);
   return sink.count;
 }
 
 template <typename Bits>
 bool HasMove(const Position<Bits>& position) {
   CountSink<true> sink;
-  Generator(position, sink).Generate();
+  Fill(position, sink);
   return sink.found();
 }
 

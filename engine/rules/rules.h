@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "engine/board/geometry.h"
-#include "engine/rules/betza.h"
+#include "engine/rules/rule_part.h"
+#include "engine/rules/stride.h"
 #include "engine/rules/types.h"
 
 namespace wildzero {
@@ -97,7 +98,7 @@ struct SideRules {
 
   bool obeys_check = false;
   bool may_give_check = true;
-  bool kings_may_face = true;
+
   Guarded guarded = Guarded::kOnlyOne;
   CastlingRules castling;
 
@@ -114,8 +115,11 @@ struct SideRules {
   int checks_to_win = 0;
   GoalRules goal;
   std::vector<ExtinctionRule> extinctions;
-  bool bare_king_loses = false;
+
   bool perpetual_check_loses = false;
+
+  std::vector<MoveRule> move_rules;
+  std::vector<EndingRule> ending_rules;
 };
 
 struct KindName {

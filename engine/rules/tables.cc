@@ -115,7 +115,7 @@ SideTable<Bits> MakeSide(const Rules& rules, Color color) {
 
 bool HasSpecialEndings(const SideRules& side) {
   return side.checks_to_win > 0 || side.goal.region != 0 ||
-         !side.extinctions.empty() || side.bare_king_loses ||
+         !side.extinctions.empty() || !side.ending_rules.empty() ||
          side.captures_explode || side.guarded != Guarded::kOnlyOne ||
          (side.royals != 0 && !side.obeys_check);
 }
@@ -137,7 +137,8 @@ Tables<Bits>::Tables(const Rules& source)
     const SideRules& side = rules.sides[color];
     const bool simple_check = side.guarded == Guarded::kOnlyOne &&
                               sides[Other(color)].path_attackers == 0;
-    sides[color].masks_suffice = side.may_give_check && side.kings_may_face &&
+    sides[color].masks_suffice = side.may_give_check &&
+                                 side.move_rules.empty() &&
                                  (simple_check || !side.obeys_check);
     has_special_endings |= HasSpecialEndings(side);
   }

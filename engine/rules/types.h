@@ -48,6 +48,7 @@ constexpr std::string_view ResultText(Result result) {
   return kTexts[static_cast<int>(result)];
 }
 
+// Stored games hold these numbers, so a new one goes last.
 enum class Ending : uint8_t {
   kNone,
   kCheckmate,
@@ -57,7 +58,6 @@ enum class Ending : uint8_t {
   kGoal,
   kExtinction,
   kBareKing,
-  // People play on past the endings below unless they claim them.
   kRepetition,
   kPerpetualCheck,
   kQuietMoves,
@@ -65,14 +65,43 @@ enum class Ending : uint8_t {
   kMoveCap,
 };
 
+// For people. No code may compare it.
 constexpr std::string_view EndingText(Ending ending) {
-  constexpr std::array kTexts = {
-      "not over",        "checkmate",   "stalemate",
-      "king lost",       "checks",      "goal",
-      "extinction",      "bare king",   "repetition",
-      "perpetual check", "no progress", "dead material",
-      "move cap"};
-  return kTexts[static_cast<int>(ending)];
+  switch (ending) {
+    case Ending::kNone:
+      return "not over";
+    case Ending::kCheckmate:
+      return "checkmate";
+    case Ending::kStalemate:
+      return "stalemate";
+    case Ending::kKingLost:
+      return "king lost";
+    case Ending::kChecks:
+      return "checks";
+    case Ending::kGoal:
+      return "goal";
+    case Ending::kExtinction:
+      return "extinction";
+    case Ending::kBareKing:
+      return "bare king";
+    case Ending::kRepetition:
+      return "repetition";
+    case Ending::kPerpetualCheck:
+      return "perpetual check";
+    case Ending::kQuietMoves:
+      return "no progress";
+    case Ending::kDeadMaterial:
+      return "dead material";
+    case Ending::kMoveCap:
+      return "move cap";
+  }
+  return "unknown";
+}
+
+// Whether people play on past it unless they claim it.
+constexpr bool MustBeClaimed(Ending ending) {
+  return ending == Ending::kRepetition || ending == Ending::kPerpetualCheck ||
+         ending == Ending::kQuietMoves || ending == Ending::kMoveCap;
 }
 
 struct Outcome {

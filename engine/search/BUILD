@@ -1,6 +1,7 @@
 load("//tools/bazel:copts.bzl", "HOT_COPTS")
+load("//tools/bazel:layers.bzl", "above")
 
-package(default_visibility = ["//:above_engine"])
+package(default_visibility = above("engine/search"))
 
 cc_library(
     name = "search",
@@ -9,10 +10,10 @@ cc_library(
     copts = HOT_COPTS,
     deps = [
         "//engine/game",
-        "//engine/net",
+        "//engine/nn:evaluator",
+        "//engine/notation",
         "//engine/rules",
         "//engine/util",
-        "//proto:config",
         "@deps//:abseil",
     ],
 )

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "engine/game/playthrough.h"
-#include "engine/net/evaluator.h"
+#include "engine/nn/evaluator.h"
+#include "engine/notation/playthrough.h"
 
 namespace wildzero {
 

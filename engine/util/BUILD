@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_engine"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("engine/util"))
 
 cc_library(
     name = "util",
@@ -7,6 +9,5 @@ cc_library(
     deps = [
         "@deps//:abseil",
         "@deps//:openssl",
-        "@deps//:protobuf",
     ],
 )

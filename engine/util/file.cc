@@ -112,7 +112,7 @@ absl::StatusOr<std::string> ReadFile(const Path& path, size_t max_bytes) {
 
 absl::Status WriteFileAtomically(const Path& path, std::string_view bytes) {
   if (IsPipeOrDevice(path)) {
-    ASSIGN_OR_RETURN(File stream, File::Open(path, O_WRONLY));
+    ASSIGN_OR_RETURN(File stream, File::Open(path, O_WRONLY | O_APPEND));
     return stream.Write(bytes);
   }
   const Path staging = Path(path) += ".staging";
@@ -167,6 +167,10 @@ bool IsDirectory(const Path& path) {
 }
 
 bool IsPipeOrDevice(const Path& path) {
+  // These stay streams when the shell has led them into a file.
+  if (path == "/dev/stdout" || path == "/dev/stderr" ||
+      path.parent_path() == "/dev/fd")
+    return true;
   std::error_code missing;
   return std::filesystem::is_other(std::filesystem::status(path, missing));
 }

@@ -9,10 +9,10 @@
 #include <ctime>
 #include <fstream>
 #include <thread>
-#include <vector>
 
 #include "absl/time/clock.h"
 #include "engine/util/stopwatch.h"
+#include "engine/util/thread_pool.h"
 
 namespace wildzero {
 
@@ -39,10 +39,7 @@ int AvailableCores() {
 }
 
 void RunOnThreads(int count, absl::FunctionRef<void(int)> work) {
-  std::vector<std::jthread> threads;
-  threads.reserve(count);
-  for (int i = 1; i < count; ++i) threads.emplace_back([work, i] { work(i); });
-  if (count > 0) work(0);
+  if (count > 0) ThreadPool(count).Run(work);
 }
 
 absl::Duration ThreadCpuTime() {

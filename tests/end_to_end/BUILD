@@ -8,17 +8,19 @@ cc_library(
         "script_fixture.h",
     ],
     deps = [
-        "//selfplay/arena",
+        "//engine/arena",
+        "//engine/util",
         "//tests/support",
         "//trainer/store",
+        "@deps//:abseil",
     ],
 )
 
 unit_tests(
     data = [
-        "//configs:nets",
         "//:environment.yml",
         "//:wildzero",
+        "//configs:nets",
         "//tools/bazel:run",
         "//tools/bazel:setup.sh",
         "//tools/cli:wildzero",
@@ -26,6 +28,8 @@ unit_tests(
     ],
     deps = [
         ":program_fixture",
-        "//engine/version",
+        "//engine/nn",
+        "//engine/util",
+        "@deps//:abseil",
     ],
 )

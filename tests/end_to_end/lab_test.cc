@@ -36,10 +36,10 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
   ASSERT_NE(black, std::string::npos) << json;
   EXPECT_THAT(json.substr(0, black),
               AllOf(ContainsRegex(R"("forced_win": ?"white")"),
-                    ContainsRegex(R"("white_score": ?\{"value": ?1,)")));
+                    ContainsRegex(R"("white_score": ?\{"value": ?1\.0,)")));
   EXPECT_THAT(json.substr(black),
               AllOf(ContainsRegex(R"("forced_win": ?"black")"),
-                    ContainsRegex(R"("white_score": ?\{"value": ?0,)")));
+                    ContainsRegex(R"("white_score": ?\{"value": ?0\.0,)")));
   EXPECT_THAT(Read("r.csv"), HasSubstr("race-b,difference,white_score,-1,"));
   EXPECT_THAT(Read("r.html"), AllOf(HasSubstr("FORCED WIN"), HasSubstr("<svg"),
                                     Not(HasSubstr("http"))));

@@ -43,10 +43,10 @@ class LostWorkTest : public ProgramTest {
 TEST_F(LostWorkTest, ACoordinatorKeepsItsBudgetUntilTheOthersCome) {
   const auto coordinator = StartCoordinator("--time 0.4s");
   EXPECT_THAT(coordinator->ReadLine(kPatience).value(),
-              HasSubstr("waiting for a trainer and a worker"));
+              HasSubstr("waiting for a trainer of three-check and a worker"));
   const auto trainer = StartTrainer();
-  EXPECT_THAT(coordinator->ReadLine(kPatience).value(),
-              HasSubstr("waiting for a worker"));
+  for (std::string line; !absl::StrContains(line, "waiting for a worker");)
+    line = coordinator->ReadLine(kPatience).value();
   absl::SleepFor(absl::Seconds(1));
   EXPECT_EQ(RunDirectory(home_ / "r").ReadRecord()->seconds_trained(), 0);
   EXPECT_TRUE(RunDirectory(home_ / "r").ReadStatus()->live());
@@ -102,7 +102,7 @@ TEST_F(LostWorkTest, ARunAtItsFileLimitFailsAndResumesWhole) {
 
   for (const std::string flag : {"--pgn", "--net", "--positions"}) {
     Write("old", "kept");
-    EXPECT_THAT(RunLimited(1, "export --run r " + flag + " old"),
+    EXPECT_THAT(RunLimited(1, "export three-check --run r " + flag + " old"),
                 TooLarge("old"))
         << flag;
     EXPECT_EQ(Read("old"), "kept");

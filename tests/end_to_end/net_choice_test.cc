@@ -1,5 +1,6 @@
 // Which net plays. The strong net is the shipped atomic one, which sweeps the
 // untrained player, and the weak one has random weights.
+#include "engine/nn/sparse/float_weights.h"
 #include "engine/util/random.h"
 #include "tests/end_to_end/program_fixture.h"
 
@@ -27,8 +28,9 @@ class NetChoiceTest : public ProgramTest {
   static std::string Weak(int64_t steps = 1) {
     Random random(1);
     const VariantPtr atomic = Load("atomic");
-    return WriteNet(
-        *atomic, FloatWeights::Initial(atomic->features(), 64, random), steps);
+    return WriteNet(*atomic, EncoderOf(*atomic),
+                    FloatWeights::Initial(FeaturesOf(*atomic), 64, random),
+                    steps);
   }
 
   void Ship(const std::string& net) { Write("configs/nets/atomic.wznet", net); }

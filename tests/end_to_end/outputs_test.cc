@@ -33,6 +33,22 @@ class OutputsTest : public ProgramTest {
   const std::string match_ = "match v.textproto random --games 2 --nodes 1 ";
 };
 
+TEST_F(OutputsTest, NoRoleReplacesItsInput) {
+  ExpectRefused(
+      "coordinator v.textproto --run r --listen 127.0.0.1:0 --positions 1 "
+      "--address-file "
+      "v.textproto");
+  Write("address", "127.0.0.1:1\n");
+  ExpectRefused("worker --coordinator @address --time 1s --receipts address");
+}
+
+TEST_F(OutputsTest, StandardOutputThatLeadsToAFileIsWrittenAsAStream) {
+  Write("log", "first\n");
+  Run("book atomic --count 1 --nodes 2 --output /dev/fd/3 3>>log");
+  EXPECT_THAT(Rest(*Shell("cat log")),
+              AllOf(testing::StartsWith("first\n"), HasSubstr(" KQ")));
+}
+
 TEST_F(OutputsTest, NoCommandReplacesItsInput) {
   ExpectRefused("balance v.textproto --csv v.textproto" + brief_);
   ExpectRefused("balance atomic --config c.textproto --report c.textproto" +

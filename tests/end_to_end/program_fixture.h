@@ -3,9 +3,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/time/clock.h"
+#include "engine/arena/subprocess.h"
 #include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/subprocess.h"
 #include "tests/support/helpers.h"
 #include "trainer/store/run_directory.h"
 #include "trainer/store/shard.h"

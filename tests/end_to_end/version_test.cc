@@ -1,4 +1,4 @@
-#include "engine/version/version.h"
+#include "engine/util/version.h"
 
 #include "tests/end_to_end/program_fixture.h"
 

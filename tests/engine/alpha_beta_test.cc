@@ -1,8 +1,8 @@
 // Alpha-beta, against solved cases and a search of every line.
 #include "engine/game/plain_state.h"
 #include "engine/notation/move_text.h"
+#include "engine/player/thinker.h"
 #include "engine/search/alpha_beta/tactics.h"
-#include "engine/search/thinker.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -74,14 +74,14 @@ TEST_P(ShortestWinTest, AgreesWithASearchOfEveryLine) {
         thinker.Think(play, {.depth = quickest > 0 ? 30 : 4});
     const int claimed = report.lines[0].plies_to_win;
     if (quickest == 0) {
-      EXPECT_FALSE(claimed > 0 && claimed <= kPlies) << game.Fen();
+      EXPECT_FALSE(claimed > 0 && claimed <= kPlies) << FenOf(game);
       continue;
     }
     ++wins;
-    EXPECT_EQ(claimed, quickest) << game.Fen();
+    EXPECT_EQ(claimed, quickest) << FenOf(game);
     const std::unique_ptr<Game> next = game.Clone();
     next->Apply(report.best());
-    EXPECT_TRUE(WinsWithin(*next, game.side(), quickest - 1)) << game.Fen();
+    EXPECT_TRUE(WinsWithin(*next, game.side(), quickest - 1)) << FenOf(game);
   }
   EXPECT_EQ(wins, 6);
 }
@@ -170,16 +170,17 @@ TEST(ThinkerTest, CountsNodesWithMctsAndLeavesItWhatAlphaBetaCannotPlay) {
   EXPECT_EQ(Think(Play(Load("progressive")), 2).lines.size(), 20);
 }
 
-TEST(TacticsTest, ItPassesOnlyWhereATempoIsWorthHaving) {
+TEST(TacticsTest, ItTriesANullMoveOnlyWhereATempoIsWorthHaving) {
   for (const char* name : {"chess", "atomic", "crazyhouse", "racing-kings"})
-    EXPECT_TRUE(TempoHelps(Load(name)->rules())) << name;
+    EXPECT_TRUE(NullMoveIsSound(Load(name)->rules())) << name;
   for (const char* name : {"losers", "antichess", "suicide"})
-    EXPECT_FALSE(TempoHelps(Load(name)->rules())) << name;
+    EXPECT_FALSE(NullMoveIsSound(Load(name)->rules())) << name;
 }
 
-TEST(ExchangeTest, TakesItsValuesFromTheNet) {
+TEST(StaticExchangeTest, TakesItsValuesFromTheNet) {
   const VariantPtr variant = Load("three-check");
-  const Exchange<Bits64> exchange(*variant, *TrainedNet()->NewEvaluator());
+  const StaticExchange<Bits64> exchange(*variant,
+                                        *TrainedNet()->NewEvaluator());
   const auto loses = [&](std::string_view fen, std::string_view text) {
     const Playthrough play = Play(variant, fen);
     const auto& position =
@@ -195,17 +196,17 @@ TEST(ExchangeTest, TakesItsValuesFromTheNet) {
   EXPECT_TRUE(loses("3rk3/8/8/3p4/8/8/3R4/4K3 w - - 0 1", "Rxd5"));
 }
 
-TEST(TranspositionsTest, CountsAWinFromWhereverItIsFoundAgain) {
-  Transpositions table(1);
+TEST(TranspositionTableTest, CountsAWinFromWhereverItIsFoundAgain) {
+  TranspositionTable table(1);
   Random random(1);
   const uint64_t key = random();
-  table.Store(key, 4, {Action(7), kWin - 9, -120, 5, Finding::kAtLeast});
-  const Finding found = table.Find(key, 2);
+  table.Store(key, 4, {Action(7), kWin - 9, -120, 5, TableEntry::kLowerBound});
+  const TableEntry found = table.Find(key, 2);
   EXPECT_EQ(found.move, Action(7));
   EXPECT_EQ(PliesToWin(found.score), 7);
-  EXPECT_EQ(found.guess, -120);
+  EXPECT_EQ(found.raw_eval, -120);
   EXPECT_EQ(found.depth, 5);
-  EXPECT_EQ(table.Find(key ^ uint64_t{1} << 40, 2).bound, Finding::kNothing);
+  EXPECT_EQ(table.Find(key ^ uint64_t{1} << 40, 2).bound, TableEntry::kNoBound);
 }
 
 TEST(ClockTest, NoMoveTakesWhatIsNotThere) {

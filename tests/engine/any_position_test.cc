@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/thinker.h"
+#include "engine/player/thinker.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {

@@ -2,7 +2,8 @@
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
-#include "engine/search/thinker.h"
+#include "engine/player/thinker.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -43,7 +44,7 @@ TEST(BughouseTest, TheBoardsMoveInTurn) {
 
 TEST(BughouseTest, ACaptureKeepsItsColourAndGoesToThePartner) {
   EXPECT_EQ(
-      Play(Load("w24"), "", "e4 Nf3 d5 Nf6 exd5").game().Fen(),
+      FenOf(Play(Load("w24"), "", "e4 Nf3 d5 Nf6 exd5").game()),
       Boards(
           "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR[] b KQkq - 0 2",
           "rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R[p] w KQkq - 2 2"));
@@ -53,7 +54,7 @@ TEST(BughouseTest, APromotedPieceArrivesAsAPawn) {
   const Playthrough play =
       Play(Load("chesscom-bughouse"),
            Boards("4k3/8/8/8/8/8/4q~3/4K3 w - - 0 1", kStart), "Kxe2");
-  EXPECT_THAT(play.game().Fen(), HasSubstr("RNBQKBNR[p] w"));
+  EXPECT_THAT(FenOf(play.game()), HasSubstr("RNBQKBNR[p] w"));
 }
 
 TEST(BughouseTest, ACheckThatADropCouldBlockIsNotMate) {
@@ -137,7 +138,7 @@ TEST(BpgnTest, ReadsMovesInAnyOrderAsServersWriteThem) {
   ASSERT_OK(play.status());
   EXPECT_EQ(play->plies(), 5);
   EXPECT_THAT(
-      play->game().Fen(),
+      FenOf(play->game()),
       HasSubstr("| rnbqkbnr/pppppppp/8/4p3/8/5N2/PPPPPPPP/RNBQKB1R[] w"));
   EXPECT_THAT(WritePgn(*play, Result::kBlackWins,
                        {{"White", "us"}, {"Black", "them"}}, ""),

@@ -4,6 +4,7 @@
 
 #include "engine/notation/move_entry.h"
 #include "engine/notation/pgn.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {

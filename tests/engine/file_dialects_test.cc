@@ -1,6 +1,8 @@
 // PGN and EPD as databases and servers write them.
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -23,7 +25,7 @@ std::vector<std::string> Replayed(std::string_view text,
     const auto play = replayer.Replay(reader, *game);
     games.push_back(play.ok()
                         ? absl::StrCat(play->variant()->name(), " ",
-                                       play->plies(), " ", play->game().Fen())
+                                       play->plies(), " ", FenOf(play->game()))
                         : ErrorOf(play));
   }
   return games;

@@ -1,6 +1,6 @@
 // Variant and settings files as people save them, and where their errors point.
-#include "engine/search/options.h"
-#include "engine/util/settings.h"
+#include "engine/messages/settings.h"
+#include "engine/player/options.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {

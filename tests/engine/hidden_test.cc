@@ -2,13 +2,15 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engine/game/belief.h"
-#include "engine/game/secrecy.h"
-#include "engine/game/witness.h"
-#include "engine/net/net.h"
+#include "engine/game/hidden/belief.h"
+#include "engine/game/hidden/belief_tracker.h"
+#include "engine/game/hidden/visibility.h"
+#include "engine/nn/net.h"
+#include "engine/nn/sparse/float_weights.h"
+#include "engine/notation/announcement.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/thinker.h"
+#include "engine/player/thinker.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {
@@ -18,7 +20,7 @@ using testing::Contains;
 using testing::Not;
 
 std::string Heard(std::string_view fen, std::string_view moves) {
-  return Play(Load("w16"), fen, moves).game().Announcement();
+  return AnnouncementOf(Play(Load("w16"), fen, moves).game());
 }
 
 std::vector<std::string> Tries(const Game& game) {
@@ -59,8 +61,8 @@ TEST(UmpireTest, RefusesTriesWithoutEndingTheTurn) {
   ASSERT_OK(PlayText(play, "try:e4e5"));
   EXPECT_EQ(play.game().mover(), kWhite);
   EXPECT_THAT(Tries(play.game()), Not(Contains("e4e5")));
-  EXPECT_THAT(play.game().Fen(), testing::EndsWith(" tried:e4e5"));
-  EXPECT_EQ(play.game().ViewOf(kBlack)->Fen(),
+  EXPECT_THAT(FenOf(play.game()), testing::EndsWith(" tried:e4e5"));
+  EXPECT_EQ(FenOf(*play.game().ViewOf(kBlack)),
             "rnbqkbnr/pppp1ppp/8/4p3/8/8/8/8 w kq - 0 2");
 }
 
@@ -72,17 +74,18 @@ TEST(UmpireTest, TheTrueGameIsChess) {
 auto Searched(const Playthrough& play, uint64_t seed) {
   Random random(1);
   FloatWeights weights =
-      FloatWeights::Initial(play.variant()->features(), kWidthStep, random);
-  for (std::vector<float>* table :
-       {&weights.inputs, &weights.policy, &weights.facts}) {
-    for (float& weight : *table)
+      FloatWeights::Initial(FeaturesOf(*play.variant()), kWidthStep, random);
+  for (std::vector<float>* state :
+       {&weights.inputs, &weights.policy, &weights.move_features}) {
+    for (float& weight : *state)
       weight += static_cast<float>(random() % 200) / 2000 - 0.05F;
   }
-  Thinker thinker(
-      Net::Parse(WriteNet(*play.variant(), weights, 0), play.variant())
-          .value()
-          ->NewEvaluator(),
-      {});
+  Thinker thinker(Net::Parse(WriteNet(*play.variant(),
+                                      EncoderOf(*play.variant()), weights, 0),
+                             play.variant())
+                      .value()
+                      ->NewEvaluator(),
+                  {});
   thinker.Forget(seed);
   std::vector<std::tuple<uint32_t, uint32_t, float, float>> lines;
   for (const SearchReport::Line& line :
@@ -144,9 +147,9 @@ TEST(RingTest, AMoveThatItsWearerBlocksIsRefusedAndOneOntoItCaptures) {
 TEST(BeliefTest, PutsAnEnemyWhereItHasJustCaptured) {
   const Playthrough play =
       Play(Load("w16"), "7k/8/8/8/3r4/8/8/3R2K1 w - - 0 40 taken:d4-piece");
-  const auto witness = Witness::Create(play.game(), kWhite, 200, 1);
-  for (const GeneralState<Bits64>& world :
-       std::get<0>(witness->belief())->worlds()) {
+  const auto tracker = BeliefTracker::Create(play.game(), kWhite, 200, 1);
+  for (const GameState<Bits64>& world :
+       std::get<0>(tracker->belief())->worlds()) {
     EXPECT_TRUE(Has(world.position().by_color[kBlack], 27));
   }
 }
@@ -166,14 +169,14 @@ TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {
 
 template <typename Bits>
 struct Tally {
-  void Check(const Game& game, Color team, const Witness& witness) {
-    const Table<Bits>& truth =
-        std::get<const GeneralState<Bits>*>(game.state())->table();
-    const auto held = std::get<const Belief<Bits>*>(witness.belief())->worlds();
+  void Check(const Game& game, Color team, const BeliefTracker& tracker) {
+    const GameState<Bits>& truth =
+        *std::get<const GameState<Bits>*>(game.state());
+    const auto held = std::get<const Belief<Bits>*>(tracker.belief())->worlds();
     ASSERT_FALSE(held.empty());
-    for (const GeneralState<Bits>& world : held) {
-      EXPECT_EQ(Secrecy<Bits>::ViewKey(world.table(), team),
-                Secrecy<Bits>::ViewKey(truth, team));
+    for (const GameState<Bits>& world : held) {
+      EXPECT_EQ(Visibility<Bits>::ViewKey(world, team),
+                Visibility<Bits>::ViewKey(truth, team));
       const bool agrees = !truth.rules().hides_enemies ||
                           (Umpire<Bits>::CheckCalls(world.position()) ==
                                truth.umpire.calls.checks &&
@@ -197,13 +200,13 @@ Tally<Bits> FollowRandomGames(const std::string& name, int games) {
     Random random(seed);
     Playthrough play = Play(Load(name));
     const auto team = static_cast<Color>(seed % 2);
-    const auto witness = Witness::Create(play.game(), team, 1, seed);
+    const auto tracker = BeliefTracker::Create(play.game(), team, 1, seed);
     while (!play.game().outcome().over() && play.plies() < 200 &&
            !testing::Test::HasFailure()) {
-      SCOPED_TRACE(play.game().Fen());
-      tally.Check(play.game(), team, *witness);
+      SCOPED_TRACE(FenOf(play.game()));
+      tally.Check(play.game(), team, *tracker);
       play.Apply(RandomTry(play.game(), random));
-      witness->Apply(play.actions().back());
+      tracker->Apply(play.actions().back());
     }
   }
   return tally;

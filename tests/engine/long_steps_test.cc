@@ -1,4 +1,6 @@
 // A double step follows a file that changes the pawn's moves or its start.
+
+#include "engine/variants/variant_compiler.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -71,7 +73,7 @@ TEST(LongStepsTest, StatedZonesAndMerePositionsChangeNothing) {
 TEST(LongStepsTest, RulesStoredInANetOrARunStayAsTheyAre) {
   proto::Variant stored = Load("chess")->spec();
   stored.mutable_pieces(0)->set_moves("fmFfcW");
-  EXPECT_THAT(Moves(Variant::Compile(stored).value(), "a2"),
+  EXPECT_THAT(Moves(CompileVariant(stored).value(), "a2"),
               ElementsAre("a2a3", "a2a4", "a2b3"));
 }
 

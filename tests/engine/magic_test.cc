@@ -156,7 +156,7 @@ TEST(EventsTest, BacteriaBreedAfterEachRoundAndFeedNobody) {
               StartsWith("6k1/8/8/3(X)4/3(X)4/3(X)4/8/3R2K1"));
   for (const char* action : {"card:4h", "Rxd3"})
     ASSERT_OK(PlayText(play, action));
-  EXPECT_THAT(play.game().Fen(),
+  EXPECT_THAT(FenOf(play.game()),
               AllOf(HasSubstr("/3R4/8/6K1[]"), HasSubstr("RNBQKBNR[]")));
   EXPECT_THAT(MovesFrom("7k/6(X)1/8/8/8/8/8/K7 b", "h8"), Contains("h8g7"));
 }
@@ -207,7 +207,7 @@ TEST(CardsTest, RanksGoRoundTheClassesAndBlackSuitsAreWorst) {
                                                         {"10c", "4-worst"},
                                                         {"Jh", "5"},
                                                         {"Qs", "6-worst"}}) {
-    EXPECT_THAT(Play(Load("delirious"), "", "card:" + card).game().Fen(),
+    EXPECT_THAT(FenOf(Play(Load("delirious"), "", "card:" + card).game()),
                 EndsWith(" roll:" + roll));
   }
 }
@@ -296,12 +296,12 @@ TEST(SoakTest, RandomGamesEndAndUseEveryGift) {
     const std::unique_ptr<Game> game =
         NewGame(*variant, variant->FixedStart()).value();
     for (int actions = 0; !game->outcome().over(); ++actions) {
-      ASSERT_LT(actions, 20000) << game->Fen();
+      ASSERT_LT(actions, 20000) << FenOf(*game);
       const Action action = RandomTry(*game, random);
       NoteUse(*game, action, used);
       game->Apply(action);
     }
-    ASSERT_EQ(NewGame(*variant, game->Fen()).value()->Fen(), game->Fen());
+    ASSERT_EQ(FenOf(*NewGame(*variant, FenOf(*game)).value()), FenOf(*game));
   }
   for (const Gift& gift : variant->rules().gifts) {
     EXPECT_THAT(used, Contains("gift " + gift.name));

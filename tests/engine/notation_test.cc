@@ -2,6 +2,8 @@
 #include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -9,7 +11,7 @@ namespace {
 
 std::string Rewritten(const std::string& variant, std::string_view fen) {
   const auto game = NewGame(*Load(variant), fen);
-  return game.ok() ? (*game)->Fen() : ErrorOf(game);
+  return game.ok() ? FenOf(*(*game)) : ErrorOf(game);
 }
 
 // For each game, "VARIANT PLIES RESULT" or its error.
@@ -88,7 +90,7 @@ TEST(SanTest, TakesLooseSpellings) {
               HasSubstr("did you mean"));
   for (const char* text : {"O-O", "0-0", "o-o", "O\u2011O", "e1g1", "e1h1"}) {
     EXPECT_THAT(
-        Play(Load("chess"), "k7/8/8/8/8/8/8/4K2R w K", text).game().Fen(),
+        FenOf(Play(Load("chess"), "k7/8/8/8/8/8/8/4K2R w K", text).game()),
         HasSubstr("5RK1"));
   }
 }

@@ -8,9 +8,9 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/gumbel.h"
-#include "engine/search/thinker.h"
+#include "engine/player/thinker.h"
 #include "hwy/targets.h"
+#include "selfplay/games/self_play_search.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -98,18 +98,19 @@ std::string DescribeGumbelGame(const std::string& name) {
   const NetPtr net = ShippedNet(name);
   const std::unique_ptr<Evaluator> evaluator = NewEvaluator(net);
   Playthrough play = Play(Load(name));
-  GumbelSearch search(play.game(), *evaluator, config, 3);
+  const std::unique_ptr<SelfPlaySearch> search =
+      FindSelfPlaySearch(config).value()(play.game(), *evaluator, config, 3);
   Random random(3);
   for (int i = 0; i < kActions && !play.game().outcome().over(); ++i) {
     const Game& game = play.game();
     const Action action = game.at_chance()
                               ? game.RandomAction(random)
-                              : game.Attempt(search.Run(random).move);
+                              : game.Attempt(search->Decide(random).move);
     play.Apply(action);
-    search.Observe(action);
+    search->Observe(action);
   }
-  return absl::StrCat(name, ": evaluations ", search.evaluations(), " ",
-                      play.game().Fen(), "\n");
+  return absl::StrCat(name, ": evaluations ", search->evaluations(), " ",
+                      FenOf(play.game()), "\n");
 }
 
 class PinnedTest : public testing::Test {

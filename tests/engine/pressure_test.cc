@@ -1,10 +1,10 @@
 // The inputs that tell a net of threats and checks.
-#include "engine/net/pressure.h"
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/game/plain_state.h"
+#include "engine/nn/features/feature_set.h"
+#include "engine/rules/attack_maps.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -13,12 +13,12 @@ namespace {
 // The names of a position's inputs in one block, without the block's own.
 std::vector<std::string> Told(const std::string& variant, std::string_view fen,
                               std::string_view block) {
-  const FeatureSet& features = Load(variant)->features();
+  const FeatureSet& features = FeaturesOf(*Load(variant));
   const std::vector<std::string> names = features.inputs.Names();
   Inputs inputs;
-  Play(Load(variant), fen).game().Encode(inputs, {}, nullptr);
+  Encode(Play(Load(variant), fen).game(), inputs);
   std::vector<std::string> told;
-  for (const Row row : std::span(inputs.slots).first(features.slot_count)) {
+  for (const FeatureIndex row : inputs.used()) {
     if (absl::StartsWith(names[row], block))
       told.push_back(names[row].substr(block.size() + 1));
   }
@@ -74,7 +74,7 @@ void ExpectControlsMatchAttackers(const std::string& name) {
   for (int ply = 0; ply < 200 && !play.game().outcome().over(); ++ply) {
     const Position<Bits>& position =
         std::get<const PlainState<Bits>*>(play.game().state())->position();
-    const Control<Bits> control(position, position.side);
+    const SideAttacks<Bits> control(position, position.side);
     for (const Square square : Each(position.tables->all)) {
       const Bits attackers =
           Attackers(position, square, position.side, position.occupied());
@@ -92,30 +92,6 @@ TEST(PressureTest, ControlAgreesWithTheAttackersOfEachSquare) {
   for (const char* name : {"chess", "shatranj", "horde"})
     ExpectControlsMatchAttackers<Bits64>(name);
   ExpectControlsMatchAttackers<Bits128>("wildebeest");
-}
-
-// Two boards of 128 squares, with unequal sides.
-VariantPtr HugeVariant(std::string_view letters) {
-  std::string text = R"(
-      parent: "bughouse"
-      board { files: 16 ranks: 8 }
-      castling { enabled: false }
-      black { win { stalemated: LOSES } }
-      start { fen: "k15/16/16/16/16/16/16/K15 w - - 0 1" })";
-  for (const char letter : letters) {
-    const std::string name(1, letter);
-    absl::StrAppend(&text, "\npieces { name: 'piece-",
-                    absl::AsciiStrToLower(name), "' letter: '", name,
-                    "' moves: 'W' }");
-  }
-  return ParseVariant(text, "huge.textproto").value();
-}
-
-TEST(PressureTest, AVariantWithNoRowsToSpareLoadsWithoutIt) {
-  const VariantPtr roomy = HugeVariant("ACDEFGHIJLMO");
-  EXPECT_TRUE(roomy->features().pressure.enabled);
-  EXPECT_LE(roomy->features().slot_count, Inputs::kMaxSlots);
-  EXPECT_FALSE(HugeVariant("ACDEFGHIJLMOSTUVW")->features().pressure.enabled);
 }
 
 }  // namespace

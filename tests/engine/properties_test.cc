@@ -1,9 +1,11 @@
 // What holds for every variant file, on seeded random games.
 #include <set>
 
-#include "engine/game/start.h"
+#include "engine/nn/features/feature_set.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
+#include "engine/variants/pgn_replayer.h"
+#include "engine/variants/start.h"
 #include "tests/support/helpers.h"
 #include "tests/support/reference_moves.h"
 
@@ -44,7 +46,7 @@ class VariantTest : public testing::TestWithParam<std::string> {
       const std::unique_ptr<Game> game = play.start().Clone();
       for (size_t ply = 0; ply < play.actions().size() && !HasFailure();
            ++ply) {
-        SCOPED_TRACE(game->Fen());
+        SCOPED_TRACE(FenOf(*game));
         check(*game, play.actions()[ply], ply);
         game->Apply(play.actions()[ply]);
       }
@@ -81,7 +83,8 @@ bool HasMagic(const Rules& rules, const wildzero::Setup& setup) {
 void CompareMoves(const Game& game, const PassedOver& passed, int face) {
   const Rules& rules = game.rules();
   std::vector<Action> expected =
-      ReferenceMoves(rules, game.Snapshot(game.board()), passed);
+      ReferenceMoves(rules, game.Snapshot(game.board()), passed,
+                     game.variant().spec().check().kings_may_face());
   if (!rules.dice.empty())
     ApplyRoll(rules, face % std::ssize(rules.dice), expected);
   if (expected.empty() && rules.teams.enabled) expected = {Action::Pass()};
@@ -150,9 +153,9 @@ TEST_P(VariantTest, TheOddsOfChanceAddUpToOne) {
 
 TEST_P(VariantTest, FenRoundTripsAndGivesTheIncrementalHash) {
   ForEachPosition([&](const Game& game, Action /*played*/, size_t /*ply*/) {
-    const auto fresh = NewGame(*variant_, game.Fen());
+    const auto fresh = NewGame(*variant_, FenOf(game));
     ASSERT_OK(fresh.status());
-    EXPECT_EQ((*fresh)->Fen(), game.Fen());
+    EXPECT_EQ(FenOf(*(*fresh)), FenOf(game));
     EXPECT_EQ((*fresh)->Key(), game.Key());
     EXPECT_TRUE(std::ranges::equal((*fresh)->Legal(), game.Legal()));
   });
@@ -191,22 +194,20 @@ TEST_P(VariantTest, PgnRoundTrips) {
 }
 
 TEST_P(VariantTest, PolicyTellsMovesApartAndRowsAreInRange) {
-  const FeatureSet& features = variant_->features();
+  const FeatureSet& features = FeaturesOf(*variant_);
   ForEachPosition([&](const Game& game, Action /*played*/, size_t /*ply*/) {
     const ActionList legal = game.Choices();
-    std::vector<MoveRows> rows(game.at_chance() ? 0 : legal.size());
+    std::vector<MoveFeatures> rows(game.at_chance() ? 0 : legal.size());
     Inputs inputs;
-    game.Encode(inputs, {legal.begin(), rows.size()}, rows.data());
-    std::set<std::array<Row, 3>> distinct;
-    for (const MoveRows& move : rows) {
-      distinct.insert({move.from, move.to, move.fact});
+    Encode(game, inputs, {legal.begin(), rows.size()}, rows.data());
+    std::set<std::array<FeatureIndex, 3>> distinct;
+    for (const MoveFeatures& move : rows) {
+      distinct.insert({move.from, move.to, move.feature});
       ASSERT_LT(std::max(move.from, move.to), features.policy.size());
-      ASSERT_LT(move.fact, features.facts.size());
+      ASSERT_LT(move.feature, features.move_features.size());
     }
     EXPECT_EQ(distinct.size(), rows.size());
-    EXPECT_LT(
-        std::ranges::max(std::span(inputs.slots).first(features.slot_count)),
-        features.inputs.size());
+    EXPECT_LT(std::ranges::max(inputs.used()), features.inputs.size());
   });
 }
 

@@ -22,12 +22,8 @@ template <typename... Pieces>
 std::string Answers(const Pieces&... pieces) {
   std::istringstream input(absl::StrCat(pieces...));
   std::ostringstream output;
-  Converse({[](const std::string&, const Variant&) { return nullptr; },
-            "",
-            Load("chess"),
-            {},
-            FindVariants},
-           Dialect::kUci, input, output);
+  Converse({nullptr, "", Load("chess"), {}, FindVariants}, Dialect::kUci, input,
+           output);
   return output.str();
 }
 

@@ -5,6 +5,8 @@
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn.h"
 #include "engine/util/text.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {
@@ -50,7 +52,7 @@ void CheckOneBoard(const PgnGame& game, const Playthrough& play,
                    const std::vector<std::string>& row) {
   EXPECT_EQ(play.variant()->fingerprint(), Load(row[1])->fingerprint());
   EXPECT_EQ(absl::StrCat(play.plies()), row[2]);
-  EXPECT_EQ(Comparable(play.game().Fen()), Comparable(row[3]));
+  EXPECT_EQ(Comparable(FenOf(play.game())), Comparable(row[3]));
   EXPECT_EQ(game.StatedResult().empty() ? "*" : game.StatedResult(), row[4]);
 }
 

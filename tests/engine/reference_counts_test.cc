@@ -57,7 +57,7 @@ std::string Answer(const Game& game, const std::string& question) {
   const std::string verb = question.substr(0, space);
   const std::string move = question.substr(space + 1);
   if (verb == "result") return std::string(ResultText(game.outcome().result));
-  if (verb == "fen-after") return game.Fen();
+  if (verb == "fen-after") return FenOf(game);
   if (verb == "legal-count") return absl::StrCat(game.Legal().size());
   if (verb == "san") return SanText(game, ParseAction(game, move).value());
   const bool legal = std::ranges::count(LegalMoves(game), move) == 1;

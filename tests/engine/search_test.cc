@@ -3,12 +3,12 @@
 #include <cstdlib>
 #include <new>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/gumbel.h"
-#include "engine/search/joint_search.h"
-#include "engine/search/skill.h"
-#include "engine/search/thinker.h"
+#include "engine/player/skill.h"
+#include "engine/player/thinker.h"
+#include "engine/search/mcts/gumbel.h"
+#include "engine/search/mcts/parallel_mcts.h"
 #include "tests/support/helpers.h"
 
 namespace {
@@ -131,17 +131,15 @@ TEST(SearchTest, StaysWithinItsMemoryAndAllocatesNothing) {
 
 TEST(GumbelTest, MovesThePolicyOntoAWin) {
   const Playthrough play = Play(Load("chess"), "7k/8/6K1/8/8/8/8/R7 w - - 0 1");
-  proto::SelfPlayConfig config;
-  config.set_simulations(64);
-  config.set_candidates(32);
+  const GumbelSettings settings{64, 32, 50, 0.5F, {}};
   UntrainedEvaluator evaluator;
   Random random(1);
-  GumbelSearch search(play.game(), evaluator, config);
-  const GumbelResult& result = search.Run(random);
+  GumbelSearch search(play.game(), evaluator, settings);
+  const Decision& result = search.Run(random);
   EXPECT_EQ(CoordinateText(play.game(), result.move), "a1a8");
   EXPECT_EQ(result.value_for_white, 1);
   EXPECT_GT(
-      std::ranges::find(result.policy, result.move, &GumbelResult::Target::move)
+      std::ranges::find(result.policy, result.move, &Decision::Target::move)
           ->probability,
       0.9);
 }
@@ -153,7 +151,7 @@ proto::SearchConfig OnThreads(int threads, int megabytes = 64) {
   return config;
 }
 
-TEST(JointSearchTest, EachSimulationIsCountedOnce) {
+TEST(ParallelMctsTest, EachSimulationIsCountedOnce) {
   for (const auto& [name, moves] : {std::pair("crazyhouse", "e4"),
                                     {"dice", "roll:2"},
                                     {"wildebeest", ""}}) {
@@ -172,13 +170,13 @@ TEST(JointSearchTest, EachSimulationIsCountedOnce) {
   }
 }
 
-TEST(JointSearchTest, ProvesALadderMate) {
+TEST(ParallelMctsTest, ProvesALadderMate) {
   const Playthrough play =
       Play(Load("chess"), "8/7k/8/8/8/8/R7/1R2K3 w - - 0 1", "Ra6 Kg7");
   const SearchReport report =
       Thinker(NetPtr(), OnThreads(3)).Think(play, {.simulations = 2000000});
   EXPECT_GT(report.lines[0].plies_to_win, 0);
-  EXPECT_GT(report.simulations, JointSearch::kSharedVisits);
+  EXPECT_GT(report.simulations, ParallelMcts::kSharedVisits);
   EXPECT_LT(report.simulations, 2000000);
 }
 

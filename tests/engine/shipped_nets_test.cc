@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "gtest/gtest.h"
 #include "tests/support/helpers.h"
 

@@ -1,5 +1,5 @@
 // Users' variant files: Betza notation, inheritance, names and errors.
-#include "engine/rules/betza.h"
+#include "engine/notation/betza.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "engine/game/start.h"
 #include "engine/notation/move_text.h"
+#include "engine/variants/start.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -33,9 +33,9 @@ std::set<std::string> Starts(const std::string& name, int draws) {
 
 TEST(ProgressiveTest, TurnsGrowAndACheckEndsTheSeries) {
   const VariantPtr progressive = Load("w1");
-  EXPECT_THAT(Play(progressive, "", "e4 e5").game().Fen(),
+  EXPECT_THAT(FenOf(Play(progressive, "", "e4 e5").game()),
               testing::EndsWith("b KQkq - 0 1 turn:2 left:1"));
-  EXPECT_THAT(Play(progressive, "", "e4 e5 f6 Qh5+").game().Fen(),
+  EXPECT_THAT(FenOf(Play(progressive, "", "e4 e5 f6 Qh5+").game()),
               testing::EndsWith("turn:4 left:4"));
   EXPECT_EQ(ResultOf("w1", "", "e4 e5 Nc6 Bc4 Qh5 Qxf7"), "1-0");
   EXPECT_EQ(
@@ -65,8 +65,8 @@ TEST(WildebeestTest, ATripleStepOffersTwoSquares) {
   const Playthrough play =
       Play(Load("wildebeest"), "5k5/11/11/11/11/3p7/5p5/11/4P6/K10 w - - 0 1",
            "e2e5");
-  EXPECT_THAT(play.game().Fen(), HasSubstr(" e3e4 "));
-  EXPECT_EQ(Play(Load("wildebeest"), play.game().Fen(), "f4e3").game().Fen(),
+  EXPECT_THAT(FenOf(play.game()), HasSubstr(" e3e4 "));
+  EXPECT_EQ(FenOf(Play(Load("wildebeest"), FenOf(play.game()), "f4e3").game()),
             "5k5/11/11/11/11/3p7/11/4p6/11/K10 w - - 0 2");
   EXPECT_THAT(MovesIn("wildebeest", kFen, "", "e2"),
               ElementsAre("e2e3", "e2e4", "e2e5", "e2f3"));
@@ -78,7 +78,7 @@ TEST(WildebeestTest, TheKingCastlesOneToFourSquares) {
   EXPECT_THAT(
       MovesIn("wildebeest", kFen),
       testing::IsSupersetOf({"f1g1", "f1g1c", "f1h1c", "f1i1c", "f1j1c"}));
-  EXPECT_THAT(Play(Load("wildebeest"), kFen, "O-O/i1").game().Fen(),
+  EXPECT_THAT(FenOf(Play(Load("wildebeest"), kFen, "O-O/i1").game()),
               HasSubstr("/7RK2 b -"));
   EXPECT_THAT(
       ErrorOf(ParseAction(Play(Load("wildebeest"), kFen).game(), "O-O")),
@@ -99,7 +99,7 @@ TEST(TwoKingsTest, TheKingNearestA1IsRoyal) {
   EXPECT_THAT(MovesIn("w9", "8/K6r/8/1K6/8/8/8/7k w - - 0 1", "", "b5"),
               ElementsAre("b5a4", "b5a5", "b5a6"));
   EXPECT_EQ(ResultOf("w9", "8/K7/8/2K4r/8/8/8/7k b - - 0 1", "Rxc5"), "*");
-  EXPECT_THAT(Play(Load("w9"), "", "f4 a6 Kff2").game().Fen(),
+  EXPECT_THAT(FenOf(Play(Load("w9"), "", "f4 a6 Kff2").game()),
               HasSubstr(" b kq "));
 }
 
@@ -143,11 +143,11 @@ TEST(BalanceStudyTest, EachChangesOneRule) {
               testing::AllOf(Contains("c3c5"), Not(Contains("e4e6"))));
   EXPECT_THAT(MovesIn("pawn-back", kPawns),
               testing::AllOf(Contains("c3c2"), Not(Contains("a2a1"))));
-  EXPECT_THAT(Play(Load("pawn-back"), kPawns, "e5").game().Fen(),
+  EXPECT_THAT(FenOf(Play(Load("pawn-back"), kPawns, "e5").game()),
               HasSubstr(" 8 10"));
-  EXPECT_THAT(Play(Load("pawn-sideways"), kPawns, "e4d4").game().Fen(),
+  EXPECT_THAT(FenOf(Play(Load("pawn-sideways"), kPawns, "e4d4").game()),
               HasSubstr(" 8 10"));
-  EXPECT_THAT(Play(Load("pawn-sideways"), kPawns, "e4e5").game().Fen(),
+  EXPECT_THAT(FenOf(Play(Load("pawn-sideways"), kPawns, "e4e5").game()),
               HasSubstr(" 0 10"));
   EXPECT_THAT(MovesIn("self-capture", "", "", "d1"),
               ElementsAre("d1c1", "d1c2", "d1d2", "d1e2"));

@@ -7,10 +7,11 @@ cc_library(
     srcs = ["targets.cc"],
     hdrs = ["targets.h"],
     deps = [
-        "//engine/game",
-        "//engine/net",
+        "//engine/nn",
         "//engine/notation",
-        "//tools/import",
+        "//engine/util",
+        "//engine/variants",
+        "//engine/variants/import",
         "@deps//:abseil",
     ],
 )

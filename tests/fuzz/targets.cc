@@ -4,14 +4,16 @@
 
 #include "absl/base/no_destructor.h"
 #include "absl/log/check.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
+#include "engine/notation/betza.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
-#include "engine/rules/betza.h"
 #include "engine/util/checksum.h"
-#include "tools/import/importer.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/import/importer.h"
+#include "engine/variants/pgn_replayer.h"
+#include "engine/variants/start.h"
+#include "engine/variants/variant_compiler.h"
 
 namespace wildzero::fuzz {
 namespace {
@@ -20,16 +22,21 @@ constexpr int kPlies = 6;
 
 // Plays a few moves, through text, from whatever was accepted.
 void Exercise(Game& game, Evaluator* evaluator = nullptr) {
+  const Encoder encoder =
+      evaluator != nullptr
+          ? evaluator->encoder()
+          : Encoder::Create(game.variant().rules(), StandardInputs()).value();
   Random random(1);
   for (int ply = 0;
        ply < kPlies && !game.outcome().over() && !game.Legal().empty(); ++ply) {
     const ActionList choices = game.Choices();
     const Action action =
         game.Attempt(choices[RandomIndex(random, choices.size())]);
-    CHECK(ParseAction(game, SanText(game, action)).ok()) << game.Fen();
+    CHECK(ParseAction(game, SanText(game, action)).ok()) << FenOf(game);
     Inputs inputs;
-    MoveRows rows{};
-    game.Encode(inputs, {choices.begin(), game.at_chance() ? 0U : 1U}, &rows);
+    MoveFeatures rows{};
+    encoder.Encode(game, inputs, {choices.begin(), game.at_chance() ? 0U : 1U},
+                   &rows);
     if (evaluator != nullptr) CHECK_GE(evaluator->Value(inputs).draw, 0);
     game.Apply(action);
   }
@@ -59,7 +66,7 @@ void Fen(std::string_view bytes) {
       *(*kVariants)[static_cast<uint8_t>(bytes[0]) % kVariants->size()];
   const auto game = NewGame(variant, bytes.substr(1));
   if (!game.ok()) return;
-  CHECK_EQ(NewGame(variant, (*game)->Fen()).value()->Fen(), (*game)->Fen());
+  CHECK_EQ(FenOf(*NewGame(variant, FenOf(*(*game))).value()), FenOf(*(*game)));
   Exercise(**game);
 }
 
@@ -90,7 +97,7 @@ void Betza(std::string_view bytes) {
   piece.set_moves(bytes);
   piece.set_cylindrical(bytes.size() % 2 == 0);
   piece.set_reflective(bytes.size() % 3 == 0);
-  if (const auto variant = Variant::Compile(spec); variant.ok())
+  if (const auto variant = CompileVariant(spec); variant.ok())
     Exercise(**variant);
 }
 

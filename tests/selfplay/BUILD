@@ -1,3 +1,6 @@
 load("//tests:tests.bzl", "unit_tests")
 
-unit_tests(deps = ["//selfplay/arena"])
+unit_tests(deps = [
+    "//engine/arena",
+    "//engine/util",
+])

@@ -1,11 +1,11 @@
 // Match statistics, openings, and outside engines that misbehave.
 #include <set>
 
+#include "engine/arena/elo.h"
+#include "engine/arena/match.h"
+#include "engine/arena/openings.h"
+#include "engine/arena/uci_player.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/elo.h"
-#include "selfplay/arena/match.h"
-#include "selfplay/arena/openings.h"
-#include "selfplay/arena/uci_player.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {

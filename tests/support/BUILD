@@ -8,10 +8,11 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
-        "//engine/game",
+        "//engine/nn/features",
         "//engine/notation",
         "//engine/rules",
         "//engine/util",
+        "//engine/variants",
         "@deps//:abseil",
         "@deps//:gtest_main",
     ],

@@ -19,7 +19,7 @@ inline Playthrough OnBoardA(std::string_view fen,
 }
 
 inline std::string BoardFen(const Game& game, int board) {
-  const std::string fen = game.Fen();
+  const std::string fen = FenOf(game);
   return board == 0 ? fen.substr(0, fen.find(" | "))
                     : fen.substr(fen.find(" | ") + 3);
 }

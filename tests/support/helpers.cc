@@ -22,8 +22,7 @@ VariantPtr Load(const std::string& name) {
 Playthrough Play(const VariantPtr& variant, std::string_view fen,
                  std::string_view moves) {
   Playthrough play =
-      Playthrough::From(variant,
-                        fen.empty() ? variant->spec().start().fen() : fen)
+      Playthrough::From(variant, fen.empty() ? variant->start_fen() : fen)
           .value();
   for (const std::string_view move : SplitWords(moves))
     play.Apply(ParseAction(play.game(), move).value());
@@ -43,8 +42,16 @@ std::vector<std::string> LegalMoves(const Game& game, std::string_view from) {
 Action RandomTry(const Game& game, Random& random) {
   if (game.at_chance()) return game.RandomAction(random);
   const ActionList choices = game.Choices();
-  CHECK(!choices.empty()) << game.Fen();
+  CHECK(!choices.empty()) << FenOf(game);
   return game.Attempt(choices[RandomIndex(random, choices.size())]);
+}
+
+const Encoder& EncoderOf(const Variant& variant) {
+  static auto& encoders = *new std::map<std::string, Encoder>();
+  const auto [found, is_new] = encoders.try_emplace(variant.fingerprint());
+  if (is_new)
+    found->second = Encoder::Create(variant.rules(), StandardInputs()).value();
+  return found->second;
 }
 
 Path ScratchDirectory() {

@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/game/catalog.h"
-#include "engine/game/playthrough.h"
+#include "engine/nn/features/encoder.h"
+#include "engine/notation/playthrough.h"
+#include "engine/variants/catalog.h"
 
 #define ASSERT_OK(expression) ASSERT_EQ(expression, absl::OkStatus())
 #define EXPECT_OK(expression) EXPECT_EQ(expression, absl::OkStatus())
@@ -35,6 +36,17 @@ std::vector<std::string> LegalMoves(const Game& game,
 
 // An outcome of chance, or what comes of one of the chooser's tries.
 Action RandomTry(const Game& game, Random& random);
+
+// With the standard input features, and made once.
+const Encoder& EncoderOf(const Variant& variant);
+inline const FeatureSet& FeaturesOf(const Variant& variant) {
+  return EncoderOf(variant).features();
+}
+inline void Encode(const Game& game, Inputs& inputs,
+                   std::span<const Action> moves = {},
+                   MoveFeatures* encoded = nullptr) {
+  EncoderOf(game.variant()).Encode(game, inputs, moves, encoded);
+}
 
 // The error's message, or "ok".
 inline std::string ErrorOf(const absl::Status& status) {

@@ -184,13 +184,15 @@ void Explode(const Rules& rules, Square centre, Setup& setup) {
 
 class Generator {
  public:
-  Generator(const Rules& rules, const Setup& setup, const PassedOver& passed)
+  Generator(const Rules& rules, const Setup& setup, const PassedOver& passed,
+            bool kings_may_face)
       : rules_(rules),
         setup_(setup),
         passed_(passed),
         board_(rules, setup),
         us_(setup.side),
-        side_(rules.sides[us_]) {}
+        side_(rules.sides[us_]),
+        kings_may_face_(kings_may_face) {}
 
   std::vector<Action> Generate() {
     for (const Square from : board_.Men(us_)) AddPieceMoves(from);
@@ -293,14 +295,15 @@ class Generator {
     const Board after(rules_, next);
     if (after.LostKing(us_)) return false;
     if (after.LostKing(Other(us_))) return true;
-    if (after.InCheck(us_) || (!side_.kings_may_face && after.KingsFace()))
+    if (after.InCheck(us_) || (!kings_may_face_ && after.KingsFace()))
       return false;
     const bool drop = move.type() == Action::kDrop;
     const bool no_mate = drop && side_.pieces[move.piece()].no_drop_mate;
     const bool no_check =
         !side_.may_give_check || (drop && !side_.drops_may_check);
     if (!(no_mate || no_check) || !after.InCheck(Other(us_))) return true;
-    return !no_check && !ReferenceMoves(rules_, next, {}).empty();
+    return !no_check &&
+           !ReferenceMoves(rules_, next, {}, kings_may_face_).empty();
   }
 
   const Rules& rules_;
@@ -309,14 +312,16 @@ class Generator {
   const Board board_;
   const Color us_;
   const SideRules& side_;
+  const bool kings_may_face_;
   std::set<Action> moves_;
 };
 
 }  // namespace
 
 std::vector<Action> ReferenceMoves(const Rules& rules, const Setup& setup,
-                                   const PassedOver& passed) {
-  return Generator(rules, setup, passed).Generate();
+                                   const PassedOver& passed,
+                                   bool kings_may_face) {
+  return Generator(rules, setup, passed, kings_may_face).Generate();
 }
 
 Setup ReferenceMake(const Rules& rules, Setup setup, const PassedOver& passed,

@@ -18,7 +18,8 @@ struct PassedOver {
 
 // Sorted. Takes no account of dice, or of whether the game is over.
 std::vector<Action> ReferenceMoves(const Rules& rules, const Setup& setup,
-                                   const PassedOver& passed);
+                                   const PassedOver& passed,
+                                   bool kings_may_face);
 
 // The board and hands after `move`, with the other side to move.
 Setup ReferenceMake(const Rules& rules, Setup setup, const PassedOver& passed,

@@ -2,11 +2,19 @@ load("//tests:tests.bzl", "unit_tests")
 load(":deps.bzl", "forbidden_deps_test")
 
 unit_tests(deps = [
+    "//engine/arena",
+    "//engine/notation",
+    "//engine/util",
+    "//engine/variants",
+    "//engine/variants/import",
     "//tools/bench",
-    "//tools/import",
+    "//tools/engine:serve",
     "//tools/lab",
+    "//tools/util:json_text",
     "//tools/web",
     "//trainer/coordinator",
+    "@deps//:abseil",
+    "@deps//:json",
 ])
 
 forbidden_deps_test(

@@ -1,6 +1,6 @@
 // Imported rules are Fairy-Stockfish's, or else they are refused.
+#include "engine/variants/import/importer.h"
 #include "tests/support/helpers.h"
-#include "tools/import/importer.h"
 
 namespace wildzero {
 namespace {
@@ -56,21 +56,21 @@ TEST(ImportRulesTest, TakesEnPassantAsThePeerDoes) {
   EXPECT_THAT(Moves("betza-e", "e5", "d7d5"), ElementsAre("e5d6", "e5e6"));
   EXPECT_THAT(Moves("unlisted-pawn", "e5", "d7d5"),
               ElementsAre("e5d6", "e5e6"));
-  EXPECT_THAT(PlaySample("quiet-taker", "d7d5 e5d6").game().Fen(),
+  EXPECT_THAT(FenOf(PlaySample("quiet-taker", "d7d5 e5d6").game()),
               HasSubstr("3X4/3p4"));
 }
 
 TEST(ImportRulesTest, MovesAndDropsAsThePeerDoes) {
   EXPECT_THAT(Moves("triple-only", "a3"), ElementsAre("a3a4", "a3a6"));
   EXPECT_THAT(Moves("stuck-capturer", "a7"), IsEmpty());
-  EXPECT_THAT(PlaySample("looping-form", "e8d7").game().Fen(),
+  EXPECT_THAT(FenOf(PlaySample("looping-form", "e8d7").game()),
               HasSubstr("[r]"));
 }
 
 TEST(ImportRulesTest, CountsAsThePeerDoes) {
-  EXPECT_EQ(PlaySample("sideways-clock", "a4b4 h7g7 b4c4 g7f7").game().Fen(),
+  EXPECT_EQ(FenOf(PlaySample("sideways-clock", "a4b4 h7g7 b4c4 g7f7").game()),
             "4k3/5p2/8/8/2P5/8/8/4K3 w - - 4 3");
-  EXPECT_THAT(PlaySample("running-start").game().Fen(), HasSubstr(" d6 7 1"));
+  EXPECT_THAT(FenOf(PlaySample("running-start").game()), HasSubstr(" d6 7 1"));
   EXPECT_EQ(PlaySample("given-checks", "a1a8").game().outcome().result,
             Result::kWhiteWins);
 }

@@ -1,6 +1,6 @@
 #include "engine/notation/epd.h"
+#include "engine/variants/import/importer.h"
 #include "tests/support/helpers.h"
-#include "tools/import/importer.h"
 
 namespace wildzero {
 namespace {

@@ -2,14 +2,14 @@
 #include <cmath>
 #include <map>
 
+#include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
-#include "selfplay/arena/elo.h"
 #include "tests/support/helpers.h"
-#include "tools/lab/choices.h"
-#include "tools/lab/game_figures.h"
-#include "tools/lab/piece_values.h"
-#include "tools/lab/spsa.h"
-#include "tools/lab/tournament.h"
+#include "tools/lab/balance/choices.h"
+#include "tools/lab/balance/game_figures.h"
+#include "tools/lab/balance/piece_values.h"
+#include "tools/lab/tournaments/tournament.h"
+#include "tools/lab/tuning/spsa.h"
 #include "trainer/coordinator/job_board.h"
 
 namespace wildzero {

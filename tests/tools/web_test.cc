@@ -2,7 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "engine/game/start.h"
+#include "engine/variants/start.h"
 #include "tests/support/helpers.h"
 #include "tools/web/metrics.h"
 #include "tools/web/site.h"
@@ -62,6 +62,15 @@ TEST(BrowserGameTest, ARefusedTryKeepsTheTurn) {
   EXPECT_THAT(state,
               AllOf(HasSubstr(R"("actor": "you")"), HasSubstr("try:e4e5")));
   EXPECT_THAT(TextsOf(state, "move"), Not(testing::Contains("e4e5")));
+}
+
+TEST(BrowserGameTest, AnEmptyBoardGetsNoHintAndNoReply) {
+  EXPECT_THAT(ErrorOf(GameAt("empty-board").Hint()),
+              HasSubstr("no move to make"));
+  BrowserGame game = GameAt("empty-board", "8/8/8/8/8/8/8/8 b - - 0 1");
+  const std::string before = JsonText(game.State());
+  game.Reply();
+  EXPECT_EQ(JsonText(game.State()), before);
 }
 
 TEST(BrowserGameTest, UndoGoesBackToTheSameRoll) {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "engine/nn/conv/batcher.h"
+#include "engine/nn/conv/device.h"
 #include "engine/util/threads.h"
-#include "selfplay/model/batcher.h"
-#include "selfplay/model/device.h"
-#include "selfplay/self_play.h"
+#include "selfplay/games/self_play.h"
 #include "tests/support/helpers.h"
 #include "trainer/coordinator/run_plan.h"
 #include "trainer/learner/learner.h"
@@ -38,7 +38,7 @@ class ConvTest : public testing::TestWithParam<std::string> {
   }
 
   Samples Decoded() const {
-    return DecodeGame(*variant_, record_, 0.8F).value();
+    return DecodeGame(*variant_, EncoderOf(*variant_), record_, 0.8F).value();
   }
 
   std::unique_ptr<Learner> NewLearner() const {
@@ -71,12 +71,13 @@ TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
     const Sample sample = samples[i];
     Inputs inputs{};
     std::ranges::copy(sample.inputs, inputs.slots.begin());
+    inputs.size = sample.inputs.size();
     const Wdl wdl = evaluator->Value(inputs);
     played.value -= sample.target.win * std::log(wdl.win) +
                     sample.target.draw * std::log(wdl.draw) +
                     sample.target.loss * std::log(wdl.loss);
     if (sample.moves.empty()) continue;
-    std::vector<MoveRows> moves;
+    std::vector<MoveFeatures> moves;
     for (const TrainingMove& move : sample.moves) moves.push_back(move.rows);
     std::vector<float> policy(moves.size());
     evaluator->Policy(inputs, moves, 1, policy.data());
@@ -131,7 +132,7 @@ TEST(BatcherTest, EachAskerGetsItsOwnAnswerAndBatchesAreShared) {
   batcher.AddAskers(kAskers);
   RunOnThreads(kAskers, [&](int asker) {
     for (int i = 0; i < kQuestions; ++i) {
-      const Row row = asker * kQuestions + i;
+      const FeatureIndex row = asker * kQuestions + i;
       Batcher::Answer answer;
       batcher.Ask({{&row, 1}, &answer});
       EXPECT_EQ(answer.wdl.win, row);

@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "selfplay/spool.h"
+#include "selfplay/worker/spool.h"
 #include "tests/support/helpers.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/store/game_store.h"

@@ -3,6 +3,7 @@
 
 #include "tests/support/helpers.h"
 #include "trainer/coordinator/coordinator.h"
+#include "trainer/coordinator/run_plan.h"
 
 namespace wildzero {
 namespace {
@@ -108,6 +109,16 @@ TEST_F(FlowTest, NetsAndIdleQuestionsSlowDownAsWorkersGrowMany) {
   // 500 copies of 1,000 bytes, at 100 MB a second.
   EXPECT_DOUBLE_EQ(Report("chess", 1000000).publish_seconds(), 0.005);
   EXPECT_EQ(Lease(0).retry_milliseconds(), 1000);
+}
+
+TEST(SettingsTest, AValueOutOfRangeNamesItsLineUnlessItIsOverridden) {
+  const Path file =
+      WriteScratchFile("run.textproto", "seed: 2\ntraining {\n  reuse: 0\n}\n");
+  EXPECT_THAT(ErrorOf(ReadSettings("", file, {})),
+              HasSubstr("run.textproto:3: training.reuse is 0"));
+  EXPECT_EQ(ErrorOf(ReadSettings("", file, {"training.reuse=2"})), "ok");
+  EXPECT_THAT(ErrorOf(ReadSettings("", file, {"training.reuse=-1"})),
+              testing::StartsWith("training.reuse is -1"));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The choice of precision, with a mock driver.
-#include "selfplay/model/gpu.h"
+#include "engine/nn/conv/gpu.h"
 
 #include <gtest/gtest.h>
 

@@ -6,12 +6,12 @@
 #include <cmath>
 #include <set>
 
-#include "engine/net/kernels.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
+#include "engine/nn/sparse/kernels.h"
 #include "hwy/targets.h"
-#include "selfplay/self_play.h"
+#include "selfplay/games/self_play.h"
 #include "tests/support/helpers.h"
-#include "trainer/learner/sparse_model.h"
+#include "trainer/learner/sparse/sparse_model.h"
 
 namespace wildzero {
 namespace {
@@ -32,8 +32,8 @@ proto::GameRecord GameOf(const Variant& variant, uint64_t seed) {
 FloatWeights BusyWeights(const Variant& variant) {
   Random random(1);
   FloatWeights weights =
-      FloatWeights::Initial(variant.features(), kWidth, random);
-  for (auto* part : {&weights.inputs, &weights.policy, &weights.facts,
+      FloatWeights::Initial(FeaturesOf(variant), kWidth, random);
+  for (auto* part : {&weights.inputs, &weights.policy, &weights.move_features,
                      &weights.value_bias, &weights.outcome_bias}) {
     for (float& weight : *part) weight += absl::Uniform(random, -0.1F, 0.1F);
   }
@@ -51,7 +51,7 @@ struct ReferenceNet {
         outcome(Variable(w.outcome, kValueUnits)),
         outcome_bias(Variable(w.outcome_bias, kOutcomes)),
         policy(Variable(w.policy, kWidth)),
-        facts(Variable(w.facts, 1)) {}
+        move_features(Variable(w.move_features, 1)) {}
 
   static at::Tensor Variable(std::vector<float>& numbers, int64_t width) {
     return at::from_blob(numbers.data(), {std::ssize(numbers) / width, width},
@@ -81,13 +81,14 @@ struct ReferenceNet {
         Rows(policy, sample.moves, [](const auto& m) { return m.rows.from; }) +
         Rows(policy, sample.moves, [](const auto& m) { return m.rows.to; });
     return (rows.mv(Hidden(sample)) +
-            Rows(facts, sample.moves, [](const auto& m) { return m.rows.fact; })
+            Rows(move_features, sample.moves,
+                 [](const auto& m) { return m.rows.feature; })
                 .squeeze(1))
         .log_softmax(0);
   }
 
   at::Tensor inputs, bias, value, value_bias, outcome, outcome_bias, policy,
-      facts;
+      move_features;
 };
 
 // Runs once for each instruction set that this CPU has.
@@ -99,7 +100,9 @@ class KernelTest : public testing::TestWithParam<int64_t> {
 
 TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   const VariantPtr variant = Load("dice");
-  const Samples batch = DecodeGame(*variant, GameOf(*variant, 1), 0.8F).value();
+  const Samples batch =
+      DecodeGame(*variant, EncoderOf(*variant), GameOf(*variant, 1), 0.8F)
+          .value();
   const ReferenceNet reference(BusyWeights(*variant));
   std::vector<at::Tensor> value_losses;
   std::vector<at::Tensor> policy_losses;
@@ -123,15 +126,16 @@ TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   std::array<Samples, 3> parts;
   for (size_t i = 0; i < batch.size(); ++i)
     parts[i % parts.size()].Add(batch[i]);
-  SparseModel model(variant->features(), BusyWeights(*variant), parts.size());
+  SparseModel model(FeaturesOf(*variant), BusyWeights(*variant), parts.size());
   const Losses losses = model.Backward(parts, 0.5F);
   EXPECT_NEAR(losses.value, value_loss.item<float>(), 1e-4);
   EXPECT_NEAR(losses.policy, policy_loss.item<float>(), 1e-4);
   const ReferenceNet ours(model.Gradient());
-  for (const auto part : {&ReferenceNet::inputs, &ReferenceNet::bias,
-                          &ReferenceNet::value, &ReferenceNet::value_bias,
-                          &ReferenceNet::outcome, &ReferenceNet::outcome_bias,
-                          &ReferenceNet::policy, &ReferenceNet::facts}) {
+  for (const auto part :
+       {&ReferenceNet::inputs, &ReferenceNet::bias, &ReferenceNet::value,
+        &ReferenceNet::value_bias, &ReferenceNet::outcome,
+        &ReferenceNet::outcome_bias, &ReferenceNet::policy,
+        &ReferenceNet::move_features}) {
     EXPECT_GT((reference.*part).grad().abs().max().item<float>(), 1e-4);
     EXPECT_TRUE(at::allclose(ours.*part, (reference.*part).grad(), 1e-3, 1e-6));
   }
@@ -154,12 +158,13 @@ TEST_P(KernelTest, TheEnginesIntegerNetAgreesWithTheFloatOne) {
   for (const char* name : {"crazyhouse", "wildebeest", "horde"}) {
     const VariantPtr variant = Load(name);
     const proto::GameRecord record = GameOf(*variant, 2);
-    const Samples samples = DecodeGame(*variant, record, 0.8F).value();
+    const Samples samples =
+        DecodeGame(*variant, EncoderOf(*variant), record, 0.8F).value();
     const ReferenceNet reference(BusyWeights(*variant));
-    const auto evaluator =
-        Net::Parse(WriteNet(*variant, BusyWeights(*variant), 0))
-            .value()
-            ->NewEvaluator();
+    const auto evaluator = Net::Parse(WriteNet(*variant, EncoderOf(*variant),
+                                               BusyWeights(*variant), 0))
+                               .value()
+                               ->NewEvaluator();
     Playthrough play = Play(variant, record.start_fen());
     for (int i = 0; i < record.actions_size();
          play.Apply(Action(record.actions(i++)))) {
@@ -167,8 +172,8 @@ TEST_P(KernelTest, TheEnginesIntegerNetAgreesWithTheFloatOne) {
       const Sample sample = samples[i - record.opening_actions()];
       const ActionList legal = play.game().Legal();
       Inputs inputs;
-      std::vector<MoveRows> rows(legal.size());
-      play.game().Encode(inputs, legal, rows.data());
+      std::vector<MoveFeatures> rows(legal.size());
+      Encode(play.game(), inputs, legal, rows.data());
       const Wdl wdl = evaluator->Value(inputs);
       std::vector<float> policy(legal.size());
       evaluator->Policy(inputs, rows, 1, policy.data());
@@ -188,18 +193,35 @@ INSTANTIATE_TEST_SUITE_P(Targets, KernelTest,
                            return hwy::TargetName(test.param);
                          });
 
+std::unique_ptr<Trainee> BusyTrainee() {
+  const VariantPtr chess = Load("chess");
+  proto::RunConfig config;
+  config.mutable_net()->set_width(kWidth);
+  const NetPtr net =
+      Net::Parse(WriteNet(*chess, EncoderOf(*chess), BusyWeights(*chess), 0))
+          .value();
+  return Trainee::Create(chess, config, net, 2).value();
+}
+
 // The rows of a position, less the one that tells the colour, and of its moves.
-std::pair<std::multiset<Row>, std::multiset<std::array<Row, 3>>> RowsOf(
-    const Game& game) {
-  const FeatureSet& features = game.variant().features();
+std::pair<std::multiset<FeatureIndex>,
+          std::multiset<std::array<FeatureIndex, 3>>>
+RowsOf(const Game& game) {
+  const FeatureSet& features = FeaturesOf(game.variant());
   const ActionList legal = game.Legal();
   Inputs inputs;
-  std::vector<MoveRows> rows(legal.size());
-  game.Encode(inputs, legal, rows.data());
-  inputs.slots[features.state_slots] = 0;
-  std::multiset<std::array<Row, 3>> moves;
-  for (const MoveRows& move : rows)
-    moves.insert({move.from, move.to, move.fact});
+  std::vector<MoveFeatures> rows(legal.size());
+  Encode(game, inputs, legal, rows.data());
+  const FeatureTable::Range castling = features.inputs.Find("castling");
+  std::replace_if(
+      inputs.slots.begin(), inputs.slots.begin() + inputs.size,
+      [&](int row) {
+        return row >= castling.first && row < castling.first + castling.count;
+      },
+      0);
+  std::multiset<std::array<FeatureIndex, 3>> moves;
+  for (const MoveFeatures& move : rows)
+    moves.insert({move.from, move.to, move.feature});
   return {{inputs.slots.begin(), inputs.slots.begin() + features.slot_count},
           moves};
 }
@@ -237,7 +259,9 @@ proto::GameRecord FoolsMate() {
 }
 
 TEST(SamplesTest, ValueTargetsFadeBackFromTheResultForEachMover) {
-  const Samples samples = DecodeGame(*Load("chess"), FoolsMate(), 0.5F).value();
+  const Samples samples =
+      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 0.5F)
+          .value();
   std::vector<float> values;
   values.reserve(samples.size());
   for (size_t i = 0; i < samples.size(); ++i)
@@ -261,13 +285,16 @@ TEST(SamplesTest, UnsoundGamesAreRefused) {
   for (const auto& [damage, message] : cases) {
     proto::GameRecord game = FoolsMate();
     damage(game);
-    EXPECT_THAT(ErrorOf(DecodeGame(*Load("chess"), game, 0.8F)),
+    EXPECT_THAT(ErrorOf(DecodeGame(*Load("chess"), EncoderOf(*Load("chess")),
+                                   game, 0.8F)),
                 HasSubstr(message));
   }
 }
 
 TEST(ReplayWindowTest, KeepsToItsBounds) {
-  const Samples game = DecodeGame(*Load("chess"), FoolsMate(), 0.8F).value();
+  const Samples game =
+      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 0.8F)
+          .value();
   ReplayWindow window;
   for (int i = 0; i < 100; ++i) window.Add(game, 4, 20, 1 << 20);
   EXPECT_EQ(window.size().positions, 20);
@@ -281,11 +308,12 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
   config.mutable_training()->set_warm_up_steps(0);
   config.mutable_training()->set_held_out_one_in(0);
   const auto start = [&] {
-    auto learner = std::make_unique<Learner>(
-        config,
-        NewSparseTrainee(Load("chess"), BusyWeights(*Load("chess")), 2));
-    learner->AddGame(1, DecodeGame(*Load("chess"), FoolsMate(), 1).value(), 4,
-                     4);
+    auto learner = std::make_unique<Learner>(config, BusyTrainee());
+    learner->AddGame(
+        1,
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+            .value(),
+        4, 4);
     return learner;
   };
   const auto first = start();
@@ -308,20 +336,21 @@ TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
   config.mutable_training()->set_batch_size(16);
   config.mutable_training()->set_held_out_one_in(0);
   const auto start = [&] {
-    return std::make_unique<Learner>(
-        config,
-        NewSparseTrainee(Load("chess"), BusyWeights(*Load("chess")), 2));
+    return std::make_unique<Learner>(config, BusyTrainee());
   };
   const auto learner = start();
   const auto width_at = [&](int64_t positions) {
-    learner->AddGame(1, DecodeGame(*Load("chess"), FoolsMate(), 1).value(), 4,
-                     positions);
+    learner->AddGame(
+        1,
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+            .value(),
+        4, positions);
     learner->GrowIfDue();
     return learner->width();
   };
   const auto opinion = [&] {
     Inputs inputs;
-    Play(Load("chess"), "", "f3").game().Encode(inputs, {}, nullptr);
+    Encode(Play(Load("chess"), "", "f3").game(), inputs);
     return Net::Parse(learner->NewestNet())
         .value()
         ->NewEvaluator()
@@ -339,7 +368,10 @@ TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
 
   learner->Step(0);
   const std::string file = learner->NewestNet();
-  EXPECT_NE(Net::Parse(file).value()->Weights().value.back(), 0);
+  EXPECT_NE(
+      FloatWeights::Dequantise(Net::Parse(file).value()->stored().sparse())
+          .value.back(),
+      0);
   const auto resumed = start();
   ASSERT_OK(resumed->Restore(learner->Save()));
   EXPECT_TRUE(resumed->NewestNet() == file);
@@ -347,10 +379,10 @@ TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
 
 TEST(NetTest, WeightsCarryOverToOtherRulesByName) {
   const FloatWeights chess = BusyWeights(*Load("chess"));
-  const FeatureSet& wide = Load("capablanca")->features();
+  const FeatureSet& wide = FeaturesOf(*Load("capablanca"));
   Random random(2);
   FloatWeights weights = FloatWeights::Initial(wide, kWidth, random);
-  weights.CopyByName(wide, chess, Load("chess")->features());
+  weights.CopyByName(wide, chess, FeaturesOf(*Load("chess")));
   const auto first_weight = [](const FloatWeights& net,
                                const FeatureSet& features) {
     const std::vector<std::string> names = features.inputs.Names();
@@ -360,7 +392,7 @@ TEST(NetTest, WeightsCarryOverToOtherRulesByName) {
         kWidth);
   };
   EXPECT_EQ(first_weight(weights, wide),
-            first_weight(chess, Load("chess")->features()));
+            first_weight(chess, FeaturesOf(*Load("chess"))));
 }
 
 // Black's own rules do not touch this position, so the net must see it as
@@ -372,21 +404,22 @@ TEST(NetTest, BothColoursCarryOverToUnequalSides) {
           "unequal.textproto",
           "name: 'unequal' parent: 'chess' black { win { stalemated: WINS } }")
           .string());
-  ASSERT_EQ(unequal->features().movers, 2);
+  ASSERT_EQ(FeaturesOf(*unequal).movers, 2);
   const FloatWeights source = BusyWeights(*chess);
   Random random(2);
   FloatWeights weights =
-      FloatWeights::Initial(unequal->features(), kWidth, random);
-  weights.CopyByName(unequal->features(), source, chess->features());
+      FloatWeights::Initial(FeaturesOf(*unequal), kWidth, random);
+  weights.CopyByName(FeaturesOf(*unequal), source, FeaturesOf(*chess));
   const auto used = [](const VariantPtr& variant, const FloatWeights& net,
                        const char* moves) {
     const auto [inputs, policy] = RowsOf(Play(variant, "", moves).game());
     std::multiset<float> numbers;
-    for (const Row row : inputs)
+    for (const FeatureIndex row : inputs)
       numbers.insert(net.inputs[size_t{row} * kWidth]);
-    for (const auto& [from, to, fact] : policy)
+    for (const auto& [from, to, feature] : policy)
       numbers.insert({net.policy[size_t{from} * kWidth],
-                      net.policy[size_t{to} * kWidth], net.facts[fact]});
+                      net.policy[size_t{to} * kWidth],
+                      net.move_features[feature]});
     return numbers;
   };
   for (const char* moves : {"e4 c5", "e4 c5 Nf3"})
@@ -395,7 +428,8 @@ TEST(NetTest, BothColoursCarryOverToUnequalSides) {
 }
 
 TEST(NetTest, DamageAndOtherRulesAreNamed) {
-  std::string file = WriteNet(*Load("chess"), BusyWeights(*Load("chess")), 7);
+  std::string file = WriteNet(*Load("chess"), EncoderOf(*Load("chess")),
+                              BusyWeights(*Load("chess")), 7);
   EXPECT_OK(Net::Parse(file).value()->CheckPlays(*Load("queen-odds")));
   EXPECT_THAT(ErrorOf(Net::Parse(file).value()->CheckPlays(*Load("atomic"))),
               HasSubstr("trained on chess"));
@@ -422,8 +456,10 @@ TEST(SamplesTest, WithHiddenPiecesASideLearnsOnlyFromItsOwnSearches) {
     }
     game->Apply(Action(record.actions(i)));
   }
-  const Samples before = DecodeGame(variant, record, 0.8F).value();
-  const Samples after = DecodeGame(variant, changed, 0.8F).value();
+  const Samples before =
+      DecodeGame(variant, EncoderOf(variant), record, 0.8F).value();
+  const Samples after =
+      DecodeGame(variant, EncoderOf(variant), changed, 0.8F).value();
   for (size_t i = 0; i < choosers.size(); ++i) {
     EXPECT_EQ(before[i].target.value() == after[i].target.value(),
               choosers[i] == kWhite)

@@ -1,10 +1,10 @@
 // Storage, delivery and leases, with their faults.
 #include <fcntl.h>
 
+#include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
-#include "selfplay/arena/elo.h"
-#include "selfplay/self_play.h"
-#include "selfplay/uploader.h"
+#include "selfplay/games/self_play.h"
+#include "selfplay/worker/uploader.h"
 #include "tests/support/helpers.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/intake.h"

@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
+#include "proto/rpc/servers.h"
+#include "proto/rpc/transport.h"
 #include "proto/services.grpc.pb.h"
-#include "selfplay/rpc/servers.h"
-#include "selfplay/rpc/transport.h"
 #include "tests/support/helpers.h"
 
 namespace wildzero {
@@ -34,16 +34,16 @@ class RpcTest : public testing::Test {
 };
 
 TEST_F(RpcTest, AnotherProtocolVersionIsToldWhatToDo) {
-  EXPECT_OK(Upload({}, "1"));
+  EXPECT_OK(Upload({}, "2"));
   EXPECT_THAT(ErrorOf(Upload({}, "7")),
-              HasSubstr("the client speaks protocol '7' and the server 1"));
+              HasSubstr("the client speaks protocol '7' and the server 2"));
   EXPECT_EQ(replies_, 1);
 }
 
 TEST_F(RpcTest, AnOversizedUploadIsRefused) {
   proto::UploadRequest request;
   request.set_worker(std::string(65 << 20, 'w'));
-  EXPECT_TRUE(absl::IsResourceExhausted(Upload(request, "1")));
+  EXPECT_TRUE(absl::IsResourceExhausted(Upload(request, "2")));
   EXPECT_EQ(replies_, 0);
 }
 

@@ -1,18 +1,25 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "bench",
     srcs = glob(
         ["*.cc"],
-        exclude = ["load.cc"],
+        exclude = [
+            "compare_rules.cc",
+            "load.cc",
+        ],
     ),
     hdrs = glob(["*.h"]),
     deps = [
         "//engine/game",
-        "//engine/net",
+        "//engine/nn",
+        "//engine/notation",
         "//engine/util",
+        "//engine/variants",
         "//proto:config",
-        "//selfplay:self_play",
+        "//selfplay/games",
         "//trainer/learner",
         "@deps//:abseil",
     ],
@@ -22,11 +29,24 @@ cc_binary(
     name = "load",
     srcs = ["load.cc"],
     deps = [
-        "//engine/game",
+        "//engine/arena",
         "//engine/util",
-        "//selfplay:self_play",
-        "//selfplay/arena",
-        "//selfplay/rpc",
+        "//engine/variants",
+        "//proto/rpc",
+        "//selfplay/games",
+        "@deps//:abseil",
+    ],
+)
+
+cc_binary(
+    name = "compare_rules",
+    srcs = ["compare_rules.cc"],
+    deps = [
+        "//engine/arena",
+        "//engine/game",
+        "//engine/notation",
+        "//engine/util",
+        "//engine/variants/import",
         "@deps//:abseil",
     ],
 )

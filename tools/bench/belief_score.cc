@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/game/witness.h"
+#include "engine/game/hidden/belief_tracker.h"
 
 namespace wildzero {
 namespace {
@@ -15,14 +15,14 @@ constexpr int64_t kSimulations = 200;
 void BeliefScore::Add(const Playthrough& play, uint64_t seed) {
   const std::unique_ptr<Game> game = play.start().Clone();
   const Rules& rules = game->rules();
-  const std::array witnesses = {
-      Witness::Create(*game, kWhite, kSimulations, seed),
-      Witness::Create(*game, kBlack, kSimulations, seed)};
+  const std::array trackers = {
+      BeliefTracker::Create(*game, kWhite, kSimulations, seed),
+      BeliefTracker::Create(*game, kBlack, kSimulations, seed)};
   for (const Action action : play.actions()) {
     if (action.is_move()) {
       const Color us = game->mover();
       const Setup truth = game->Snapshot(0);
-      const std::vector<float> odds = witnesses[us]->EnemyKingOdds();
+      const std::vector<float> odds = trackers[us]->EnemyKingOdds();
       const auto likeliest =
           static_cast<Square>(std::ranges::max_element(odds) - odds.begin());
       ++turns;
@@ -34,7 +34,7 @@ void BeliefScore::Add(const Playthrough& play, uint64_t seed) {
                              Count(truth.Find(us, rules.sides[us].kinds)));
     }
     game->Apply(action);
-    for (const auto& witness : witnesses) witness->Apply(action);
+    for (const auto& tracker : trackers) tracker->Apply(action);
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/game/playthrough.h"
+#include "engine/notation/playthrough.h"
 
 namespace wildzero {
 

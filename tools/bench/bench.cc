@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "engine/game/game.h"
-#include "engine/game/start.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/stopwatch.h"
-#include "selfplay/self_play.h"
+#include "engine/variants/start.h"
+#include "selfplay/games/self_play.h"
 #include "trainer/learner/learner.h"
 
 namespace wildzero {
@@ -56,7 +56,7 @@ double EvaluationRate(const Net& net, const std::vector<SelfPlayGame>& games,
     const std::unique_ptr<Game> game =
         NewGame(*net.variant(), record.start_fen()).value();
     for (const uint32_t action : record.actions()) {
-      game->Encode(inputs, {}, nullptr);
+      net.encoder().Encode(*game, inputs);
       evaluator->Value(inputs);
       game->Apply(Action(action));
     }
@@ -114,11 +114,11 @@ class SmallRun {
     const Stopwatch training;
     for (const SelfPlayGame& game : games) {
       positions_ += game.record.values_size();
-      learner_.AddGame(
-          random_(),
-          DecodeGame(*variant_, game.record, config_.training().td_lambda())
-              .value(),
-          game.record.values_size(), positions_);
+      learner_.AddGame(random_(),
+                       DecodeGame(*variant_, learner_.encoder(), game.record,
+                                  config_.training().td_lambda())
+                           .value(),
+                       game.record.values_size(), positions_);
     }
     while (learner_.StepIsDue()) {
       learner_.Step(/*progress=*/0);

@@ -17,13 +17,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/synchronization/mutex.h"
-#include "engine/game/catalog.h"
+#include "engine/arena/subprocess.h"
 #include "engine/util/checksum.h"
 #include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/subprocess.h"
-#include "selfplay/rpc/clients.h"
-#include "selfplay/self_play.h"
+#include "engine/variants/catalog.h"
+#include "proto/rpc/clients.h"
+#include "selfplay/games/self_play.h"
 
 namespace wildzero {
 namespace {

@@ -1,4 +1,4 @@
-"""Prints random Fairy-Stockfish definitions, for tools/import/compare_rules.
+"""Prints random Fairy-Stockfish definitions, for tools/bench/compare_rules.
 
 Usage: random_definitions.py COUNT SEED
 """

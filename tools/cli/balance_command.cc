@@ -1,4 +1,5 @@
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_split.h"
 #include "configs/study_files.h"
@@ -7,7 +8,8 @@
 #include "tools/cli/lab_flags.h"
 #include "tools/cli/match_flags.h"
 #include "tools/engine/net_finder.h"
-#include "tools/lab/balance.h"
+#include "tools/lab/balance/balance.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -30,23 +32,25 @@ std::vector<std::string> Expanded(const std::vector<std::string>& names) {
   return variants;
 }
 
-JsonObject VariantJson(const VariantReport& variant) {
-  JsonObject json;
-  json.Set("games", variant.games)
-      .Set("distinct_games", variant.distinct_games);
+Json VariantJson(const VariantReport& variant) {
+  Json json = Json::object();
+  json["games"] = variant.games;
+  json["distinct_games"] = variant.distinct_games;
   for (const Section& section : variant.sections) {
-    JsonObject own;
-    JsonObject& holder = &section == variant.sections.data() ? json : own;
+    Json own = Json::object();
+    Json& holder = &section == variant.sections.data() ? json : own;
     for (const Figure& figure : section.figures)
-      holder.Set(figure.key, EstimateJson(figure.estimate));
-    if (&holder == &own) json.Set(section.key, own);
+      holder[figure.key] = EstimateJson(figure.estimate);
+    if (&holder == &own) json[section.key] = own;
   }
-  json.Set("settled", variant.settled)
-      .Set("engine_disagrees", variant.engine_disagrees);
-  json.Set("forced_win", variant.forced_win == 0  ? ""
-                         : variant.forced_win > 0 ? "white"
-                                                  : "black");
-  return json.Set("nets", variant.nets).Set("findings", variant.findings);
+  json["settled"] = variant.settled;
+  json["engine_disagrees"] = variant.engine_disagrees;
+  json["forced_win"] = variant.forced_win == 0  ? ""
+                       : variant.forced_win > 0 ? "white"
+                                                : "black";
+  json["nets"] = variant.nets;
+  json["findings"] = variant.findings;
+  return json;
 }
 
 class BalanceCommand final : public Command {
@@ -88,13 +92,11 @@ class BalanceCommand final : public Command {
     RETURN_IF_ERROR(CompletePlan(*lab));
     ASSIGN_OR_RETURN(const Report report, MeasureBalance(*lab, plan_));
     lab_.Finish();
-    JsonObject variants;
+    Json variants = Json::object();
     for (const VariantReport& variant : report.variants)
-      variants.Set(variant.name, VariantJson(variant));
-    std::cout << (lab_.json ? JsonObject()
-                                      .Set("variants", variants)
-                                      .Set("settings", report.settings)
-                                      .Text() +
+      variants[variant.name] = VariantJson(variant);
+    std::cout << (lab_.json ? JsonText(Json{{"variants", variants},
+                                            {"settings", report.settings}}) +
                                   "\n"
                             : ReportAsText(report));
     if (!html_.empty())

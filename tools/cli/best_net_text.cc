@@ -8,7 +8,7 @@
 namespace wildzero {
 namespace {
 
-// Short, since `train` has used up its --time.
+// Short, since it comes out of the --time of `train`.
 constexpr absl::Duration kPatience = absl::Milliseconds(500);
 
 }  // namespace
@@ -22,6 +22,12 @@ std::string AgainstShipped(const Path& file, const proto::KeptNet& kept) {
   nets.push_back({*net, file, false, kept});
   const NetChoice choice = Strongest(nets, variant, kPatience);
   return absl::StrCat("  Playoff:       ", choice.outplayed[0], "\n");
+}
+
+absl::Duration TimeAgainstShipped(const Variant& variant) {
+  return NetsIn(std::string(kShipped), variant).nets.empty()
+             ? absl::ZeroDuration()
+             : kPatience;
 }
 
 }  // namespace wildzero

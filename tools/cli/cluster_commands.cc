@@ -3,9 +3,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "engine/nn/conv/device.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "selfplay/model/device.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"

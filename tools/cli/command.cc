@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/util/text.h"
 #include "engine/util/threads.h"
-#include "engine/version/version.h"
+#include "engine/util/version.h"
 #include "tools/cli/console.h"
 
 namespace wildzero {

@@ -5,13 +5,14 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
+#include "engine/messages/settings.h"
+#include "engine/nn/conv/device.h"
 #include "engine/notation/epd.h"
-#include "engine/util/settings.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "selfplay/model/device.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/start.h"
 #include "tools/cli/console.h"
 
 namespace wildzero {

@@ -7,7 +7,7 @@
 
 #include "engine/game/variant.h"
 #include "engine/util/random.h"
-#include "selfplay/rpc/security.h"
+#include "proto/rpc/security.h"
 #include "tools/cli/command.h"
 #include "trainer/coordinator/run_plan.h"
 

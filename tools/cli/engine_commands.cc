@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
-#include "engine/net/float_weights.h"
-#include "engine/net/kernels.h"
+#include "engine/nn/sparse/float_weights.h"
+#include "engine/nn/sparse/kernels.h"
 #include "engine/util/status.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/start.h"
 #include "tools/bench/bench.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"

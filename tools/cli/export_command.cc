@@ -1,7 +1,7 @@
 #include "absl/strings/str_join.h"
-#include "engine/game/catalog.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
@@ -93,13 +93,11 @@ class ExportCommand final : public Command {
     }
     if (rows_.empty()) return absl::OkStatus();
     // A trainer's directory on its own has no settings.
-    const float lambda = run.ReadRecord()
-                             .value_or(proto::RunRecord())
-                             .config()
-                             .training()
-                             .td_lambda();
-    ASSIGN_OR_RETURN(const int64_t rows,
-                     ExportRows(stored, games_, lambda, rows_, Interrupt()));
+    const proto::RunRecord record =
+        run.ReadRecord().value_or(proto::RunRecord());
+    ASSIGN_OR_RETURN(
+        const int64_t rows,
+        ExportRows(stored, games_, record.config(), rows_, Interrupt()));
     Warn(absl::StrCat("wrote ", rows, " rows to ", rows_));
     return absl::OkStatus();
   }

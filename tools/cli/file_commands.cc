@@ -1,16 +1,18 @@
 // Commands that read other programs' files.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
-#include "engine/game/catalog.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/import/importer.h"
+#include "engine/variants/pgn_replayer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/output_guard.h"
-#include "tools/import/importer.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -76,20 +78,18 @@ class ReplayCommand final : public Command {
     const std::string_view on_board = ResultText(game.outcome().result);
     const std::string_view result = stated.empty() ? on_board : stated;
     if (json_) {
-      std::cout << JsonObject()
-                       .Set("variant", game.variant().name())
-                       .Set("plies", play->plies())
-                       .Set("fen", game.Fen())
-                       .Set("result", result)
-                       .Set("board_result", on_board)
-                       .Set("points", game.outcome().points())
-                       .Set("game", read_)
-                       .Text()
+      std::cout << JsonText(Json{{"variant", game.variant().name()},
+                                 {"plies", play->plies()},
+                                 {"fen", FenOf(game)},
+                                 {"result", result},
+                                 {"board_result", on_board},
+                                 {"points", game.outcome().points()},
+                                 {"game", read_}})
                 << "\n";
     } else {
       std::cout << absl::StrFormat("%d: %s, %d plies, %s, %s\n", read_,
                                    game.variant().name(), play->plies(), result,
-                                   game.Fen());
+                                   FenOf(game));
     }
   }
 

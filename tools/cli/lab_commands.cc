@@ -1,19 +1,21 @@
 // Tournaments, books and analysis.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/options.h"
-#include "engine/search/thinker.h"
+#include "engine/player/options.h"
+#include "engine/player/thinker.h"
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/engine/net_finder.h"
 #include "tools/engine/train_hint.h"
-#include "tools/lab/book.h"
-#include "tools/lab/tournament.h"
+#include "tools/lab/books/book.h"
+#include "tools/lab/tournaments/tournament.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -82,27 +84,27 @@ class TournamentCommand final : public Command {
   void Print(const std::vector<Standing>& standings) const {
     std::string text = "  Elo  95% interval   Score  Games  Player\n";
     std::string forfeits;
-    std::vector<JsonObject> rows;
+    std::vector<Json> rows;
     for (const Standing& standing : standings) {
       const std::string& name = names_[standing.player];
       absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
                             standing.elo.value, standing.elo.low,
                             standing.elo.high, 100 * standing.score,
                             standing.games, name);
-      JsonObject& row = rows.emplace_back();
-      row.Set("player", name)
-          .Set("elo", EstimateJson(standing.elo))
-          .Set("score", standing.score)
-          .Set("games", standing.games)
-          .Set("forfeits", standing.forfeits);
+      Json& row = rows.emplace_back();
+      row["player"] = name;
+      row["elo"] = EstimateJson(standing.elo);
+      row["score"] = standing.score;
+      row["games"] = standing.games;
+      row["forfeits"] = standing.forfeits;
       if (standing.forfeits == 0) continue;
-      row.Set("first_forfeit", standing.first_forfeit);
+      row["first_forfeit"] = standing.first_forfeit;
       absl::StrAppend(&forfeits, name, " forfeited ", standing.forfeits, " of ",
                       standing.games,
                       " games, which count as losses; in the first, ",
                       standing.first_forfeit, ".\n");
     }
-    std::cout << (lab_.json ? JsonObject().Set("players", rows).Text() + "\n"
+    std::cout << (lab_.json ? JsonText(Json{{"players", rows}}) + "\n"
                             : text + forfeits);
   }
 
@@ -184,10 +186,8 @@ class BookCommand final : public Command {
     RETURN_IF_ERROR(WriteFileAtomically(output_, lines));
     const double worst = 0.5 + std::abs(book.back().value) / 2;
     std::cout << (lab_.json
-                      ? JsonObject()
-                            .Set("openings", book.size())
-                            .Set("highest_score", worst)
-                            .Text()
+                      ? JsonText(Json{{"openings", book.size()},
+                                      {"highest_score", worst}})
                       : absl::StrFormat("Wrote %d openings, in which neither "
                                         "side expects more than %.0f%%.",
                                         book.size(), 100 * worst))
@@ -290,7 +290,7 @@ class AnalyseCommand final : public Command {
                    {},
                    value});
     } else if (game.at_chance()) {
-      return BadInput("chance acts next in ", game.Fen(),
+      return BadInput("chance acts next in ", FenOf(game),
                       "; end the FEN with a roll, like roll:3");
     } else {
       Print(game, Search(play));
@@ -301,21 +301,21 @@ class AnalyseCommand final : public Command {
   void Print(const Game& game, const Analysis& analysis) const {
     const Wdl& wdl = analysis.wdl;
     if (json_) {
-      JsonObject policy;
+      Json policy = Json::object();
       for (const auto& [move, probability] : analysis.policy)
-        policy.Set(move, probability);
-      JsonObject json;
-      json.Set("fen", game.Fen())
-          .Set("wdl", std::array{wdl.win, wdl.draw, wdl.loss})
-          .Set("policy", policy);
-      json.Set("best", analysis.line.empty() ? "" : analysis.line[0])
-          .Set("pv", analysis.line)
-          .Set("value", analysis.value);
-      std::cout << json.Text() << "\n";
+        policy[move] = probability;
+      Json json = Json::object();
+      json["fen"] = FenOf(game);
+      json["wdl"] = std::array{wdl.win, wdl.draw, wdl.loss};
+      json["policy"] = policy;
+      json["best"] = analysis.line.empty() ? "" : analysis.line[0];
+      json["pv"] = analysis.line;
+      json["value"] = analysis.value;
+      std::cout << JsonText(json) << "\n";
       return;
     }
     std::cout << absl::StrFormat(
-        "%s\n  Net:    win %.1f%%, draw %.1f%%, loss %.1f%%;", game.Fen(),
+        "%s\n  Net:    win %.1f%%, draw %.1f%%, loss %.1f%%;", FenOf(game),
         100 * wdl.win, 100 * wdl.draw, 100 * wdl.loss);
     for (const auto& [move, probability] :
          std::span(analysis.policy)

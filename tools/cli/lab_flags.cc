@@ -1,10 +1,14 @@
 #include "tools/cli/lab_flags.h"
 
+#include <nlohmann/json.hpp>
+
 #include "absl/strings/str_format.h"
-#include "engine/game/start.h"
 #include "engine/notation/epd.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/start.h"
 #include "tools/cli/match_flags.h"
 #include "tools/engine/net_finder.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 
@@ -99,11 +103,10 @@ absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
   return SeatPlayer(lab, name, variant, player);
 }
 
-JsonObject EstimateJson(const Estimate& estimate) {
-  return JsonObject()
-      .Set("value", estimate.value)
-      .Set("low", estimate.low)
-      .Set("high", estimate.high);
+Json EstimateJson(const Estimate& estimate) {
+  return Json{{"value", estimate.value},
+              {"low", estimate.low},
+              {"high", estimate.high}};
 }
 
 }  // namespace wildzero

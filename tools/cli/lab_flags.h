@@ -7,9 +7,9 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
 #include "tools/cli/output_guard.h"
-#include "tools/json/json.h"
 #include "tools/lab/lab.h"
-#include "tools/lab/statistics.h"
+#include "tools/lab/statistics/statistics.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 
@@ -52,6 +52,6 @@ absl::Status SeatPlayer(Lab& lab, const std::string& name,
 absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
                            const VariantPtr& variant, proto::JobPlayer& player);
 
-JsonObject EstimateJson(const Estimate& estimate);
+Json EstimateJson(const Estimate& estimate);
 
 }  // namespace wildzero

@@ -1,21 +1,23 @@
 #include <fcntl.h>
 
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
-#include "engine/game/start.h"
+#include "engine/arena/match.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/pgn.h"
-#include "selfplay/arena/match.h"
+#include "engine/variants/opening_book.h"
+#include "engine/variants/start.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
 #include "tools/cli/match_flags.h"
 #include "tools/cli/output_guard.h"
 #include "tools/cli/run_progress.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -167,21 +169,23 @@ class MatchCommand final : public Command {
 
   void PrintJson(const proto::MatchTally& tally) const {
     const EloEstimate estimate = EstimateElo(tally);
-    JsonObject json;
-    json.Set("wins", tally.wins())
-        .Set("draws", tally.draws())
-        .Set("losses", tally.losses());
-    json.Set("forfeits", tally.forfeits())
-        .Set("capped", tally.capped())
-        .Set("pairs", tally.pairs());
-    json.Set("points", std::array{tally.points_won(), tally.points_lost()});
-    json.Set("score", estimate.score).Set("elo", estimate.elo);
-    json.Set("elo_low", estimate.low).Set("elo_high", estimate.high);
+    Json json = Json::object();
+    json["wins"] = tally.wins();
+    json["draws"] = tally.draws();
+    json["losses"] = tally.losses();
+    json["forfeits"] = tally.forfeits();
+    json["capped"] = tally.capped();
+    json["pairs"] = tally.pairs();
+    json["points"] = std::array{tally.points_won(), tally.points_lost()};
+    json["score"] = estimate.score;
+    json["elo"] = estimate.elo;
+    json["elo_low"] = estimate.low;
+    json["elo_high"] = estimate.high;
     if (sprt_) {
-      json.Set("sprt", VerdictText(sprt_->Decide(tally)))
-          .Set("llr", sprt_->LogLikelihoodRatio(tally));
+      json["sprt"] = VerdictText(sprt_->Decide(tally));
+      json["llr"] = sprt_->LogLikelihoodRatio(tally);
     }
-    std::cout << json.Text() << "\n";
+    std::cout << JsonText(json) << "\n";
   }
 
   void Print(const proto::MatchTally& tally) const {

@@ -2,11 +2,11 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/options.h"
-#include "engine/util/settings.h"
+#include "engine/arena/uci_player.h"
+#include "engine/arena/xboard_player.h"
+#include "engine/messages/settings.h"
+#include "engine/player/options.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/uci_player.h"
-#include "selfplay/arena/xboard_player.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
 #include "tools/engine/net_finder.h"
@@ -102,7 +102,8 @@ absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
     RETURN_IF_ERROR(SetSearchOption(config, setting.key, setting.value));
   }
   ASSIGN_OR_RETURN(const NetPtr net, NetOf(player, *variant));
-  return Entrant{NetPlayer(net, config), net != nullptr && net->batched()};
+  return Entrant{NetPlayer(net, config),
+                 net != nullptr && net->architecture().batched};
 }
 
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(

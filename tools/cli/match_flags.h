@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "selfplay/arena/elo.h"
-#include "selfplay/arena/player.h"
+#include "engine/arena/elo.h"
+#include "engine/arena/player.h"
 
 namespace wildzero {
 
 struct Entrant {
   PlayerFactory factory;
-  bool batched = false;  // As Net::batched().
+  bool batched = false;  // As Architecture::batched.
 };
 
 inline bool IsOutsideEngine(std::string_view player) {

@@ -10,9 +10,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "engine/game/catalog.h"
+#include "engine/messages/textproto.h"
 #include "engine/util/status.h"
-#include "engine/util/textproto.h"
+#include "engine/variants/catalog.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/match_flags.h"
 #include "trainer/store/run_directory.h"

@@ -4,12 +4,13 @@
 #include <cstdlib>
 #include <thread>
 
+#include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
-#include "selfplay/disk_errors.h"
-#include "selfplay/worker.h"
+#include "selfplay/worker/worker.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/metrics_flag.h"
+#include "tools/cli/output_guard.h"
 #include "tools/cli/run_progress.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/trainer.h"
@@ -96,6 +97,11 @@ class CoordinatorCommand final : public Command {
 
   absl::Status Run() override {
     const StopSignal& stop = Interrupt();
+    RETURN_IF_ERROR(OutputGuard()
+                        .Reads(run_)
+                        .Reads(security_)
+                        .Writes("--address-file", address_file_)
+                        .Check());
     ASSIGN_OR_RETURN(RunPlan plan, run_.Plan());
     if (total_seconds_ > 0) plan.total_time = absl::Seconds(total_seconds_);
     if (!advertise_.empty()) RETURN_IF_ERROR(CheckAddress(advertise_));
@@ -214,6 +220,12 @@ class WorkerCommand final : public Command {
     RETURN_IF_ERROR(client_.device.Use(client_.threads));
     const TimeLimit limit(client_.time);
     client_.NoteSeed();
+    RETURN_IF_ERROR(OutputGuard()
+                        .ReadsAddress(client_.coordinator)
+                        .Reads(client_.security)
+                        .UsesRun(spool_)
+                        .Writes("--receipts", receipts_)
+                        .Check());
     WorkerOptions options{client_.coordinator,
                           {},
                           spool_,

@@ -1,18 +1,20 @@
 // Commands for looking at rules: variants and perft.
 #include <algorithm>
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/game/catalog.h"
 #include "engine/game/game.h"
 #include "engine/notation/epd.h"
+#include "engine/notation/game_fen.h"
 #include "engine/util/status.h"
 #include "engine/util/stopwatch.h"
+#include "engine/variants/catalog.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -25,18 +27,17 @@ class VariantsCommand final : public Command {
     std::vector<proto::Variant> specs = ShippedVariants();
     std::ranges::sort(specs, {},
                       [](const proto::Variant& spec) { return spec.name(); });
-    std::vector<JsonObject> list;
+    std::vector<Json> list;
     for (const proto::Variant& spec : specs) {
-      list.push_back(JsonObject()
-                         .Set("name", spec.name())
-                         .Set("aliases", spec.aliases())
-                         .Set("summary", spec.summary()));
+      list.push_back(Json{{"name", spec.name()},
+                          {"aliases", spec.aliases()},
+                          {"summary", spec.summary()}});
       if (json_) continue;
       const std::string aliases = absl::StrJoin(spec.aliases(), ", ");
       std::cout << absl::StrFormat("%-20s %s%s\n", spec.name(), spec.summary(),
                                    aliases.empty() ? "" : " (" + aliases + ")");
     }
-    if (json_) std::cout << JsonObject().Set("variants", list).Text() << "\n";
+    if (json_) std::cout << JsonText(Json{{"variants", list}}) << "\n";
     return absl::OkStatus();
   }
 
@@ -65,15 +66,14 @@ class PerftCommand final : public Command {
     // A shuffle counts from the array in its file, unless a seed draws another.
     const std::string fen = choice.given || position_.seed
                                 ? choice.fen
-                                : choice.variant->spec().start().fen();
+                                : choice.variant->start_fen();
     RETURN_IF_ERROR(
         epd_.empty()
             ? Count(*choice.variant, fen, static_cast<int>(depth_)).status()
             : CheckFile(*choice.variant));
     if (json_) {
-      std::cout
-          << JsonObject().Set("nodes", nodes_).Set("seconds", seconds_).Text()
-          << "\n";
+      std::cout << JsonText(Json{{"nodes", nodes_}, {"seconds", seconds_}})
+                << "\n";
     } else {
       if (!epd_.empty())
         std::cout << checked_ - wrong_ << " of " << checked_

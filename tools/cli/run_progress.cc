@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "selfplay/arena/elo.h"
+#include "engine/arena/elo.h"
 
 namespace wildzero {
 namespace {

@@ -1,17 +1,19 @@
 #include <algorithm>
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "engine/notation/action_text.h"
+#include "engine/notation/announcement.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_text.h"
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -117,24 +119,24 @@ class ShowCommand final : public Command {
 
   void PrintJson(const Game& game, const Game& view) const {
     std::vector<std::string> legal;
-    JsonObject san;
+    Json san = Json::object();
     for (const Option& option : Options(game)) {
       legal.push_back(option.coordinates);
-      san.Set(option.coordinates, option.san);
+      san[option.coordinates] = option.san;
     }
-    JsonObject json;
-    json.Set("variant", game.variant().name())
-        .Set("fen", view.Fen())
-        .Set("actor", game.at_chance()
-                          ? "chance"
-                          : absl::AsciiStrToLower(ColorName(ActingColor(game))))
-        .Set("board", std::string(1, BoardLetter(game.board())))
-        .Set("legal", legal)
-        .Set("san", san)
-        .Set("result", ResultText(game.outcome().result))
-        .Set("points", game.outcome().points())
-        .Set("umpire", game.Announcement());
-    std::cout << json.Text() << "\n";
+    Json json = Json::object();
+    json["variant"] = game.variant().name();
+    json["fen"] = FenOf(view);
+    json["actor"] = game.at_chance()
+                        ? "chance"
+                        : absl::AsciiStrToLower(ColorName(ActingColor(game)));
+    json["board"] = std::string(1, BoardLetter(game.board()));
+    json["legal"] = legal;
+    json["san"] = san;
+    json["result"] = ResultText(game.outcome().result);
+    json["points"] = game.outcome().points();
+    json["umpire"] = AnnouncementOf(game);
+    std::cout << JsonText(json) << "\n";
   }
 
   void Print(const Game& game, const Game& view) const {
@@ -143,10 +145,10 @@ class ShowCommand final : public Command {
       if (teams.enabled) std::cout << "Board " << BoardLetter(board) << "\n";
       std::cout << Diagram(view.RulesOf(board), view.Snapshot(board)) << "\n";
     }
-    std::cout << "Variant: " << game.variant().name() << "\nFEN: " << view.Fen()
-              << "\n";
-    if (!game.Announcement().empty())
-      std::cout << "Umpire: " << game.Announcement() << "\n";
+    std::cout << "Variant: " << game.variant().name()
+              << "\nFEN: " << FenOf(view) << "\n";
+    if (!AnnouncementOf(game).empty())
+      std::cout << "Umpire: " << AnnouncementOf(game) << "\n";
     if (const Outcome outcome = game.outcome(); outcome.over()) {
       std::cout << "Result: " << ResultText(outcome.result) << ", by "
                 << EndingText(outcome.ending)

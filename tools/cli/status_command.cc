@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
+#include "engine/arena/elo.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/elo.h"
-#include "selfplay/rpc/clients.h"
+#include "proto/rpc/clients.h"
 #include "tools/cli/best_net_text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
+#include "engine/nn/net_config.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "tools/cli/best_net_text.h"
@@ -81,8 +82,10 @@ class TrainCommand final : public Command {
     LocalRunOptions options;
     ASSIGN_OR_RETURN(options.plan, run_.Plan());
     options.plan.lockstep = lockstep_;
-    options.plan.time =
-        std::max(run_.time - kProcessOverhead, run_.time * 0.75);
+    absl::Duration reserve = kProcessOverhead;
+    for (const VariantPtr& variant : options.plan.variants)
+      reserve += TimeAgainstShipped(*variant);
+    options.plan.time = std::max(run_.time - reserve, run_.time * 0.75);
     options.threads = static_cast<int>(threads_);
     if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet(options));
     RETURN_IF_ERROR(metrics_.Serve(insecure_));
@@ -106,12 +109,7 @@ class TrainCommand final : public Command {
       return BadInput(initial_net_, " is ", (*net)->width(),
                       " wide; leave net.width unset");
     } else {
-      proto::NetConfig& shape = *options.plan.changes.mutable_net();
-      shape.set_width((*net)->width());
-      if ((*net)->batched()) {
-        shape.set_family(proto::NetConfig::CONVOLUTIONAL);
-        shape.set_blocks((*net)->conv_weights().blocks());
-      }
+      CopyShape(**net, *options.plan.changes.mutable_net());
     }
     options.initial_net = *net;
     return absl::OkStatus();

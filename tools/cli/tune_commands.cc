@@ -1,17 +1,20 @@
 // Tuning the search, the training and the rules.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "engine/util/settings.h"
+#include "engine/messages/settings.h"
+#include "engine/messages/textproto.h"
 #include "engine/util/text.h"
-#include "engine/util/textproto.h"
+#include "proto/variant.pb.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/cli/match_flags.h"
-#include "tools/lab/tune_rules.h"
-#include "tools/lab/tune_search.h"
-#include "tools/lab/tune_training.h"
+#include "tools/lab/tuning/tune_rules.h"
+#include "tools/lab/tuning/tune_search.h"
+#include "tools/lab/tuning/tune_training.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -39,8 +42,9 @@ class TuneCommand : public Command {
     ASSIGN_OR_RETURN(const Findings findings, Tune(*lab));
     lab_.Finish();
     RETURN_IF_ERROR(WriteFileAtomically(output, findings.file));
-    JsonObject json = findings.json;
-    std::cout << (lab_.json ? json.Set("output", output.string()).Text()
+    Json json = findings.json;
+    json["output"] = output.string();
+    std::cout << (lab_.json ? JsonText(json)
                             : findings.text + "Wrote " + output.string())
               << "\n";
     return absl::OkStatus();
@@ -50,7 +54,7 @@ class TuneCommand : public Command {
   struct Findings {
     std::string file;
     std::string text = {};
-    JsonObject json = {};
+    Json json = Json::object();
   };
 
   virtual std::string UsualName() const = 0;  // Of the output.
@@ -124,10 +128,10 @@ class TuneSearchCommand final : public TuneCommand {
     Findings findings{
         "# " + verdict + PrintTextproto(config),
         "Net: " + origin + "\n" + PrintTextproto(config) + verdict};
-    findings.json.Set("confirmed", confirmed)
-        .Set("elo", EstimateJson({gain.elo, gain.low, gain.high}))
-        .Set("games", GamesIn(tuned.confirmation))
-        .Set("net", origin);
+    findings.json["confirmed"] = confirmed;
+    findings.json["elo"] = EstimateJson({gain.elo, gain.low, gain.high});
+    findings.json["games"] = GamesIn(tuned.confirmation);
+    findings.json["net"] = origin;
     return findings;
   }
 
@@ -165,7 +169,7 @@ class TuneTrainingCommand final : public TuneCommand {
     Findings findings{
         PrintTextproto(trials[0].config),
         "Round  Trained  Positions  Elo within that round   Settings\n"};
-    std::vector<JsonObject> rows;
+    std::vector<Json> rows;
     for (const TrainingTrial& trial : trials) {
       const std::string elo =
           absl::StrFormat("%+.0f [%+.0f, %+.0f]", trial.elo.value,
@@ -173,16 +177,15 @@ class TuneTrainingCommand final : public TuneCommand {
       absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %9d  %-22s  %s\n",
                             trial.round, trial.seconds, trial.positions, elo,
                             trial.label);
-      rows.push_back(JsonObject()
-                         .Set("settings", trial.label)
-                         .Set("round", trial.round)
-                         .Set("seconds", trial.seconds)
-                         .Set("positions", trial.positions)
-                         .Set("elo", EstimateJson(trial.elo)));
+      rows.push_back(Json{{"settings", trial.label},
+                          {"round", trial.round},
+                          {"seconds", trial.seconds},
+                          {"positions", trial.positions},
+                          {"elo", EstimateJson(trial.elo)}});
     }
     if (!trials[0].elo.Excludes(0))
       findings.text += "The last two are too close to tell apart.\n";
-    findings.json.Set("trials", rows);
+    findings.json["trials"] = rows;
     return findings;
   }
 };
@@ -207,16 +210,15 @@ class TuneRulesCommand final : public TuneCommand {
   }
 
  private:
-  static JsonObject Describe(const RulesTrial& trial, std::string& text) {
+  static Json Describe(const RulesTrial& trial, std::string& text) {
     absl::StrAppendFormat(&text, "  %-22s %-22s %s\n", trial.white_score.Text(),
                           trial.draw_rate.Text(), trial.label);
-    return JsonObject()
-        .Set("changes", trial.label)
-        .Set("white_score", EstimateJson(trial.white_score.estimate))
-        .Set("draw_rate", EstimateJson(trial.draw_rate.estimate))
-        .Set("distance", trial.distance)
-        .Set("games", trial.white_score.games)
-        .Set("net", trial.origin);
+    return Json{{"changes", trial.label},
+                {"white_score", EstimateJson(trial.white_score.estimate)},
+                {"draw_rate", EstimateJson(trial.draw_rate.estimate)},
+                {"distance", trial.distance},
+                {"games", trial.white_score.games},
+                {"net", trial.origin}};
   }
 
   std::string UsualName() const override {
@@ -239,15 +241,15 @@ class TuneRulesCommand final : public TuneCommand {
     Findings findings{PrintTextproto(winner.spec()),
                       absl::StrFormat("  %-22s %-22s %s\n", "White's score",
                                       "Draws", "Rules")};
-    std::vector<JsonObject> rows;
+    std::vector<Json> rows;
     rows.reserve(tuned.trials.size());
     for (const RulesTrial& trial : tuned.trials)
       rows.push_back(Describe(trial, findings.text));
     findings.text += "On new games:\n";
-    findings.json.Set("trials", rows)
-        .Set("winner", Describe(tuned.winner, findings.text));
-    findings.json.Set("parent", Describe(tuned.parent, findings.text))
-        .Set("confirmed", tuned.confirmed);
+    findings.json["trials"] = rows;
+    findings.json["winner"] = Describe(tuned.winner, findings.text);
+    findings.json["parent"] = Describe(tuned.parent, findings.text);
+    findings.json["confirmed"] = tuned.confirmed;
     absl::StrAppend(&findings.text, "The winner's net: ", tuned.winner.origin,
                     "\nThe parent's net: ", tuned.parent.origin, "\n");
     findings.text +=

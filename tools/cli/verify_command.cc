@@ -1,10 +1,11 @@
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "engine/util/status.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
-#include "tools/json/json.h"
+#include "tools/util/json_text.h"
 #include "trainer/verify.h"
 
 namespace wildzero {
@@ -30,14 +31,14 @@ class VerifyCommand final : public Command {
     for (size_t i = 0; i < std::min(found.damage.size(), kMostMessages); ++i)
       Warn(found.damage[i]);
     if (json_) {
-      JsonObject json;
-      json.Set("games", found.games)
-          .Set("shards", found.shards)
-          .Set("nets", found.nets);
-      json.Set("checkpoints", found.checkpoints)
-          .Set("damage", found.damage)
-          .Set("notes", found.notes);
-      std::cout << json.Text() << "\n";
+      Json json = Json::object();
+      json["games"] = found.games;
+      json["shards"] = found.shards;
+      json["nets"] = found.nets;
+      json["checkpoints"] = found.checkpoints;
+      json["damage"] = found.damage;
+      json["notes"] = found.notes;
+      std::cout << JsonText(json) << "\n";
     } else {
       std::cout << absl::StrCat(
           "Checked ", found.games, " games in ", found.shards, " shards, ",

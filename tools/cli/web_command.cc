@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "engine/game/catalog.h"
+#include "engine/variants/catalog.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"

@@ -1,6 +1,7 @@
 load("//tools/bazel:embed.bzl", "embedded_files")
+load("//tools/bazel:layers.bzl", "above")
 
-package(default_visibility = ["//:above_tools"])
+package(default_visibility = above("tools"))
 
 embedded_files(
     name = "job_functions",
@@ -14,11 +15,13 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         ":job_functions",
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
+        "//engine/messages",
+        "//engine/nn/features",
         "//engine/util",
         "//proto:config",
-        "//selfplay/arena",
+        "//proto:variant",
         "//trainer/coordinator",
         "//trainer/store",
         "@deps//:abseil",

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/net/feature_set.h"
+#include "engine/nn/features/feature_set.h"
 
 namespace wildzero {
 namespace {

@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "serve",
@@ -8,15 +10,16 @@ cc_library(
     ),
     hdrs = glob(["*.h"]),
     deps = [
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
+        "//engine/messages",
+        "//engine/nn",
+        "//engine/player",
         "//engine/protocol",
-        "//engine/search",
         "//engine/util",
-        "//engine/version",
+        "//engine/variants",
+        "//engine/variants/import",
         "//proto:run",
-        "//selfplay/arena",
-        "//tools/import",
         "//trainer/store:run_record",
         "@deps//:abseil",
     ],
@@ -28,6 +31,6 @@ cc_binary(
     srcs = ["main.cc"],
     deps = [
         ":serve",
-        "//engine/version",
+        "//engine/util",
     ],
 )

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "proto/run.pb.h"
 
 namespace wildzero {

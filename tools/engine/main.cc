@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "engine/version/version.h"
+#include "engine/util/version.h"
 #include "tools/engine/serve.h"
 
 namespace {

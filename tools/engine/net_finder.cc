@@ -7,9 +7,9 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "engine/game/catalog.h"
+#include "engine/arena/elo.h"
 #include "engine/util/status.h"
-#include "selfplay/arena/elo.h"
+#include "engine/variants/catalog.h"
 #include "tools/engine/playoff.h"
 #include "tools/engine/train_hint.h"
 #include "trainer/store/run_record.h"
@@ -31,7 +31,7 @@ void Challenge(KnownNet challenger, const Variant& variant, absl::Time deadline,
                NetChoice& choice) {
   const proto::MatchTally tally =
       PlayOff(challenger.net, choice.chosen.net, variant, deadline);
-  if (!IsTelling(tally)) {
+  if (!IsDecided(tally)) {
     choice.outplayed.push_back(absl::StrCat(challenger.Name(),
                                             " has yet to finish its playoff "
                                             "against ",

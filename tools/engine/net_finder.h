@@ -11,7 +11,7 @@
 namespace wildzero {
 
 // How long playoffs may keep a user waiting.
-inline constexpr absl::Duration kPlayoffTime = absl::Seconds(1.5);
+inline constexpr absl::Duration kPlayoffTime = absl::Milliseconds(1500);
 
 struct NetChoice {
   KnownNet chosen = {nullptr};

@@ -4,11 +4,12 @@
 #include <string>
 
 #include "absl/time/clock.h"
-#include "engine/game/start.h"
-#include "engine/util/stored_message.h"
-#include "engine/version/version.h"
-#include "selfplay/arena/elo.h"
-#include "selfplay/arena/match.h"
+#include "engine/arena/elo.h"
+#include "engine/arena/match.h"
+#include "engine/messages/stored_message.h"
+#include "engine/util/version.h"
+#include "engine/variants/start.h"
+#include "engine/variants/variant_compiler.h"
 
 namespace wildzero {
 namespace {
@@ -46,13 +47,13 @@ Path CacheFile(const NetPtr& challenger, const NetPtr& holder,
 // A variant that starts from an empty board borrows a net's start.
 VariantPtr VariantToPlay(const Variant& variant, const Net& net) {
   if (!CheckPlayable(variant).ok()) return net.variant();
-  return Variant::Compile(variant.spec()).value_or(net.variant());
+  return CompileVariant(variant.spec()).value_or(net.variant());
 }
 
 MatchPlan PlanPair(const NetPtr& challenger, const NetPtr& holder,
                    const Variant& variant) {
   const auto batched = [](const NetPtr& net) {
-    return net != nullptr && net->batched();
+    return net != nullptr && net->architecture().batched;
   };
   Allowance allowance;
   if (batched(challenger) || batched(holder)) {
@@ -71,11 +72,6 @@ MatchPlan PlanPair(const NetPtr& challenger, const NetPtr& holder,
   return plan;
 }
 
-bool IsOver(const proto::MatchTally& tally) {
-  return GamesIn(tally) >= kMostGames ||
-         (IsTelling(tally) && kClearGap.Decide(tally) != Sprt::kUndecided);
-}
-
 }  // namespace
 
 proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
@@ -83,7 +79,9 @@ proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
   const Path file = CacheFile(challenger, holder, variant);
   proto::MatchTally tally =
       ReadMessage<proto::MatchTally>(file, kPlayoffFile).value_or(EmptyTally());
-  const auto goes_on = [&] { return !IsOver(tally) && absl::Now() < deadline; };
+  const auto goes_on = [&] {
+    return !IsDecided(tally) && absl::Now() < deadline;
+  };
   if (!goes_on()) return tally;
 
   MatchPlan plan = PlanPair(challenger, holder, variant);
@@ -101,8 +99,10 @@ proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
   return tally;
 }
 
-bool IsTelling(const proto::MatchTally& tally) {
-  return GamesIn(tally) >= kFewestGames;
+bool IsDecided(const proto::MatchTally& tally) {
+  return GamesIn(tally) >= kMostGames ||
+         (GamesIn(tally) >= kFewestGames &&
+          kClearGap.Decide(tally) != Sprt::kUndecided);
 }
 
 }  // namespace wildzero

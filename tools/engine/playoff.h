@@ -3,7 +3,7 @@
 #pragma once
 
 #include "absl/time/time.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "proto/run.pb.h"
 
 namespace wildzero {
@@ -15,7 +15,7 @@ namespace wildzero {
 proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
                           const Variant& variant, absl::Time deadline);
 
-// Whether the tally has enough games to go by.
-bool IsTelling(const proto::MatchTally& tally);
+// Whether the playoff is over. Until then, a lead may be luck.
+bool IsDecided(const proto::MatchTally& tally);
 
 }  // namespace wildzero

@@ -4,12 +4,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "engine/game/catalog.h"
-#include "engine/search/options.h"
+#include "engine/player/options.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/import/importer.h"
 #include "tools/engine/net_finder.h"
 #include "tools/engine/train_hint.h"
-#include "tools/import/importer.h"
 
 namespace wildzero {
 namespace {

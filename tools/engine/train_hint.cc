@@ -2,9 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/start.h"
 
 namespace wildzero {
 namespace {

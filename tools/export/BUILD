@@ -1,20 +1,21 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "export",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
-        "//engine/game",
-        "//engine/net",
+        "//engine/nn",
+        "//engine/nn/features",
         "//engine/notation",
         "//engine/util",
-        "//selfplay/model",
-        "//tools/json",
+        "//tools/util:json_text",
         "//trainer/learner",
         "//trainer/store",
         "@deps//:abseil",
-        "@deps//:torch",
-        "@deps//:zlib",
+        "@deps//:json",
+        "@deps//:zip",
     ],
 )

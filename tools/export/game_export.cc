@@ -1,10 +1,15 @@
 #include "tools/export/game_export.h"
 
+#include <ranges>
+
+#include "engine/nn/features/feature_set.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
 #include "engine/util/checksum.h"
 #include "tools/export/npz.h"
+#include "trainer/learner/run_encoder.h"
 #include "trainer/learner/samples.h"
+#include "trainer/store/checkpoints.h"
 
 namespace wildzero {
 namespace {
@@ -14,22 +19,35 @@ absl::Status CheckGoing(const StopSignal& stop) {
                           : absl::OkStatus();
 }
 
+// Damaged ones are passed over, and left to the trainer.
+std::optional<proto::Checkpoint> NewestCheckpoint(const StoredGames& stored) {
+  const std::vector<Path> paths = ListCheckpoints(stored.directory());
+  for (const Path& path : std::views::reverse(paths)) {
+    if (absl::StatusOr<proto::Checkpoint> read = ReadCheckpoint(path);
+        read.ok())
+      return *std::move(read);
+  }
+  return std::nullopt;
+}
+
 class RowWriter {
  public:
-  RowWriter(const Path& path, const FeatureSet& features) : npz_(path) {
+  RowWriter(const Path& path, const FeatureSet& features)
+      : npz_(path), wide_(features.inputs.size() > UINT16_MAX) {
     input_offsets_.Add(int64_t{0});
     move_offsets_.Add(int64_t{0});
     AddNames("input_names", features.inputs);
     AddNames("policy_names", features.policy);
-    AddNames("fact_names", features.facts);
+    AddNames("fact_names", features.move_features);
   }
 
   // The sample's moves are in the order of the game's choices.
   void Add(uint64_t id, const Game& game, const Sample& sample) {
     games_.Add(id);
-    fens_.AddText(game.Fen());
+    fens_.AddText(FenOf(game));
     wdl_.Add(sample.target);
-    for (const Row row : sample.inputs) inputs_.Add(row);
+    for (const FeatureIndex row : sample.inputs)
+      wide_ ? inputs_.Add(row) : inputs_.Add(static_cast<uint16_t>(row));
     input_offsets_.Add(inputs_.rows());
     float total = 0;
     for (const TrainingMove& move : sample.moves) total += move.weight;
@@ -50,18 +68,19 @@ class RowWriter {
 
  private:
   static_assert(sizeof(Wdl) == 3 * sizeof(float) &&
-                sizeof(MoveRows) == 3 * sizeof(uint16_t));
+                sizeof(MoveFeatures) == 3 * sizeof(uint16_t));
 
-  void AddNames(const std::string& array, const RowTable& table) {
+  void AddNames(const std::string& array, const FeatureTable& table) {
     NpyArray& names = npz_.NewArray(array, "|S");
     for (const std::string& name : table.Names()) names.AddText(name);
   }
 
   NpzWriter npz_;
+  const bool wide_;  // Whether inputs need more than 16 bits.
   NpyArray& games_ = npz_.NewArray("game", "<u8");
   NpyArray& fens_ = npz_.NewArray("fen", "|S");
   NpyArray& wdl_ = npz_.NewArray("wdl", "<f4", 3);
-  NpyArray& inputs_ = npz_.NewArray("inputs", "<u2");
+  NpyArray& inputs_ = npz_.NewArray("inputs", wide_ ? "<u4" : "<u2");
   NpyArray& input_offsets_ = npz_.NewArray("input_offsets", "<i8");
   NpyArray& moves_ = npz_.NewArray("moves", "<u2", 3);
   NpyArray& move_names_ = npz_.NewArray("move_names", "|S");
@@ -94,16 +113,20 @@ absl::StatusOr<int64_t> ExportPgn(const StoredGames& stored, int64_t games,
 }
 
 absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
-                                   float td_lambda, const Path& path,
-                                   const StopSignal& stop) {
+                                   const proto::RunConfig& config,
+                                   const Path& path, const StopSignal& stop) {
   if (IsPipeOrDevice(path))
     return BadInput("an .npz needs a file, which ", path.string(), " is not");
   const Variant& variant = *stored.variant();
-  RowWriter rows(path, variant.features());
+  ASSIGN_OR_RETURN(
+      const Encoder encoder,
+      EncoderOfRun(variant.rules(), config.net(), NewestCheckpoint(stored)));
+  RowWriter rows(path, encoder.features());
   RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {
     RETURN_IF_ERROR(CheckGoing(stop));
-    ASSIGN_OR_RETURN(const Samples samples,
-                     DecodeGame(variant, record, td_lambda));
+    ASSIGN_OR_RETURN(
+        const Samples samples,
+        DecodeGame(variant, encoder, record, config.training().td_lambda()));
     ASSIGN_OR_RETURN(const auto game, NewGame(variant, record.start_fen()));
     const int first = record.actions_size() - static_cast<int>(samples.size());
     for (int i = 0; i < record.actions_size(); ++i) {

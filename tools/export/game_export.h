@@ -14,7 +14,7 @@ absl::StatusOr<int64_t> ExportPgn(const StoredGames& stored, int64_t games,
                                   const Path& path, const StopSignal& stop);
 // docs/export.md lists the arrays.
 absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
-                                   float td_lambda, const Path& path,
-                                   const StopSignal& stop);
+                                   const proto::RunConfig& config,
+                                   const Path& path, const StopSignal& stop);
 
 }  // namespace wildzero

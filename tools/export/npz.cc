@@ -1,8 +1,10 @@
 #include "tools/export/npz.h"
 
-#include <zlib.h>
+#include <zip.h>
 
 #include <algorithm>
+#include <memory>
+#include <tuple>
 #include <utility>
 
 #include "engine/util/status.h"
@@ -13,54 +15,51 @@ namespace {
 constexpr size_t kPieceBytes = 1 << 20;
 constexpr std::string_view kText = "|S";
 
-// Sizes and offsets are always in Zip64's fields (PKWARE's APPNOTE, 4.5.3).
-constexpr uint32_t kInZip64 = 0xffffffff;
-constexpr uint16_t kZip64Version = 45;
-constexpr uint16_t kZip64Field = 1;
-constexpr uint16_t kFirstOfJanuary1980 = 0x21;
+// Gives libzip an array's bytes as it asks for them.
+class ArraySource {
+ public:
+  explicit ArraySource(NpyArray& array)
+      : array_(array), piece_(array.Header()) {}
 
-template <typename... Numbers>
-std::string Pack(Numbers... numbers) {
-  return absl::StrCat(BytesOf(numbers)...);
-}
-
-struct Member {
-  // What the local header and the directory's entry both say.
-  std::string Fields(size_t extra_bytes) const {
-    const uint16_t none = 0;  // For the flags, the compression and the time.
-    return Pack(kZip64Version, none, none, none, kFirstOfJanuary1980, crc,
-                kInZip64, kInZip64, static_cast<uint16_t>(name.size()),
-                static_cast<uint16_t>(extra_bytes));
-  }
-  std::string LocalHeader() const {
-    const std::string extra = Pack(kZip64Field, uint16_t{16}, bytes, bytes);
-    return absl::StrCat("PK\3\4", Fields(extra.size()), name, extra);
-  }
-  std::string DirectoryEntry() const {
-    const std::string extra =
-        Pack(kZip64Field, uint16_t{24}, bytes, bytes, offset);
-    // No comment, the first disk, and no attributes.
-    const std::string zeros(10, '\0');
-    return absl::StrCat("PK\1\2", Pack(kZip64Version), Fields(extra.size()),
-                        zeros, Pack(kInZip64), name, extra);
+  static zip_int64_t Serve(void* self, void* data, zip_uint64_t size,
+                           zip_source_cmd_t command) {
+    switch (command) {
+      case ZIP_SOURCE_READ:
+        return static_cast<ArraySource*>(self)->Read(static_cast<char*>(data),
+                                                     size);
+      case ZIP_SOURCE_STAT:
+        zip_stat_init(static_cast<zip_stat_t*>(data));
+        return sizeof(zip_stat_t);
+      case ZIP_SOURCE_SUPPORTS:
+        return ZIP_SOURCE_SUPPORTS_READABLE;
+      default:
+        return 0;
+    }
   }
 
-  std::string name;
-  uint64_t offset;
-  uint64_t bytes = 0;
-  uint32_t crc = 0;
+ private:
+  zip_int64_t Read(char* data, size_t size) {
+    if (done_ == piece_.size()) {
+      piece_ = array_.NextPiece();
+      done_ = 0;
+    }
+    const size_t copied = piece_.copy(data, size, done_);
+    done_ += copied;
+    return static_cast<zip_int64_t>(copied);
+  }
+
+  NpyArray& array_;
+  std::string piece_;
+  size_t done_ = 0;
 };
 
-std::string EndOfDirectory(uint64_t members, uint64_t offset, uint64_t bytes) {
-  constexpr uint64_t kRecordBytes = 44;
-  const uint32_t disk = 0;
-  const auto few = static_cast<uint16_t>(members);
-  return absl::StrCat("PK\6\6",
-                      Pack(kRecordBytes, kZip64Version, kZip64Version, disk,
-                           disk, members, members, bytes, offset),
-                      "PK\6\7", Pack(disk, offset + bytes, uint32_t{1}),
-                      "PK\5\6",
-                      Pack(disk, few, few, kInZip64, kInZip64, uint16_t{0}));
+// Without compression, as numpy.savez() writes them.
+bool AddMember(zip_t* zip, const std::string& name, ArraySource& array) {
+  zip_source_t* source = zip_source_function(zip, ArraySource::Serve, &array);
+  const zip_int64_t index = zip_file_add(zip, name.c_str(), source, 0);
+  if (index < 0) zip_source_free(source);
+  return index >= 0 &&
+         zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0;
 }
 
 }  // namespace
@@ -88,7 +87,7 @@ std::string NpyArray::Header() const {
       columns_ > 0 ? absl::StrCat(columns_) : "", ")}");
   while ((kMagic.size() + sizeof(uint16_t) + text.size() + 1) % kAlignment != 0)
     text += ' ';
-  return absl::StrCat(kMagic, Pack(static_cast<uint16_t>(text.size() + 1)),
+  return absl::StrCat(kMagic, BytesOf(static_cast<uint16_t>(text.size() + 1)),
                       text, "\n");
 }
 
@@ -113,35 +112,34 @@ NpyArray& NpzWriter::NewArray(const std::string& name, const std::string& type,
   return arrays_.emplace_back(Path(path_) += "." + name, name, type, columns);
 }
 
-absl::StatusOr<std::string> NpzWriter::WriteMember(NpyArray& array) {
-  array.spill_.stream().flush().seekp(0);
-  RETURN_IF_ERROR(array.spill_.status());
-  std::fstream& stream = file_.stream();
-  Member member{array.name_ + ".npy", static_cast<uint64_t>(stream.tellp())};
-  file_.Write(member.LocalHeader());
-  for (std::string piece = array.Header(); !piece.empty();
-       piece = array.NextPiece()) {
-    member.crc = crc32_z(
-        member.crc, reinterpret_cast<const Bytef*>(piece.data()), piece.size());
-    member.bytes += piece.size();
-    file_.Write(piece);
+absl::Status NpzWriter::WriteZip(const Path& path) {
+  std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+      zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
+  if (zip == nullptr)
+    return absl::ErrnoToStatus(errno, "cannot write " + path_.string());
+  std::deque<ArraySource> sources;
+  const auto add = [&](NpyArray& array) {
+    return AddMember(zip.get(), array.name_ + ".npy",
+                     sources.emplace_back(array));
+  };
+  if (!std::ranges::all_of(arrays_, add) || zip_close(zip.get()) != 0) {
+    return absl::UnavailableError(absl::StrCat("cannot write ", path_.string(),
+                                               ": ", zip_strerror(zip.get())));
   }
-  if (array.spill_.stream().bad()) return array.spill_.status();
-  stream.seekp(static_cast<std::streamoff>(member.offset));
-  file_.Write(member.LocalHeader());
-  stream.seekp(0, std::ios::end);
-  return member.DirectoryEntry();
+  std::ignore = zip.release();  // Closing has freed it.
+  return absl::OkStatus();
 }
 
 absl::Status NpzWriter::Publish() {
-  const size_t members = arrays_.size();
-  std::string directory;
-  for (; !arrays_.empty(); arrays_.pop_front()) {
-    ASSIGN_OR_RETURN(const std::string entry, WriteMember(arrays_.front()));
-    directory += entry;
+  RETURN_IF_ERROR(file_.status());
+  for (NpyArray& array : arrays_) {
+    array.spill_.stream().flush().seekp(0);
+    RETURN_IF_ERROR(array.spill_.status());
   }
-  const auto offset = static_cast<uint64_t>(file_.stream().tellp());
-  file_.Write(directory + EndOfDirectory(members, offset, directory.size()));
+  RETURN_IF_ERROR(WriteZip(file_.staging()));
+  for (NpyArray& array : arrays_) {
+    if (array.spill_.stream().bad()) return array.spill_.status();
+  }
   return file_.Publish();
 }
 

@@ -28,12 +28,12 @@ class NpyArray {
 
   int64_t rows() const { return rows_; }
 
- private:
-  friend class NpzWriter;
-
   std::string Header() const;
   // The next bytes after the header, or "" at the end.
   std::string NextPiece();
+
+ private:
+  friend class NpzWriter;
 
   StagedFile spill_;
   const std::string name_;
@@ -53,8 +53,7 @@ class NpzWriter {
   absl::Status Publish();
 
  private:
-  // Returns its entry in the zip's directory.
-  absl::StatusOr<std::string> WriteMember(NpyArray& array);
+  absl::Status WriteZip(const Path& path);
 
   const Path path_;
   StagedFile file_;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 
 namespace wildzero {
 

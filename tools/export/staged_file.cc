@@ -12,7 +12,7 @@ StagedFile::StagedFile(const Path& path)
     : path_(path),
       staging_(IsPipeOrDevice(path) ? "" : path.string() + ".staging") {
   if (staging_.empty()) {
-    stream_.open(path_, std::ios::out);
+    stream_.open(path_, std::ios::app);
   } else {
     stream_.open(staging_, std::ios::in | std::ios::out | std::ios::trunc);
   }

@@ -22,6 +22,8 @@ class StagedFile {
   // An error if any write has failed.
   absl::Status status() const;
   std::fstream& stream() { return stream_; }
+  // For a library that writes by path.
+  const Path& staging() const { return staging_; }
 
   absl::Status Publish();
 

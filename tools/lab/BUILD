@@ -1,19 +1,21 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "lab",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
     deps = [
-        "//engine/game",
-        "//engine/net",
+        "//engine/arena",
+        "//engine/messages",
+        "//engine/nn",
         "//engine/notation",
-        "//engine/rules:compiler",
-        "//engine/search",
+        "//engine/player",
         "//engine/util",
-        "//proto:lab",
-        "//selfplay/arena",
-        "//selfplay/rpc",
+        "//engine/variants",
+        "//proto:variant",
+        "//proto/rpc",
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/game/start.h"
-#include "engine/util/stored_message.h"
+#include "engine/util/checksum.h"
+#include "engine/variants/start.h"
+#include "proto/variant.pb.h"
 #include "tools/lab/provenance.h"
+#include "tools/lab/result_file.h"
 
 namespace wildzero {
 namespace {
 
-constexpr Envelope kResultFile = {"WZLB", 1, "lab result"};
 constexpr int64_t kGamesPerJob = 10;
 constexpr int kJobsInFlight = 512;
 constexpr absl::Duration kPollInterval = absl::Milliseconds(100);
@@ -84,8 +85,7 @@ Path Lab::FileOf(const Part& part) const {
 }
 
 absl::Status Lab::Keep(Part& part, proto::GamesResult result) const {
-  if (part.may_keep)
-    RETURN_IF_ERROR(WriteMessage(FileOf(part), kResultFile, result));
+  if (part.may_keep) RETURN_IF_ERROR(WriteResultFile(FileOf(part), result));
   part.result = std::move(result);
   return absl::OkStatus();
 }
@@ -156,7 +156,7 @@ absl::Status Lab::PlayOnWorkers(Batch& batch) const {
     }
     const absl::StatusOr<proto::GamesReply> answer =
         options_.coordinator->PlayGames(request);
-    if (!answer.ok() && !IsPassing(answer.status())) return answer.status();
+    if (!answer.ok() && !IsRetryable(answer.status())) return answer.status();
     if (!answer.ok())
       notices_.Say("lab", absl::StrCat("waiting: ", answer.status().message()));
     reply = answer.value_or(proto::GamesReply());
@@ -173,7 +173,7 @@ absl::StatusOr<std::vector<Games>> Lab::Play(std::string_view what,
   for (size_t i = 0; i < series.size(); ++i) Split(series[i], i, batch.parts);
   std::ranges::stable_sort(batch.parts, {}, &Part::place);
   for (Part& part : batch.parts) {
-    auto kept = ReadMessage<proto::GamesResult>(FileOf(part), kResultFile);
+    auto kept = ReadResultFile(FileOf(part));
     if (kept.ok()) part.result = *std::move(kept);
   }
   if (options_.coordinator != nullptr) RETURN_IF_ERROR(PlayOnWorkers(batch));

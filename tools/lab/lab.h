@@ -13,10 +13,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/arena/games_job.h"
 #include "engine/util/notices.h"
 #include "engine/util/stopwatch.h"
-#include "selfplay/arena/games_job.h"
-#include "selfplay/rpc/clients.h"
+#include "proto/rpc/clients.h"
 #include "trainer/coordinator/run_plan.h"
 
 namespace wildzero {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
+#include "engine/messages/textproto.h"
 #include "engine/util/checksum.h"
-#include "engine/util/textproto.h"
 #include "tools/lab/lab.h"
 #include "tools/lab/provenance.h"
 #include "tools/lab/remote_self_play.h"
@@ -69,9 +69,9 @@ absl::Status Lab::RunTraining(const RunPlan& plan, const NetPtr& initial) {
   std::string what = "training " + plan.variants[0]->name();
   std::optional<RemoteSelfPlay> remote;
   if (options_.coordinator != nullptr) {
-    ASSIGN_OR_RETURN(run.deputy_leases,
+    ASSIGN_OR_RETURN(run.remote_leases,
                      remote.emplace(*options_.coordinator).LeasesAtOnce());
-    run.deputy = std::bind_front(&RemoteSelfPlay::Play, &*remote);
+    run.remote_games = std::bind_front(&RemoteSelfPlay::Play, &*remote);
     what += ", on workers";
   }
   run.observer = [&](const proto::RunStatus&, double share) {

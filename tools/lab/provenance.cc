@@ -10,10 +10,10 @@
 #include "absl/random/random.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "engine/rules/compiler.h"
+#include "engine/messages/textproto.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
-#include "engine/util/textproto.h"
+#include "engine/variants/rules_compiler.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {

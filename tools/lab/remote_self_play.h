@@ -2,9 +2,9 @@
 #pragma once
 
 #include "absl/synchronization/mutex.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/threads.h"
-#include "selfplay/rpc/clients.h"
+#include "proto/rpc/clients.h"
 
 namespace wildzero {
 

@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "json_text",

@@ -1,6 +1,7 @@
 load("//tools/bazel:embed.bzl", "embedded_files")
+load("//tools/bazel:layers.bzl", "above")
 
-package(default_visibility = ["//:above_tools"])
+package(default_visibility = above("tools"))
 
 embedded_files(
     name = "page_files",
@@ -19,7 +20,7 @@ cc_library(
     hdrs = ["http.h"],
     deps = [
         "//engine/util",
-        "//selfplay/rpc",
+        "//proto/rpc",
         "@deps//:abseil",
         "@deps//:httplib",
     ],
@@ -54,14 +55,15 @@ cc_library(
     deps = [
         ":http",
         ":page",
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
         "//engine/notation",
-        "//engine/notation:fen",
-        "//engine/search",
+        "//engine/player",
         "//engine/util",
-        "//selfplay/arena",
-        "//selfplay/rpc",
+        "//engine/variants",
+        "//proto:services",
+        "//proto:variant",
+        "//proto/rpc",
         "//tools/engine:serve",
         "//tools/util:json_text",
         "//trainer/coordinator",

@@ -8,6 +8,7 @@
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_guide.h"
 #include "engine/notation/piece_text.h"
+#include "proto/variant.pb.h"
 
 namespace wildzero {
 namespace {

@@ -4,12 +4,13 @@
 #include <utility>
 
 #include "absl/time/clock.h"
-#include "engine/game/general_state.h"
-#include "engine/game/secrecy.h"
+#include "engine/game/game_state.h"
+#include "engine/game/hidden/visibility.h"
+#include "engine/notation/announcement.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
-#include "engine/search/skill.h"
+#include "engine/player/skill.h"
 #include "engine/util/text.h"
 #include "tools/web/board_json.h"
 
@@ -28,14 +29,13 @@ proto::SearchConfig SearchWith(int threads) {
 
 // Whether `team` is told of `action`, which is about to happen.
 bool Shows(const Game& game, Action action, Color team) {
-  const auto shows =
-      [&]<typename Bits>(const GeneralState<Bits>* const* state) {
-        return state == nullptr ||
-               Secrecy<Bits>::Shows((*state)->table(), action.OnBoard(0), team);
-      };
+  const auto shows = [&]<typename Bits>(const GameState<Bits>* const* state) {
+    return state == nullptr ||
+           Visibility<Bits>::Shows(**state, action.OnBoard(0), team);
+  };
   const StateRef state = game.state();
-  return shows(std::get_if<const GeneralState<Bits64>*>(&state)) &&
-         shows(std::get_if<const GeneralState<Bits128>*>(&state));
+  return shows(std::get_if<const GameState<Bits64>*>(&state)) &&
+         shows(std::get_if<const GameState<Bits128>*>(&state));
 }
 
 std::string_view TypeOf(Action action) {
@@ -75,6 +75,7 @@ void BrowserGame::Apply(Action action) {
 // tells it nothing.
 absl::Status BrowserGame::Move(std::string_view text) {
   if (!persons_turn()) return BadInput("It is not your turn.");
+
   std::optional<Action> choice;
   if (game().HidesFrom(terms_.team)) {
     for (const Action tried : game().Choices()) {
@@ -93,10 +94,16 @@ absl::Status BrowserGame::Move(std::string_view text) {
 }
 
 // Its refused tries are its own secret, and so is their number.
+// A set-up board may be blank, and so have no move though nobody has won.
+bool BrowserGame::HasMoveToChoose() const {
+  return !over() && !game().Legal().empty();
+}
+
 void BrowserGame::Reply() {
   const Skill skill{(terms_.level - 1) * kFullSkill / (kLevels - 1)};
   absl::Duration time = kLongestThought;
-  for (bool refused = true; refused && !over() && !persons_turn(); time /= 2) {
+  for (bool refused = true; refused && HasMoveToChoose() && !persons_turn();
+       time /= 2) {
     const SearchReport report =
         thinker_.Think(play_, skill.Cap({.time = time}));
     const Action action =
@@ -108,6 +115,7 @@ void BrowserGame::Reply() {
 
 absl::StatusOr<Json> BrowserGame::Hint() {
   if (!persons_turn()) return BadInput("It is not your turn.");
+  if (!HasMoveToChoose()) return BadInput("There is no move to make.");
   const SearchReport report =
       thinker_.Think(play_, {kHintSimulations, kHintTime});
   return MoveJson(game(), report.best(), game().HidesFrom(terms_.team));
@@ -139,7 +147,7 @@ void BrowserGame::AddStory(Json& state) const {
         {"number", std::exchange(numbered, number) == number ? "" : number},
         {"text", text},
         {"type", TypeOf(action)},
-        {"call", action.is_move() ? past->Announcement() : ""}});
+        {"call", action.is_move() ? AnnouncementOf(*past) : ""}});
   }
   state["log"] = log;
   state["last"] = last.Places();
@@ -161,7 +169,7 @@ Json BrowserGame::State() const {
       {"level", terms_.level},
       {"boards", BoardsJson(game(), *view)},
       {"board", game().board()},
-      {"fen", view->Fen()},
+      {"fen", FenOf(*view)},
       {"actor", over()           ? "none"
                 : persons_turn() ? "you"
                                  : "engine"},

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "engine/search/thinker.h"
+#include "engine/player/thinker.h"
 #include "tools/engine/net_finder.h"
 #include "tools/util/json_text.h"
 
@@ -43,6 +43,7 @@ class BrowserGame {
   void SetLevel(int level) { terms_.level = level; }
 
  private:
+  bool HasMoveToChoose() const;
   const Game& game() const { return play_.game(); }
   Result result() const;
   bool over() const { return result() != Result::kOngoing; }

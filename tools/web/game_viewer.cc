@@ -76,7 +76,7 @@ absl::StatusOr<Json> ViewGame(const StoredGames& stored, int64_t number) {
   const proto::GameRecord& record =
       batch.games(static_cast<int>(number - first));
   ASSIGN_OR_RETURN(const Samples samples,
-                   DecodeGame(*stored.variant(), record, 0));
+                   DecodeGame(*stored.variant(), Encoder(), record, 0));
   ASSIGN_OR_RETURN(Playthrough play,
                    Playthrough::From(stored.variant(), record.start_fen()));
   const int opening = record.actions_size() - static_cast<int>(samples.size());

@@ -9,7 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "engine/util/status.h"
-#include "selfplay/rpc/security.h"
+#include "proto/rpc/security.h"
 
 namespace wildzero {
 namespace {

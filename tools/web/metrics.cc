@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "selfplay/arena/elo.h"
+#include "engine/arena/elo.h"
 
 namespace wildzero {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/elo.h"
 #include "tools/engine/known_net.h"
 
 namespace wildzero {

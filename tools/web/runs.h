@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
-#include "selfplay/rpc/clients.h"
+#include "proto/rpc/clients.h"
 #include "tools/util/json_text.h"
 #include "trainer/coordinator/journal.h"
 #include "trainer/store/stored_games.h"

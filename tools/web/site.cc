@@ -5,10 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/numbers.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
 #include "engine/notation/fen.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/start.h"
+#include "engine/variants/variant_compiler.h"
 #include "tools/engine/net_finder.h"
 #include "tools/engine/train_hint.h"
 #include "tools/web/board_json.h"
@@ -116,7 +117,7 @@ absl::StatusOr<Json> Site::GetPosition(const HttpRequest& request) const {
                    FindVariant(request.Field("variant")));
   const Variant& variant = *named.variant;
   std::string fen = request.Field("fen");
-  if (fen.empty()) fen = variant.spec().start().fen();
+  if (fen.empty()) fen = variant.start_fen();
   ASSIGN_OR_RETURN(const Setup setup,
                    ParseFen(variant.rules(), fen.substr(0, fen.find('|'))));
   return Json{{"rules", RulesJson(variant)},
@@ -228,7 +229,7 @@ absl::StatusOr<NamedVariant> Site::FindVariant(const std::string& name) const {
   const auto spec = std::ranges::find(trained, name, &proto::Variant::name);
   ASSIGN_OR_RETURN(VariantPtr variant, spec == trained.end()
                                            ? LoadShippedVariant(name)
-                                           : Variant::Compile(*spec));
+                                           : CompileVariant(*spec));
   return NamedVariant{std::move(variant), name};
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
+#include "proto/variant.pb.h"
 #include "tools/web/browser_game.h"
 #include "tools/web/http.h"
 #include "tools/web/runs.h"

@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_trainer"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("trainer"))
 
 cc_library(
     name = "coordinator",
@@ -6,15 +8,19 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//configs:preset_files",
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
-        "//engine/rules:compiler",
-        "//engine/search",
+        "//engine/messages",
+        "//engine/nn",
+        "//engine/nn:kernels",
+        "//engine/player",
         "//engine/util",
+        "//engine/variants",
+        "//proto:config",
         "//proto:run",
-        "//selfplay:disk_errors",
-        "//selfplay/arena",
-        "//selfplay/rpc",
+        "//proto:services",
+        "//proto/rpc",
+        "//selfplay/games",
         "//trainer/store",
         "@deps//:abseil",
     ],

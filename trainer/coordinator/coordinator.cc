@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "absl/time/clock.h"
-#include "engine/game/catalog.h"
+#include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "selfplay/disk_errors.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/default_settings.h"
 
 namespace wildzero {
 namespace {
@@ -26,9 +27,6 @@ constexpr int kLeaseBits = 10;
 constexpr int kStartShift = 44;
 
 constexpr int64_t kUsualGameLength = 100;
-
-// Search sees little among hidden enemies, so more games teach more.
-constexpr int kBlindSimulations = 16;
 
 absl::Duration TimeForCall(const RunPlan& plan,
                            const proto::RunRecord& record) {
@@ -133,13 +131,11 @@ uint64_t Coordinator::NewLeaseId() {
 }
 
 int Coordinator::Simulations(const Track& track) const {
-  const proto::SelfPlayConfig& config = config_.self_play();
+  const proto::SelfPlayConfig config =
+      WithVariantDefaults(config_.self_play(), track.record.variant());
   if (config.simulations() > 0) return config.simulations();
-  const bool blind = track.record.variant().hidden().enemy_pieces() &&
-                     !config.has_first_simulations() &&
-                     !config.has_last_simulations();
-  const double first = blind ? kBlindSimulations : config.first_simulations();
-  const double last = blind ? kBlindSimulations : config.last_simulations();
+  const double first = config.first_simulations();
+  const double last = config.last_simulations();
   // A short run gains more from many games than from deep searches.
   const auto positions = static_cast<double>(track.record.counts().positions());
   const double maturity =

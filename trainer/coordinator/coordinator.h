@@ -8,7 +8,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "engine/util/stopwatch.h"
-#include "selfplay/rpc/clients.h"
+#include "proto/rpc/clients.h"
 #include "trainer/coordinator/budget.h"
 #include "trainer/coordinator/flow_control.h"
 #include "trainer/coordinator/job_board.h"

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "absl/time/clock.h"
+#include "engine/arena/elo.h"
 #include "engine/util/status.h"
-#include "selfplay/arena/elo.h"
 
 namespace wildzero {
 namespace {

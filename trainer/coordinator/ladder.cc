@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
-#include "selfplay/arena/elo.h"
 
 namespace wildzero {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "selfplay/arena/elo.h"
+#include "engine/arena/elo.h"
 
 namespace wildzero {
 namespace {

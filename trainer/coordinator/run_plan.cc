@@ -6,14 +6,18 @@
 #include "absl/random/random.h"
 #include "absl/strings/str_join.h"
 #include "configs/preset_files.h"
-#include "engine/game/start.h"
-#include "engine/net/net.h"
-#include "engine/rules/compiler.h"
-#include "engine/search/options.h"
-#include "engine/util/settings.h"
+#include "engine/messages/error_location.h"
+#include "engine/messages/settings.h"
+#include "engine/messages/textproto.h"
+#include "engine/nn/net.h"
+#include "engine/nn/net_config.h"
+#include "engine/nn/sparse/kernels.h"
+#include "engine/player/options.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "engine/util/textproto.h"
+#include "engine/variants/rules_compiler.h"
+#include "engine/variants/start.h"
+#include "selfplay/games/self_play_search.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -30,11 +34,6 @@ struct Range {
   double high;
 };
 
-int WidthStep(const proto::RunConfig& config) {
-  return config.net().family() == proto::NetConfig::SPARSE ? kWidthStep
-                                                           : kChannelStep;
-}
-
 absl::Status ReadPreset(std::string_view name, proto::RunConfig& config) {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : kPresetFiles) {
@@ -50,26 +49,33 @@ absl::Status CheckNetMayBecome(const RunPlan& plan,
                                const proto::NetConfig& net) {
   proto::NetConfig asked = net;
   asked.MergeFrom(plan.changes.net());
-  const bool sparse = net.family() == proto::NetConfig::SPARSE;
+  if (asked.extra_inputs() != net.extra_inputs()) {
+    return BadInput(plan.directory.string(),
+                    " has a net with other inputs; choose another --run, and "
+                    "keep the weights with --init");
+  }
+  ASSIGN_OR_RETURN(const Architecture* architecture, ArchitectureOf(net));
+  const bool widens = architecture->can_widen;
   const bool fits =
-      sparse ? asked.width() >= net.width()
-             : asked.width() == net.width() && asked.blocks() == net.blocks();
-  if (asked.family() == net.family() && fits) return absl::OkStatus();
+      (widens ? asked.width() >= net.width() : asked.width() == net.width()) &&
+      (!architecture->has_blocks || asked.blocks() == net.blocks());
+  if (ArchitectureName(asked) == ArchitectureName(net) && fits)
+    return absl::OkStatus();
   return BadInput(
       plan.directory.string(), " has a ",
-      sparse ? "sparse" : absl::StrCat(net.blocks(), "-block convolutional"),
-      " net ", net.width(), " wide, which ",
-      sparse ? "can only grow wider" : "cannot change",
+      architecture->has_blocks ? absl::StrCat(net.blocks(), "-block ") : "",
+      ArchitectureName(net), " net ", net.width(), " wide, which ",
+      widens ? "can only grow wider" : "cannot change",
       "; choose another --run");
 }
 
-std::vector<Range> RangesOf(const proto::RunConfig& config) {
+std::vector<Range> RangesOf(const proto::RunConfig& config, int width_step) {
   const proto::SelfPlayConfig& s = config.self_play();
   const proto::TrainingConfig& t = config.training();
   const proto::RatingConfig& r = config.rating();
   return {
-      {"net.width", config.net().width(),
-       static_cast<double>(WidthStep(config)), kMaxWidth},
+      {"net.width", config.net().width(), static_cast<double>(width_step),
+       kMaxWidth},
       {"net.grow_positions", config.net().grow_positions(), 0, 1e15},
       {"net.max_width", config.net().max_width(), kWidthStep, kMaxWidth},
       {"net.blocks", config.net().blocks(), 1, kMaxBlocks},
@@ -177,36 +183,44 @@ absl::StatusOr<proto::RunConfig> ReadSettings(
     const std::vector<std::string>& assignments) {
   proto::RunConfig config;
   if (!preset.empty()) RETURN_IF_ERROR(ReadPreset(preset, config));
+  absl::Status in_file;
   if (!file.empty()) {
     ASSIGN_OR_RETURN(const std::string text,
                      ReadFile(file, kMaxTextprotoBytes));
     proto::RunConfig written;
     RETURN_IF_ERROR(ParseTextproto(text, file.string(), written));
     config.MergeFrom(written);
+    const SourceFile source{file.string(), text};
+    in_file = WithErrorLocation(CheckConfig(config), written, {&source, 1});
   }
   for (const std::string& assignment : assignments) {
     ASSIGN_OR_RETURN(const KeyValue setting, SplitKeyValue(assignment));
     RETURN_IF_ERROR(SetField(config, setting.key, setting.value));
   }
-  RETURN_IF_ERROR(CheckConfig(config));
-  return config;
+  const absl::Status status = CheckConfig(config);
+  if (status.ok()) return config;
+  // An assignment may have put the file's error right, or made another.
+  return in_file.message().ends_with(status.message()) ? in_file : status;
 }
 
 absl::Status CheckConfig(const proto::RunConfig& config) {
-  for (const Range& range : RangesOf(config)) {
+  ASSIGN_OR_RETURN(const Architecture* architecture,
+                   ArchitectureOf(config.net()));
+  RETURN_IF_ERROR(FindSelfPlaySearch(config.self_play()).status());
+  const int width_step = architecture->width_step;
+  for (const Range& range : RangesOf(config, width_step)) {
     RETURN_IF_ERROR(
         CheckSetting(range.key, range.value, range.low, range.high));
   }
-  if (config.net().width() % WidthStep(config) != 0) {
+  if (config.net().width() % width_step != 0) {
     return BadInput("net.width is ", config.net().width(),
-                    "; use a multiple of ", WidthStep(config));
+                    "; use a multiple of ", width_step);
   }
   if (config.net().max_width() % kWidthStep != 0) {
     return BadInput("net.max_width is ", config.net().max_width(),
                     "; use a multiple of ", kWidthStep);
   }
-  if (config.net().grow_positions() > 0 &&
-      config.net().family() != proto::NetConfig::SPARSE)
+  if (config.net().grow_positions() > 0 && !architecture->can_widen)
     return BadInput(
         "only a sparse net can grow; leave net.grow_positions at 0");
   const proto::StorageConfig& storage = config.storage();
@@ -241,6 +255,8 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   config.mutable_net()->set_width(config.net().width());
   config.mutable_net()->set_blocks(config.net().blocks());
   RETURN_IF_ERROR(CheckConfig(config));
+  for (const VariantPtr& variant : plan.variants)
+    RETURN_IF_ERROR(EncoderFor(variant->rules(), config.net()).status());
   RETURN_IF_ERROR(MergeVariants(plan, record));
   return record;
 }

@@ -1,14 +1,22 @@
 load("//tools/bazel:copts.bzl", "HOT_COPTS", "SIMD_COPTS")
+load("//tools/bazel:layers.bzl", "above")
 
-package(default_visibility = ["//:above_trainer"])
+package(default_visibility = above("trainer"))
+
+cc_library(
+    name = "adam",
+    hdrs = ["adam.h"],
+    deps = [],
+)
 
 cc_library(
     name = "row_kernels",
-    srcs = ["row_kernels.cc"],
-    hdrs = ["row_kernels.h"],
+    srcs = ["sparse/row_kernels.cc"],
+    hdrs = ["sparse/row_kernels.h"],
     copts = SIMD_COPTS,
     deps = [
-        "//engine/net:features",
+        ":adam",
+        "//engine/nn/features",
         "@deps//:highway",
     ],
 )
@@ -16,27 +24,34 @@ cc_library(
 cc_library(
     name = "learner",
     srcs = glob(
-        ["*.cc"],
-        exclude = ["row_kernels.cc"],
+        ["**/*.cc"],
+        exclude = ["sparse/row_kernels.cc"],
     ),
     hdrs = glob(
-        ["*.h"],
-        exclude = ["row_kernels.h"],
+        ["**/*.h"],
+        exclude = [
+            "adam.h",
+            "sparse/row_kernels.h",
+        ],
     ),
     copts = HOT_COPTS,
     deps = [
+        ":adam",
         ":row_kernels",
         "//engine/game",
-        "//engine/net",
-        "//engine/net:kernels",
+        "//engine/nn",
+        "//engine/nn:evaluator",
+        "//engine/nn:kernels",
+        "//engine/nn/conv",
+        "//engine/notation",
         "//engine/util",
         "//proto:config",
         "//proto:game",
         "//proto:run",
-        "//selfplay:self_play",
-        "//selfplay/model",
+        "//selfplay/games",
         "@deps//:abseil",
         "@deps//:highway",
         "@deps//:torch",
     ],
+    alwayslink = True,
 )

@@ -129,6 +129,8 @@ proto::Checkpoint Learner::Save() {
   checkpoint.set_steps(steps_);
   checkpoint.set_steps_averaged(steps_averaged_);
   checkpoint.set_positions_used(positions_used_);
+  checkpoint.mutable_inputs()->Assign(encoder().names().begin(),
+                                      encoder().names().end());
   trainee_->Save(checkpoint);
   return checkpoint;
 }

@@ -32,6 +32,7 @@ class Learner {
   // Widens the net if the settings ask for that by now. The games in the window
   // are then owed their steps again.
   void GrowIfDue();
+  const Encoder& encoder() const { return trainee_->encoder(); }
   int width() const { return trainee_->width(); }
 
   // Net files: of the weights as they are, and of their moving average.

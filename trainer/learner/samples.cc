@@ -8,7 +8,7 @@
 
 #include "engine/game/game.h"
 #include "engine/util/status.h"
-#include "selfplay/self_play.h"
+#include "selfplay/games/self_play.h"
 
 namespace wildzero {
 namespace {
@@ -47,32 +47,36 @@ absl::Status CheckShape(const Variant& variant,
 // Encodes one position after another, in the same memory.
 class SampleEncoder {
  public:
+  explicit SampleEncoder(const Encoder& encoder) : encoder_(encoder) {}
+
   // Returns the moves, each with a weight of 0.
   std::span<TrainingMove> Encode(const Game& game, const ActionList& choices) {
     rows_.resize(game.at_chance() ? 0 : choices.size());
-    game.Encode(inputs_, {choices.begin(), rows_.size()}, rows_.data());
+    encoder_.Encode(game, inputs_, {choices.begin(), rows_.size()},
+                    rows_.data());
     moves_.resize(rows_.size());
-    std::ranges::transform(rows_, moves_.begin(),
-                           [](MoveRows rows) { return TrainingMove{rows, 0}; });
-    Row* slots = inputs_.slots.data();
-    filled_ = {
-        slots,
-        std::remove(slots, slots + game.variant().features().slot_count, 0)};
+    std::ranges::transform(rows_, moves_.begin(), [](MoveFeatures rows) {
+      return TrainingMove{rows, 0};
+    });
+    FeatureIndex* slots = inputs_.slots.data();
+    filled_ = {slots, std::remove(slots, slots + inputs_.size, 0)};
     return moves_;
   }
   Sample sample(Wdl target) const { return {filled_, moves_, target}; }
 
  private:
+  const Encoder& encoder_;
   Inputs inputs_;
-  std::span<const Row> filled_;
-  std::vector<MoveRows> rows_;
+  std::span<const FeatureIndex> filled_;
+  std::vector<MoveFeatures> rows_;
   std::vector<TrainingMove> moves_;
 };
 
 class Decoder {
  public:
-  Decoder(const proto::GameRecord& record, std::unique_ptr<Game> game)
-      : record_(record), game_(std::move(game)) {}
+  Decoder(const proto::GameRecord& record, std::unique_ptr<Game> game,
+          const Encoder& encoder)
+      : record_(record), game_(std::move(game)), encoder_(encoder) {}
 
   absl::StatusOr<Samples> Decode(float lambda) && {
     for (int i = 0; i < record_.actions_size(); ++i) {
@@ -184,7 +188,8 @@ class Decoder {
 
 size_t Samples::bytes() const {
   return sizeof(*this) + entries_.size() * sizeof(Entry) +
-         inputs_.size() * sizeof(Row) + moves_.size() * sizeof(TrainingMove);
+         inputs_.size() * sizeof(FeatureIndex) +
+         moves_.size() * sizeof(TrainingMove);
 }
 
 Sample Samples::operator[](size_t index) const {
@@ -219,28 +224,30 @@ void Samples::ShrinkToFit() {
 }
 
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,
+                                   const Encoder& encoder,
                                    const proto::GameRecord& record,
                                    float lambda) {
   RETURN_IF_ERROR(CheckShape(variant, record));
   ASSIGN_OR_RETURN(std::unique_ptr<Game> game,
                    NewGame(variant, record.start_fen()));
-  return Decoder(record, std::move(game)).Decode(lambda);
+  return Decoder(record, std::move(game), encoder).Decode(lambda);
 }
 
-Samples ImitationSamples(const Playthrough& play, Result result) {
+Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,
+                         Result result) {
   Samples samples;
-  SampleEncoder encoder;
+  SampleEncoder sampler(encoder);
   const std::unique_ptr<Game> game = play.start().Clone();
   for (const Action action : play.actions()) {
     game->TurnTo(action.board());
     const ActionList choices = game->Choices();
-    const std::span<TrainingMove> moves = encoder.Encode(*game, choices);
+    const std::span<TrainingMove> moves = sampler.Encode(*game, choices);
     const size_t played =
         std::ranges::find(choices, action.AsTry(), &Action::AsTry) -
         choices.begin();
     if (played < moves.size()) moves[played].weight = 1;
     if (played < choices.size())
-      samples.Add(encoder.sample(Wdl::Of(ValueFor(game->mover(), result), 1)));
+      samples.Add(sampler.sample(Wdl::Of(ValueFor(game->mover(), result), 1)));
     game->Apply(action);
   }
   samples.ShrinkToFit();

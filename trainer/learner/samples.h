@@ -6,21 +6,21 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/game/playthrough.h"
-#include "engine/net/evaluator.h"
+#include "engine/nn/evaluator.h"
+#include "engine/notation/playthrough.h"
 #include "proto/game.pb.h"
 
 namespace wildzero {
 
 struct TrainingMove {
-  MoveRows rows;
+  MoveFeatures rows;
   uint16_t weight;  // In proportion to its target probability.
 };
 
 struct Sample {
-  std::span<const Row> inputs;          // Without the empty slots.
-  std::span<const TrainingMove> moves;  // None before a roll of the dice.
-  Wdl target;                           // For the side to move.
+  std::span<const FeatureIndex> inputs;  // Without the empty slots.
+  std::span<const TrainingMove> moves;   // None before a roll of the dice.
+  Wdl target;                            // For the side to move.
 };
 
 // A list of samples, packed tightly.
@@ -48,7 +48,7 @@ class Samples {
 
   int64_t decisions_ = 0;
   std::vector<Entry> entries_;
-  std::vector<Row> inputs_;
+  std::vector<FeatureIndex> inputs_;
   std::vector<TrainingMove> moves_;
 };
 
@@ -56,10 +56,12 @@ class Samples {
 // targets are all sound. Value targets are TD(`lambda`), backwards from the
 // result.
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,
+                                   const Encoder& encoder,
                                    const proto::GameRecord& record,
                                    float lambda);
 
 // For a game that was not searched: the targets are its moves and its result.
-Samples ImitationSamples(const Playthrough& play, Result result);
+Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,
+                         Result result);
 
 }  // namespace wildzero

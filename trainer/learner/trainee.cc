@@ -3,31 +3,32 @@
 #include <cstring>
 #include <utility>
 
+#include "engine/nn/net_config.h"
 #include "engine/util/status.h"
+#include "engine/util/text.h"
 
 namespace wildzero {
 
 absl::StatusOr<std::unique_ptr<Trainee>> Trainee::Create(
     VariantPtr variant, const proto::RunConfig& config, const NetPtr& initial,
     int threads) {
-  const proto::NetConfig& shape = config.net();
-  const bool convolutional = shape.family() == proto::NetConfig::CONVOLUTIONAL;
-  if (initial != nullptr && (initial->width() != shape.width() ||
-                             initial->conv_weights().blocks() !=
-                                 (convolutional ? shape.blocks() : 0))) {
+  ASSIGN_OR_RETURN(Encoder encoder, EncoderFor(variant->rules(), config.net()));
+  return Create(
+      {std::move(variant), std::move(encoder), config, initial, threads});
+}
+
+absl::StatusOr<std::unique_ptr<Trainee>> Trainee::Create(const Start& start) {
+  const proto::NetConfig& shape = start.config.net();
+  if (start.initial != nullptr && !HasShape(*start.initial, shape)) {
     return BadInput(
         "the --init net has another family or size than the run's; choose "
         "another --run");
   }
-  if (convolutional)
-    return NewConvTrainee(std::move(variant), config, initial, threads);
-  Random random(config.seed());
-  FloatWeights weights =
-      FloatWeights::Initial(variant->features(), shape.width(), random);
-  if (initial != nullptr)
-    weights.CopyByName(variant->features(), initial->Weights(),
-                       initial->variant()->features());
-  return NewSparseTrainee(std::move(variant), weights, threads);
+  const Factory* create = Trainees::Find(ArchitectureName(shape));
+  if (create == nullptr)
+    return BadInput("this wildzero cannot train a ",
+                    Quote(ArchitectureName(shape)), " net");
+  return (*create)(start);
 }
 
 absl::Status Trainee::RestoreTensor(const proto::Checkpoint& checkpoint,

@@ -1,12 +1,14 @@
-// A net in training, of either family, with its optimiser and moving average.
+// A net in training, of any architecture, with its optimiser and moving
+// average.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "proto/config.pb.h"
 #include "proto/run.pb.h"
 #include "trainer/learner/samples.h"
@@ -30,11 +32,27 @@ class Trainee {
   // Fills one of a batch's parts. It may be called for several at once.
   using Drawer = absl::FunctionRef<void(int part, int parts, Samples& samples)>;
 
-  // `initial` may be null. The config says which family.
+  struct Start {
+    VariantPtr variant;
+    Encoder encoder;
+    const proto::RunConfig& config;
+    NetPtr initial;  // Null, or of the config's architecture and size.
+    int threads;
+  };
+  // Each architecture registers one, under the name of its Architecture.
+  using Factory = absl::StatusOr<std::unique_ptr<Trainee>> (*)(const Start&);
+
+  static absl::StatusOr<std::unique_ptr<Trainee>> Create(const Start& start);
+  // With the input features that `config` asks for.
   static absl::StatusOr<std::unique_ptr<Trainee>> Create(
       VariantPtr variant, const proto::RunConfig& config, const NetPtr& initial,
       int threads);
+
+  explicit Trainee(Encoder encoder) : encoder_(std::move(encoder)) {}
   virtual ~Trainee() = default;
+
+  // Makes the samples that it takes.
+  const Encoder& encoder() const { return encoder_; }
 
   virtual Losses Step(Drawer draw, const StepSettings& settings) = 0;
   virtual Losses Measure(const Samples& batch) = 0;
@@ -44,8 +62,8 @@ class Trainee {
   virtual std::string NetFile(float share, bool averaged, int64_t steps) = 0;
 
   virtual int width() const = 0;
-  // Adds hidden units, which change no output until they have been trained. A
-  // convolutional net cannot.
+  // Adds hidden units, which change no output until they have been trained, if
+  // the architecture `can_widen`.
   virtual void Widen(int /*width*/, Random& /*random*/) {}
 
   // Of the checkpoint's tensors. A sparse net takes on their width.
@@ -57,13 +75,11 @@ class Trainee {
   static absl::Status RestoreTensor(const proto::Checkpoint& checkpoint,
                                     const std::string& name,
                                     std::span<float> floats);
+
+ private:
+  const Encoder encoder_;
 };
 
-std::unique_ptr<Trainee> NewSparseTrainee(VariantPtr variant,
-                                          const FloatWeights& weights,
-                                          int threads);
-absl::StatusOr<std::unique_ptr<Trainee>> NewConvTrainee(
-    VariantPtr variant, const proto::RunConfig& config, const NetPtr& initial,
-    int threads);
+using Trainees = Registry<Trainee::Factory>;
 
 }  // namespace wildzero

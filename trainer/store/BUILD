@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_trainer"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("trainer"))
 
 cc_library(
     name = "run_record",
@@ -6,9 +8,10 @@ cc_library(
     hdrs = ["run_record.h"],
     deps = [
         "//engine/game",
-        "//engine/net",
-        "//engine/rules:compiler",
+        "//engine/messages",
+        "//engine/nn",
         "//engine/util",
+        "//engine/variants",
         "//proto:run",
         "@deps//:abseil",
     ],
@@ -26,10 +29,11 @@ cc_library(
     ),
     deps = [
         ":run_record",
-        "//engine/game",
-        "//engine/net",
-        "//engine/rules:compiler",
+        "//engine/messages",
+        "//engine/nn",
+        "//engine/notation",
         "//engine/util",
+        "//engine/variants",
         "//proto:config",
         "//proto:events",
         "//proto:game",

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "engine/util/stored_message.h"
+#include "engine/messages/stored_message.h"
 
 namespace wildzero {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
-#include "engine/util/stored_message.h"
+#include "engine/messages/stored_message.h"
 #include "trainer/store/game_store.h"
 #include "trainer/store/run_record.h"
 

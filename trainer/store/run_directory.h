@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "engine/net/net.h"
+#include "engine/nn/net.h"
 #include "engine/util/file.h"
 #include "proto/run.pb.h"
 #include "proto/services.pb.h"

@@ -1,9 +1,9 @@
 #include "trainer/store/run_record.h"
 
 #include "absl/strings/str_format.h"
-#include "engine/net/net.h"
-#include "engine/rules/compiler.h"
-#include "engine/util/stored_message.h"
+#include "engine/messages/stored_message.h"
+#include "engine/nn/net.h"
+#include "engine/variants/rules_compiler.h"
 
 namespace wildzero {
 namespace {

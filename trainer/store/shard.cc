@@ -8,9 +8,9 @@
 #include "absl/log/check.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "engine/messages/stored_message.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
-#include "engine/util/stored_message.h"
 
 namespace wildzero {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/variants/variant_compiler.h"
 #include "trainer/store/game_store.h"
 #include "trainer/store/shard.h"
 
@@ -43,7 +44,7 @@ absl::StatusOr<StoredGames> StoredGames::Open(const RunDirectory& run,
   }
   ASSIGN_OR_RETURN(const proto::TrainerRecord record,
                    ReadTrainerRecord(directory));
-  ASSIGN_OR_RETURN(VariantPtr variant, Variant::Compile(record.variant()));
+  ASSIGN_OR_RETURN(VariantPtr variant, CompileVariant(record.variant()));
   return StoredGames(directory, std::move(variant));
 }
 

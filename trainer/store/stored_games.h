@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
-#include "engine/game/playthrough.h"
+#include "engine/notation/playthrough.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {

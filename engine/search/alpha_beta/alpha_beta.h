@@ -3,14 +3,14 @@
 
 #include <memory>
 
+#include "engine/search/alpha_beta/settings.h"
 #include "engine/search/search.h"
-#include "proto/config.pb.h"
 
 namespace wildzero {
 
 // Only for plain rules: two sides that take turns on one open board. The
 // evaluators must outlive it.
 std::unique_ptr<Search> NewAlphaBeta(Evaluators evaluators,
-                                     const proto::SearchConfig& config);
+                                     const AlphaBetaSettings& settings);
 
 }  // namespace wildzero

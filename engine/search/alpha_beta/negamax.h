@@ -1,4 +1,4 @@
-// One thread of alpha-beta: a principal-variation search to one depth.
+// One thread of alpha-beta: a pv_node-variation search to one depth.
 #pragma once
 
 #include <atomic>
@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/search/alpha_beta/settings.h"
 #include "engine/search/alpha_beta/tactics.h"
-#include "proto/config.pb.h"
 
 namespace wildzero {
 
@@ -20,9 +20,9 @@ struct ScoredLine {
 // What the threads of a search have in common.
 template <typename Bits>
 struct SharedWork {
-  const proto::SearchConfig& config;
-  Transpositions& table;
-  const Exchange<Bits> exchange;
+  const AlphaBetaSettings& settings;
+  TranspositionTable& table;
+  const StaticExchange<Bits> exchange;
   std::atomic<int64_t> nodes = 0;
   // Each thread asks this every few nodes.
   std::function<bool()> must_end = nullptr;
@@ -35,9 +35,9 @@ class Negamax {
   Negamax(const Variant& variant, const Position<Bits>& any,
           Evaluator& evaluator, SharedWork<Bits>& shared);
 
-  void Forget() { experience_.Clear(); }
+  void Forget() { history_.Clear(); }
   void Begin(const PlainState<Bits>& root);
-  Line<Bits>& line() { return line_; }
+  SearchStack<Bits>& stack() { return stack_; }
 
   // Searches the root's `moves`, the first of them first. Whenever one scores
   // above `alpha`, `best` becomes its line, even if the search is cut short.
@@ -52,24 +52,24 @@ class Negamax {
     int depth;
     Score alpha;
     Score beta;
-    bool expects_cut = false;
+    bool cut_node = false;
     Action excluded = kNoMove;
 
-    bool principal = beta - alpha > 1;
+    bool pv_node = beta - alpha > 1;
     bool forced = false;
     bool improving = false;
-    Finding known = {};
+    TableEntry entry = {};
     Score best = -kInfinity;
     Action best_move = kNoMove;  // Only one that has raised alpha.
     int tried = 0;
   };
 
   Score Search(Node node);
-  Score Reply(int depth, Score alpha, Score beta, bool expects_cut);
+  Score SearchChild(int depth, Score alpha, Score beta, bool cut_node);
   Score Enter(Node& node);
-  void Guess(Node& node);
-  Score Shortcut(Node& node);
-  Score TryPassing(const Node& node, Score estimate);
+  void StaticEval(Node& node);
+  Score PruneNode(Node& node);
+  Score NullMove(const Node& node, Score estimate);
   int SingularExtension(const Node& node);
   void OrderMoves(const ActionList& moves, Action skipped);
   void TryMoves(Node& node, int first_extension);
@@ -78,20 +78,20 @@ class Negamax {
   bool IsFutile(const Node& node, const Candidate& candidate, float reduction);
   void TryMove(Node& node, Action move, int depth, float reduction);
   void TakeScore(Node& node, Action move, Score score);
-  void Learn(const Node& node);
+  void UpdateHistories(const Node& node);
   void Store(const Node& node);
 
-  Score Quiesce(Node node);
+  Score Quiescence(Node node);
   void ListTactics();
 
   SharedWork<Bits>& shared_;
-  const proto::SearchConfig& config_;
-  const bool tempo_helps_;
-  Line<Bits> line_;
-  Experience experience_;
+  const AlphaBetaSettings& settings_;
+  const bool uses_null_move_;
+  SearchStack<Bits> stack_;
+  SearchHistory history_;
   int root_depth_ = 0;
   int uncounted_nodes_ = 0;
-  int no_pass_before_ply_ = 0;
+  int no_null_move_before_ply_ = 0;
   bool ended_ = false;
 };
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "engine/net/evaluator.h"
+#include "engine/nn/evaluator.h"
 #include "engine/rules/types.h"
 
 namespace wildzero {
@@ -17,7 +17,7 @@ inline constexpr Score kWin = 32000;
 inline constexpr Score kSlowestWin = kWin - 2 * kMaxPly;
 inline constexpr Score kInfinity = kWin + 1;
 inline constexpr Score kNoScore = kWin + 2;
-inline constexpr Score kLargestGuess = 5000;
+inline constexpr Score kLargestEval = 5000;
 inline constexpr float kScorePerLogit = 200;
 
 constexpr bool IsWin(Score score) { return score >= kSlowestWin; }
@@ -40,7 +40,7 @@ inline float ValueOf(Score score) {
   return std::tanh(static_cast<float>(score) / (2 * kScorePerLogit));
 }
 
-// Negative for a loss, and 0 for a guess.
+// Negative for a loss, and 0 without a proof.
 constexpr int PliesToWin(Score score) {
   if (!IsProven(score)) return 0;
   return score > 0 ? kWin - score : -kWin - score;

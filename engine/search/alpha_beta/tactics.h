@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/search/alpha_beta/exchange.h"
-#include "engine/search/alpha_beta/line.h"
+#include "engine/search/alpha_beta/search_stack.h"
+#include "engine/search/alpha_beta/static_exchange.h"
 
 namespace wildzero {
 
 // Whether having to move is seldom a burden under these rules.
-inline bool TempoHelps(const Rules& rules) {
+inline bool NullMoveIsSound(const Rules& rules) {
   return std::ranges::none_of(rules.sides, [](const SideRules& side) {
     return side.must_capture || side.stalemated == Verdict::kWins ||
            side.stalemated == Verdict::kFewerPiecesWin ||
@@ -23,7 +23,7 @@ inline bool TempoHelps(const Rules& rules) {
 // Whether the side to move has more than kings and pawns, and so is likely to
 // have a harmless move.
 template <typename Bits>
-bool HasSpareMoves(const Position<Bits>& position) {
+bool HasNonPawnMaterial(const Position<Bits>& position) {
   const SideRules& rules = position.rules(position.side);
   return position.PiecesOf(position.side,
                            rules.kinds & ~rules.pawns & ~rules.royals) != 0;
@@ -31,11 +31,11 @@ bool HasSpareMoves(const Position<Bits>& position) {
 
 // Whether the side to move has no quiet move to fall back on.
 template <typename Bits>
-bool IsForced(Line<Bits>& line) {
-  const Ply<Bits>& here = line.here();
+bool IsForced(SearchStack<Bits>& stack) {
+  const Frame<Bits>& here = stack.here();
   if (here.in_check) return true;
   if (!here.position.rules(here.position.side).must_capture) return false;
-  const ActionList& moves = line.Moves();
+  const ActionList& moves = stack.Moves();
   return !moves.empty() && moves[0].captures();
 }
 
@@ -46,10 +46,10 @@ class Tactics {
   // What a move is worth that may win by a special ending.
   static constexpr Score kDecisive = 20000;
 
-  Tactics(Line<Bits>& line, const Exchange<Bits>& exchange)
-      : line_(line),
+  Tactics(SearchStack<Bits>& stack, const StaticExchange<Bits>& exchange)
+      : stack_(stack),
         exchange_(exchange),
-        position_(line.here().position),
+        position_(stack.here().position),
         rules_(position_.rules(position_.side)) {}
 
   // What a move wins, if it is one that can change the score at a stroke: one
@@ -70,13 +70,15 @@ class Tactics {
   // That, or a check that is counted or cannot be captured.
   bool IsSharp(Action move) {
     return Stake(move) ||
-           (Checks(move) && (rules_.checks_to_win > 0 ||
-                             line_.encoder().Threatened(move.to()) == 0));
+           (Checks(move) &&
+            (rules_.checks_to_win > 0 ||
+             !stack_.attacks()[Other(position_.side)].Attacks(move.to())));
   }
 
  private:
-  // Discovered checks, and those along bent paths, are overlooked.
-  bool Checks(Action move) { return line_.encoder().Checks(move); }
+  bool Checks(Action move) {
+    return stack_.attacks()[position_.side].Checks(move);
+  }
 
   bool Wins(Action move) const {
     Position<Bits> after = position_;
@@ -84,8 +86,8 @@ class Tactics {
     return SpecialEnding(after).result == WinFor(position_.side);
   }
 
-  Line<Bits>& line_;
-  const Exchange<Bits>& exchange_;
+  SearchStack<Bits>& stack_;
+  const StaticExchange<Bits>& exchange_;
   const Position<Bits>& position_;
   const SideRules& rules_;
 };

@@ -1,0 +1,68 @@
+#include "engine/game/hidden/belief_tracker.h"
+
+#include <algorithm>
+
+#include "engine/game/hidden/belief.h"
+#include "engine/game/hidden/visibility.h"
+
+namespace wildzero {
+namespace {
+
+constexpr int64_t kFewestWorlds = 24;
+constexpr int64_t kMostWorlds = 512;
+
+template <typename Bits>
+class BeliefTrackerOf final : public BeliefTracker {
+ public:
+  BeliefTrackerOf(const GameState<Bits>& start, Color team, int worlds,
+                  uint64_t seed)
+      : truth_(start),
+        team_(team),
+        belief_(Observation<Bits>::Of(start, team, std::nullopt), worlds,
+                seed) {}
+
+  void Apply(Action action) override {
+    const bool told = Visibility<Bits>::Shows(truth_, action, team_);
+    truth_.Apply(action);
+    if (action.refused() && !told) return;
+    belief_.Update(Observation<Bits>::Of(
+        truth_, team_, told ? std::optional(action) : std::nullopt));
+  }
+
+  BeliefRef belief() const override { return &belief_; }
+
+  std::vector<float> EnemyKingOdds() const override {
+    std::vector<float> odds(kMaxSquares);
+    for (const GameState<Bits>& world : belief_.worlds()) {
+      for (const Square king :
+           Each(world.boards[0].position.Royals(Other(team_)))) {
+        odds[king] += 1 / static_cast<float>(belief_.worlds().size());
+      }
+    }
+    return odds;
+  }
+
+ private:
+  GameState<Bits> truth_;
+  const Color team_;
+  Belief<Bits> belief_;
+};
+
+}  // namespace
+
+std::unique_ptr<BeliefTracker> BeliefTracker::Create(const Game& start,
+                                                     Color team,
+                                                     int64_t simulations,
+                                                     uint64_t seed) {
+  const auto worlds =
+      static_cast<int>(std::clamp(simulations / 2, kFewestWorlds, kMostWorlds));
+  const StateRef state = start.state();
+  if (const auto* narrow = std::get_if<const GameState<Bits64>*>(&state)) {
+    return std::make_unique<BeliefTrackerOf<Bits64>>(**narrow, team, worlds,
+                                                     seed);
+  }
+  return std::make_unique<BeliefTrackerOf<Bits128>>(
+      *std::get<const GameState<Bits128>*>(state), team, worlds, seed);
+}
+
+}  // namespace wildzero

@@ -1,0 +1,143 @@
+#include "engine/game/hidden/visibility.h"
+
+#include <algorithm>
+
+#include "engine/game/magic/magic_moves.h"
+#include "engine/game/turns.h"
+
+namespace wildzero {
+namespace {
+
+uint64_t TurnKey(const Turn& turn) {
+  const uint64_t picked = turn.picked ? turn.picked->bits() : 0;
+  return SubSeed(picked << 32 | turn.board | static_cast<int>(turn.stage) << 1 |
+                     (turn.worst ? 16 : 0) | (turn.roll + 1) << 5 |
+                     turn.passes << 10 | turn.moves_left << 13,
+                 turn.number);
+}
+
+uint64_t CallsKey(const Calls& calls) {
+  return (calls.capture + 1) | (calls.took_pawn ? 256 : 0) | calls.checks << 9 |
+         calls.pawn_tries << 16;
+}
+
+// Adds the picks of the mover's unseen pieces, and leaves the tries that are
+// still open and that the card allows.
+template <typename Bits>
+void FinishTries(const GameState<Bits>& state, ActionList& tries) {
+  if (state.chooser() != state.mover()) {
+    for (const Piece& piece :
+         Visibility<Bits>::Unseen(state, state.turn.board, state.chooser())) {
+      const Action pick =
+          Action::Pick(Action::kUnseen, piece.kind, piece.marks);
+      if (!tries.contains(pick)) tries.push_back(pick);
+    }
+  }
+  if (!state.refused.empty()) {
+    tries.RemoveIf([&](Action tried) {
+      return std::ranges::count(state.refused, tried) > 0;
+    });
+  }
+  tries.Prefer([&](Action tried) { return Has(state.Class(), tried.piece()); });
+}
+
+}  // namespace
+
+template <typename Bits>
+MagicPosition<Bits> Visibility<Bits>::SeenBoard(const GameState<Bits>& state,
+                                                int board, Color team) {
+  MagicPosition<Bits> seen = state.boards[board].position;
+  const Bits hidden = Hidden(state, board, team);
+  if (hidden == 0) return seen;
+  for (const Square square : Each(hidden)) seen.Lift(square);
+  if (seen.side != OnBoard(board, team) || Has(hidden, seen.en_passant_victim))
+    seen.en_passant = 0;
+  seen.quiet_plies = state.umpire.memories[team].quiet_plies;
+  return seen;
+}
+
+template <typename Bits>
+std::vector<Piece> Visibility<Bits>::Unseen(const GameState<Bits>& state,
+                                            int board, Color team) {
+  std::vector<Piece> unseen;
+  const MagicPosition<Bits>& position = state.boards[board].position;
+  for (const Square square :
+       Each(Hidden(state, board, team) & position.marked[kRing])) {
+    unseen.push_back(position.At(square));
+  }
+  std::ranges::sort(unseen);
+  return unseen;
+}
+
+template <typename Bits>
+GameState<Bits> Visibility<Bits>::View(const GameState<Bits>& state,
+                                       Color team) {
+  const auto seen = [&](int board) {
+    BoardState<Bits> on_board(
+        SeenBoard(state, std::min(board, state.rules().boards() - 1), team));
+    on_board.vanished = state.boards[board].vanished;
+    return on_board;
+  };
+  GameState<Bits> view{
+      state.variant, {seen(0), seen(1)}, state.turn, state.umpire};
+  view.umpire.memories[Other(team)] = {};
+  if (state.chooser() == team) view.refused = state.refused;
+  return view;
+}
+
+template <typename Bits>
+uint64_t Visibility<Bits>::ViewKey(const GameState<Bits>& state, Color team) {
+  uint64_t key = TurnKey(state.turn);
+  for (int board = 0; board < state.rules().boards(); ++board) {
+    key = SubSeed(key, SeenBoard(state, board, team).KeyWithMarks());
+    for (const Piece& piece : Unseen(state, board, team))
+      key = SubSeed(key, piece.kind << 8 | piece.marks);
+  }
+  if (state.rules().hides_enemies)
+    key = SubSeed(key + state.umpire.memories[team].Key(),
+                  CallsKey(state.umpire.calls));
+  if (state.chooser() != team) return key;
+  for (const Action tried : state.refused) key += Scramble(tried.bits() + 1);
+  return key;
+}
+
+template <typename Bits>
+bool Visibility<Bits>::Shows(const GameState<Bits>& state, Action action,
+                             Color team) {
+  if (action.refused()) return team == state.chooser();
+  const Bits hidden = Hidden(state, state.turn.board, team);
+  if (action.type() == Action::kBearer || action.type() == Action::kPromotion)
+    return !Has(hidden, action.to());
+  if (!action.is_move() || team == state.mover()) return true;
+  if (action.type() == Action::kDrop) return !Has(action.marks(), kRing);
+  const Position<Bits>& position = state.position();
+  const Bits rights = position.castling & position.by_color[position.side];
+  return !Has(hidden, action.from()) &&
+         !(action.castles() &&
+           Has(hidden, CastlingRook(rights, action.from(), action.type())));
+}
+
+template <typename Bits>
+void Visibility<Bits>::Tries(const GameState<Bits>& state, ActionList& tries) {
+  const MagicPosition<Bits> seen =
+      SeenBoard(state, state.turn.board, state.chooser());
+  // With only a few pieces unseen, what looks legal usually is.
+  if (!state.rules().hides_enemies) {
+    Turns<Bits>::List(state, seen, tries);
+    tries.Transform([](Action move) { return move.AsTry(); });
+    FinishTries(state, tries);
+    if (!tries.empty()) return;
+  }
+  Magic<Bits>::GenerateTries(seen, tries);
+  Turns<Bits>::ApplyPicks(state.turn, seen, tries);
+  if (state.rules().hides_enemies) {
+    tries.RemoveIf(
+        [&](Action tried) { return !state.umpire.LeavesHope(seen, tried); });
+  }
+  FinishTries(state, tries);
+}
+
+template struct Visibility<Bits64>;
+template struct Visibility<Bits128>;
+
+}  // namespace wildzero

@@ -1,0 +1,234 @@
+#include "engine/notation/betza.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "engine/util/status.h"
+#include "engine/util/text.h"
+
+namespace wildzero {
+namespace {
+
+constexpr size_t kMaxLength = 200;
+constexpr std::string_view kModifiers = "mcenpgi";
+constexpr std::string_view kVertical = "fbvh";
+constexpr std::string_view kHorizontal = "lrsh";
+
+struct Atom {
+  char letter;
+  int longer;
+  int shorter;
+  int range;
+};
+
+// K and Q have two rows each.
+constexpr int kRides = Stride::kUnlimited;
+constexpr std::array<Atom, 17> kAtoms = {{
+    {'W', 1, 0, 1},
+    {'F', 1, 1, 1},
+    {'D', 2, 0, 1},
+    {'N', 2, 1, 1},
+    {'A', 2, 2, 1},
+    {'H', 3, 0, 1},
+    {'C', 3, 1, 1},
+    {'L', 3, 1, 1},
+    {'Z', 3, 2, 1},
+    {'J', 3, 2, 1},
+    {'G', 3, 3, 1},
+    {'K', 1, 0, 1},
+    {'K', 1, 1, 1},
+    {'R', 1, 0, kRides},
+    {'B', 1, 1, kRides},
+    {'Q', 1, 0, kRides},
+    {'Q', 1, 1, kRides},
+}};
+
+bool Holds(std::string_view letters, char letter) {
+  return letters.find(letter) != std::string_view::npos;
+}
+
+// Whether a leap has any part in the direction `letter`.
+bool Leans(char letter, int files, int ranks) {
+  switch (letter) {
+    case 'f':
+      return ranks > 0;
+    case 'b':
+      return ranks < 0;
+    case 'r':
+      return files > 0;
+    case 'l':
+      return files < 0;
+    case 'v':
+      return ranks != 0;
+    default:
+      return files != 0;
+  }
+}
+
+// Whether `letter` is the main direction of a leap.
+bool Heads(char letter, int files, int ranks) {
+  const int excess = std::abs(ranks) - std::abs(files);
+  return Leans(letter, files, ranks) &&
+         (Holds(kVertical, letter) ? excess >= 0 : excess <= 0);
+}
+
+bool MatchesPair(char first, char second, int files, int ranks) {
+  if (second == 'h') return Leans(first, files, ranks);
+  if (first == 'h') {
+    const int twist = files * ranks * (std::abs(ranks) - std::abs(files));
+    return second == 'r' ? twist >= 0 : twist <= 0;
+  }
+  if (files == 0 || ranks == 0) {
+    return Heads(first, files, ranks) || Heads(second, files, ranks);
+  }
+  if (first == 's' || first == 'v') std::swap(first, second);
+  return Leans(first, files, ranks) && Heads(second, files, ranks);
+}
+
+bool FormPair(char first, char second) {
+  return first == second ||
+         (Holds(kVertical, first) && Holds(kHorizontal, second)) ||
+         (Holds(kHorizontal, first) && Holds(kVertical, second));
+}
+
+bool MatchesDirections(std::string_view letters, int files, int ranks) {
+  if (letters.empty()) return true;
+  while (!letters.empty()) {
+    const size_t length =
+        letters.size() > 1 && FormPair(letters[0], letters[1]) ? 2 : 1;
+    if (MatchesPair(letters[0], letters[length - 1], files, ranks)) return true;
+    letters.remove_prefix(length);
+  }
+  return false;
+}
+
+// Reads terms, each of which is modifiers, an atom and a range.
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : rest_(text) {}
+
+  absl::StatusOr<std::vector<Stride>> Parse() {
+    while (true) {
+      rest_ = absl::StripLeadingAsciiWhitespace(rest_);
+      if (rest_.empty()) break;
+      RETURN_IF_ERROR(ParseTerm());
+    }
+    return strides_;
+  }
+
+ private:
+  absl::Status ParseTerm() {
+    RETURN_IF_ERROR(ParseModifiers());
+    ASSIGN_OR_RETURN(const std::vector<Atom> atoms, ParseAtoms());
+    const int range = ParseRange(atoms.front());
+    for (const Atom& atom : atoms) AddStrides(atom, range);
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseModifiers() {
+    modifiers_.clear();
+    directions_.clear();
+    for (; !rest_.empty() && absl::ascii_islower(rest_[0]);
+         rest_.remove_prefix(1)) {
+      if (Holds(kModifiers, rest_[0])) {
+        modifiers_ += rest_[0];
+      } else if (Holds(kVertical, rest_[0]) || Holds(kHorizontal, rest_[0])) {
+        directions_ += rest_[0];
+      } else {
+        return BadInput("unknown modifier ", Quote(rest_.substr(0, 1)),
+                        "; use m c e n p g i, or the directions f b l r v s h");
+      }
+    }
+    if (rest_.empty()) return BadInput("end it with an atom, such as W or N");
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<Atom>> ParseAtoms() {
+    if (rest_[0] == '(') return ParseLeap();
+    std::vector<Atom> atoms;
+    for (const Atom& atom : kAtoms) {
+      if (atom.letter == rest_[0]) atoms.push_back(atom);
+    }
+    if (atoms.empty()) {
+      return BadInput("unknown atom ", Quote(rest_.substr(0, 1)),
+                      "; use W F D N A H C Z G K R B Q, or a leap like (4,1)");
+    }
+    rest_.remove_prefix(1);
+    return atoms;
+  }
+
+  absl::StatusOr<std::vector<Atom>> ParseLeap() {
+    if (rest_.size() < 5 || !absl::ascii_isdigit(rest_[1]) || rest_[2] != ',' ||
+        !absl::ascii_isdigit(rest_[3]) || rest_[4] != ')' ||
+        rest_.starts_with("(0,0)")) {
+      return BadInput("write a leap as two digits, like (4,1)");
+    }
+    const auto [shorter, longer] =
+        std::minmax({rest_[1] - '0', rest_[3] - '0'});
+    rest_.remove_prefix(5);
+    return std::vector<Atom>{{'\0', longer, shorter, 1}};
+  }
+
+  // A doubled atom, or a range of 0, rides without limit.
+  int ParseRange(const Atom& atom) {
+    if (rest_.empty()) return atom.range;
+    if (atom.letter != '\0' && rest_[0] == atom.letter) {
+      rest_.remove_prefix(1);
+      if (rest_.empty() || !absl::ascii_isdigit(rest_[0])) return kRides;
+    }
+    if (!absl::ascii_isdigit(rest_[0])) return atom.range;
+    int range = 0;
+    for (; !rest_.empty() && absl::ascii_isdigit(rest_[0]);
+         rest_.remove_prefix(1)) {
+      range = std::min(range * 10 + (rest_[0] - '0'), kRides);
+    }
+    return range == 0 ? kRides : range;
+  }
+
+  Stride Modified(int range) const {
+    const bool quiet = Holds(modifiers_, 'm');
+    const bool capture = Holds(modifiers_, 'c') || Holds(modifiers_, 'e');
+    Stride stride{.range = range,
+                  .quiet = quiet || !capture,
+                  .capture = capture || !quiet,
+                  .initial = Holds(modifiers_, 'i')};
+    if (Holds(modifiers_, 'n')) stride.way = Stride::kLame;
+    if (Holds(modifiers_, 'p')) stride.way = Stride::kHopper;
+    if (Holds(modifiers_, 'g')) stride.way = Stride::kGrasshopper;
+    return stride;
+  }
+
+  void AddStrides(const Atom& atom, int range) {
+    Stride stride = Modified(range);
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+      stride.files = (symmetry & 1) != 0 ? -atom.longer : atom.longer;
+      stride.ranks = (symmetry & 2) != 0 ? -atom.shorter : atom.shorter;
+      if ((symmetry & 4) != 0) std::swap(stride.files, stride.ranks);
+      if (MatchesDirections(directions_, stride.files, stride.ranks) &&
+          std::ranges::find(strides_, stride) == strides_.end()) {
+        strides_.push_back(stride);
+      }
+    }
+  }
+
+  std::string_view rest_;
+  std::string modifiers_;
+  std::string directions_;
+  std::vector<Stride> strides_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<Stride>> ParseBetza(std::string_view text) {
+  if (text.size() > kMaxLength) {
+    return BadInput("the moves ", Quote(text), " are longer than the limit of ",
+                    kMaxLength, " characters");
+  }
+
+  return In(absl::StrCat("moves ", Quote(text)), Parser(text).Parse());
+}
+
+}  // namespace wildzero

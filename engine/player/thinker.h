@@ -1,0 +1,38 @@
+// Chooses moves to play, by whichever search suits the game and the limits.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/nn/net.h"
+#include "engine/search/search.h"
+#include "proto/config.pb.h"
+
+namespace wildzero {
+
+// Search explains the methods.
+class Thinker {
+ public:
+  using Observer = Search::Observer;
+
+  // Untrained if `net` is null.
+  Thinker(const NetPtr& net, const proto::SearchConfig& config);
+  // On one thread.
+  Thinker(std::unique_ptr<Evaluator> evaluator,
+          const proto::SearchConfig& config);
+
+  SearchReport Think(const Playthrough& play, const SearchLimits& limits,
+                     const Observer& observer = nullptr);
+  void Forget(uint64_t seed = 0);
+
+ private:
+  bool UsesAlphaBeta(const Rules& rules, const SearchLimits& limits) const;
+
+  proto::SearchConfig config_;
+  bool has_fast_net_ = false;
+  std::vector<std::unique_ptr<Evaluator>> evaluators_;
+  std::unique_ptr<Search> mcts_;
+  std::unique_ptr<Search> alpha_beta_;  // Null until it is needed.
+};
+
+}  // namespace wildzero

@@ -1,0 +1,132 @@
+// Information-set search with an observer for each team (Cowling, Powley and
+// Whitehouse, 2012). Each simulation plays in one of the belief's worlds. A
+// node stands for all that its chooser can see, so that the chooser acts alike
+// in all worlds that look alike to it. Nothing is ever proven.
+#include <array>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/game/hidden/belief.h"
+#include "engine/game/hidden/visibility.h"
+#include "engine/search/mcts/selection.h"
+#include "engine/search/mcts/simulator.h"
+
+namespace wildzero {
+namespace {
+
+template <typename Bits>
+class InfoSetSimulator final : public Simulator {
+ public:
+  InfoSetSimulator(const Belief<Bits>& belief, Tree& tree, Evaluator& evaluator,
+                   const PuctSettings& settings)
+      : belief_(belief),
+        state_(belief.worlds()[0]),
+        tree_(tree),
+        settings_(settings),
+        expander_(evaluator, settings) {}
+
+  Wdl PrepareRoot() override {
+    tree_.Clear();
+    nodes_.clear();
+    state_ = belief_.worlds()[0];
+    random_.seed(ViewKey());
+    const Wdl opinion = expander_.Opinion(state_);
+    Node& root = tree_.root();
+    root.value = ForWhite(state_, opinion);
+    root.visits = 1;
+    Expand(root);
+    return opinion;
+  }
+
+  void Simulate(Node* first) override {
+    path_.clear();
+    path_.push_back(&tree_.root());
+    Node& move = first != nullptr ? *first
+                                  : SelectMove(tree_.Children(tree_.root()),
+                                               tree_.root(), settings_);
+    // Every move meets the worlds in the same order, so none is luckier.
+    state_ = belief_.worlds()[move.visits % belief_.worlds().size()];
+    const float value = Descend(move);
+    for (Node* node : path_)
+      node->value += (value - node->value) / static_cast<float>(++node->visits);
+  }
+
+ private:
+  uint64_t ViewKey() const {
+    return Visibility<Bits>::ViewKey(state_, state_.chooser());
+  }
+
+  // Returns whether the try was refused.
+  bool Attempt(Node& choice) {
+    path_.push_back(&choice);
+    const Action action = state_.Attempt(choice.action);
+    state_.Apply(action);
+    return action.refused();
+  }
+
+  // Null if the tree is full.
+  Node* FindOrAddNode() {
+    const uint64_t key = SubSeed(ViewKey(), path_.size());
+    if (const auto found = nodes_.find(key); found != nodes_.end())
+      return found->second;
+    Node* node = tree_.AddLoose();
+    if (node != nullptr) nodes_.emplace(key, node);
+    return node;
+  }
+
+  // Returns the value, for White, at the end of the way.
+  float Descend(Node& move) {
+    for (bool refused = Attempt(move);;) {
+      if (const Outcome end = state_.outcome(); end.over())
+        return ValueFor(kWhite, end.result);
+      Node* node = FindOrAddNode();
+      if (node == nullptr || path_.size() + 2 >= kMaxDepth) return Evaluate();
+      // After a refusal the turn goes on, from the value that it began with.
+      if (node->visits == 0 && refused)
+        node->value = path_[path_.size() - 2]->value;
+      path_.push_back(node);
+      if (node->visits == 0 && !refused) return Evaluate();
+      if (state_.at_chance()) {
+        state_.Apply(state_.DrawOutcome(random_));
+        continue;
+      }
+      if (node->child_count == 0) Expand(*node);
+      if (node->child_count == 0) return Evaluate();
+      refused = Attempt(SelectMove(tree_.Children(*node), *node, settings_));
+    }
+  }
+
+  float Evaluate() {
+    ++evaluations_;
+    return ForWhite(state_, expander_.Opinion(state_));
+  }
+
+  void Expand(Node& node) {
+    state_.Choices(expander_.actions);
+    if (!expander_.actions.empty()) expander_.AddChildren(state_, tree_, node);
+  }
+
+  const Belief<Bits>& belief_;
+  GameState<Bits> state_;
+  Tree& tree_;
+  const PuctSettings settings_;
+  Expander expander_;
+  Random random_;
+  absl::flat_hash_map<uint64_t, Node*> nodes_;
+  std::vector<Node*> path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulator> Simulator::Create(BeliefRef belief, Tree& tree,
+                                             Evaluator& evaluator,
+                                             const PuctSettings& settings) {
+  return std::visit(
+      [&]<typename Bits>(
+          const Belief<Bits>* worlds) -> std::unique_ptr<Simulator> {
+        return std::make_unique<InfoSetSimulator<Bits>>(*worlds, tree,
+                                                        evaluator, settings);
+      },
+      belief);
+}
+
+}  // namespace wildzero

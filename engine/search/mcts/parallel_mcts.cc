@@ -1,0 +1,108 @@
+#include "engine/search/mcts/parallel_mcts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/search/mcts/selection.h"
+#include "engine/util/threads.h"
+
+namespace wildzero {
+namespace {
+
+// A loan adds at most this share to a node's visits.
+constexpr uint32_t kVisitsPerSimulation = 4;
+constexpr uint32_t kLongestLoan = 48;
+// A borrowed node looks this bad to its chooser, so that others pass it by.
+constexpr float kBorrowedValue = 1e6F;
+
+bool IsBorrowed(const Node& node) {
+  return std::abs(node.value) == kBorrowedValue;
+}
+
+bool IsShared(const Node& node) {
+  return !IsBorrowed(node) && node.visits > ParallelMcts::kSharedVisits &&
+         node.child_count > 0;
+}
+
+}  // namespace
+
+ParallelMcts::ParallelMcts(
+    const Game& game, Tree& tree,
+    std::span<const std::unique_ptr<Evaluator>> evaluators,
+    const PuctSettings& settings)
+    : tree_(tree), settings_(settings) {
+  for (const std::unique_ptr<Evaluator>& evaluator : evaluators) {
+    Searcher& searcher =
+        *searchers_.emplace_back(std::make_unique<Searcher>(tree.NewPlot()));
+    searcher.simulator =
+        Simulator::Create(game, searcher.plot, *evaluator, settings);
+  }
+}
+
+// The planned visits are counted at once, which steers other threads elsewhere.
+void ParallelMcts::Borrow(Searcher& searcher) {
+  searcher.path.assign(1, &tree_.root());
+  searcher.way.clear();
+  Node* node = &tree_.root();
+  while (IsShared(*node) && !node->proven()) {
+    node = &SelectChild(tree_.Children(*node), *node, settings_);
+    searcher.path.push_back(node);
+    searcher.way.push_back(node->action);
+  }
+  if (IsBorrowed(*node)) return;
+  searcher.borrowed = *node;
+  const uint32_t wanted =
+      node->proven() ? 1 : node->visits / kVisitsPerSimulation;
+  searcher.planned = static_cast<int>(
+      std::min<int64_t>(std::clamp(wanted, 1U, kLongestLoan), left_));
+  left_ -= searcher.planned;
+  for (Node* above : searcher.path) above->visits += searcher.planned;
+  if (!node->proven()) {
+    const Node& parent = **(searcher.path.end() - 2);
+    node->value = parent.chooser == kWhite ? -kBorrowedValue : kBorrowedValue;
+  }
+  tree_.Enlarge(searcher.plot, static_cast<int>(searchers_.size()));
+}
+
+// A node that was proven already may be out on several loans, and is unchanged.
+void ParallelMcts::HandBack(Searcher& searcher) {
+  const auto [simulations, total] = searcher.totals;
+  const int unused = std::exchange(searcher.planned, 0) - simulations;
+  left_ += unused;
+  const Node* child = searcher.path.back();
+  if (IsBorrowed(*child)) *searcher.path.back() = searcher.borrowed;
+  for (size_t i = searcher.path.size() - 1; i-- > 0; child = searcher.path[i]) {
+    Node& node = *searcher.path[i];
+    node.visits -= unused;
+    if (node.proven()) continue;
+    node.value += (total - static_cast<float>(simulations) * node.value) /
+                  static_cast<float>(node.visits);
+    if (child->proven()) tree_.TryToProve(node);
+  }
+}
+
+bool ParallelMcts::Exchange(Searcher& searcher) {
+  const absl::MutexLock lock(mutex_);
+  if (searcher.planned > 0) HandBack(searcher);
+  if (paused_ || left_ == 0 || tree_.root().proven()) return false;
+  Borrow(searcher);
+  return true;
+}
+
+int64_t ParallelMcts::Run(int64_t limit, absl::FunctionRef<bool()> pause) {
+  left_ = limit;
+  paused_ = false;
+  RunOnThreads(static_cast<int>(searchers_.size()), [&](int thread) {
+    for (Searcher& searcher = *searchers_[thread]; Exchange(searcher);) {
+      if (searcher.planned > 0) {
+        searcher.totals = searcher.simulator->Explore(
+            searcher.way, searcher.borrowed, searcher.planned);
+      }
+      if (thread == 0 && pause()) paused_ = true;
+    }
+  });
+  return limit - left_;
+}
+
+}  // namespace wildzero

@@ -1,0 +1,139 @@
+#include "engine/search/mcts/simulator.h"
+
+#include <array>
+#include <optional>
+
+#include "engine/game/game_state.h"
+#include "engine/game/plain_state.h"
+#include "engine/search/mcts/selection.h"
+#include "engine/util/cpu_dispatch.h"
+
+namespace wildzero {
+namespace {
+
+template <typename State>
+class SimulatorOf final : public Simulator {
+ public:
+  SimulatorOf(const State& root, Tree& tree, Evaluator& evaluator,
+              const PuctSettings& settings)
+      : root_(root),
+        state_(root),
+        tree_(tree),
+        settings_(settings),
+        expander_(evaluator, settings) {}
+
+  Wdl PrepareRoot() override {
+    state_ = root_;
+    state_.RewindTo(root_);  // So that simulations need no memory.
+    const Wdl opinion = expander_.Opinion(state_);
+    Node& root = tree_.root();
+    if (root.child_count == 0) {
+      root.value = ForWhite(state_, opinion);
+      root.visits = 1;
+      Expand(root);
+    }
+    return opinion;
+  }
+
+  void Simulate(Node* first) override {
+    state_.RewindTo(root_);
+    SimulateFrom(tree_.root(), first);
+  }
+
+  Totals Explore(std::span<const Action> way, Node& top,
+                 int simulations) override {
+    state_.RewindTo(root_);
+    for (const Action action : way) state_.Apply(action);
+    top_state_ = state_;
+    Totals totals;
+    do {
+      state_.RewindTo(*top_state_);
+      totals.total += SimulateFrom(top, nullptr);
+    } while (++totals.simulations < simulations && !top.proven());
+    return totals;
+  }
+
+ private:
+  // Returns the value that it found, for White.
+  [[gnu::noinline]] float SimulateFrom(Node& top, Node* first) {
+    return WithBestInstructions([&] { return SelectAndBackUp(top, first); });
+  }
+
+  float SelectAndBackUp(Node& top, Node* first) {
+    depth_ = 0;
+    Node* node = path_[0] = &top;
+    if (first != nullptr) node = Descend(*first);
+    while (node->visits > 0 && !node->proven() && depth_ + 1 < kMaxDepth) {
+      if (node->child_count == 0) Expand(*node);
+      if (node->child_count == 0) break;  // A stalemate, or a full tree.
+      node = Descend(SelectChild(tree_.Children(*node), *node, settings_));
+    }
+    if (node->visits == 0) VisitLeaf(*node);
+    BackUp();
+    return node->value;
+  }
+
+  Node* Descend(Node& child) {
+    state_.Apply(child.action);
+    return path_[++depth_] = &child;
+  }
+
+  // A drawing stalemate is rare enough to be left for the second visit to find.
+  void VisitLeaf(Node& leaf) {
+    if (Settle(leaf, expander_.EncodeLeaf(state_))) return;
+    leaf.value = ForWhite(state_, expander_.OpinionOfInputs());
+    ++evaluations_;
+  }
+
+  // Returns whether the game is over.
+  static bool Settle(Node& node, Outcome outcome) {
+    node.proof = outcome.result;
+    if (outcome.over()) node.value = ValueFor(kWhite, outcome.result);
+    return outcome.over();
+  }
+
+  void Expand(Node& node) {
+    state_.Branches(expander_.actions);
+    if (expander_.actions.empty()) {
+      Settle(node, state_.outcome());
+    } else {
+      expander_.AddChildren(state_, tree_, node);
+    }
+  }
+
+  void BackUp() {
+    const float value = path_[depth_]->value;
+    ++path_[depth_]->visits;
+    for (int i = depth_ - 1; i >= 0; --i) {
+      Node& node = *path_[i];
+      ++node.visits;
+      if (node.proven()) continue;
+      node.value += (value - node.value) / static_cast<float>(node.visits);
+      if (path_[i + 1]->proven()) tree_.TryToProve(node);
+    }
+  }
+
+  const State& root_;
+  State state_;
+  std::optional<State> top_state_;
+  Tree& tree_;
+  const PuctSettings settings_;
+  Expander expander_;
+  int depth_ = 0;
+  std::array<Node*, kMaxDepth> path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulator> Simulator::Create(const Game& game, Tree& tree,
+                                             Evaluator& evaluator,
+                                             const PuctSettings& settings) {
+  return std::visit(
+      [&]<typename State>(const State* state) -> std::unique_ptr<Simulator> {
+        return std::make_unique<SimulatorOf<State>>(*state, tree, evaluator,
+                                                    settings);
+      },
+      game.state());
+}
+
+}  // namespace wildzero

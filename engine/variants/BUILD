@@ -1,0 +1,40 @@
+load("//tools/bazel:copts.bzl", "HOT_COPTS")
+load("//tools/bazel:layers.bzl", "above_but_search")
+
+package(default_visibility = above_but_search("engine/variants"))
+
+cc_library(
+    name = "parts",
+    srcs = glob(["parts/*.cc"]),
+    hdrs = ["rule_parts.h"],
+    copts = HOT_COPTS,
+    deps = [
+        "//engine/rules",
+        "//engine/util",
+        "//proto:variant",
+        "@deps//:abseil",
+    ],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "variants",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["rule_parts.h"],
+    ),
+    deps = [
+        ":parts",
+        "//configs:variant_files",
+        "//engine/board",
+        "//engine/game",
+        "//engine/messages",
+        "//engine/notation",
+        "//engine/rules",
+        "//engine/util",
+        "//proto:config",
+        "//proto:variant",
+        "@deps//:abseil",
+    ],
+)

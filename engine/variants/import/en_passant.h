@@ -1,0 +1,25 @@
+// Double steps and other initial moves, and who may take them en passant.
+#pragma once
+
+#include <vector>
+
+#include "engine/variants/import/side_view.h"
+
+namespace wildzero {
+
+struct LongSteps {
+  Bits128 from = 0;
+  Moves moves;
+};
+
+std::vector<LongSteps> LongStepsOf(const SideView& side, const Form& form);
+
+// The part of `steps.from` from which the piece cannot be taken en passant.
+Bits128 SafeOrigins(const SideView& side, const Form& form,
+                    const LongSteps& steps);
+
+// Whether it is a `pawn` in our sense. `barred` is where it could not simply
+// arrive, unpromoted, by another capture.
+bool TakesEnPassant(const SideView& side, const Form& form, Bits128 barred);
+
+}  // namespace wildzero

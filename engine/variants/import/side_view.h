@@ -1,0 +1,44 @@
+// A definition as it applies to one side.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/variants/import/army.h"
+
+namespace wildzero {
+
+// In files and ranks, as White plays it.
+using Displacement = std::pair<int, int>;
+
+// Its keys are given without "White" or "Black", and its regions are literal.
+struct SideView {
+  SideView Enemy() const { return {values, board, army, Other(color)}; }
+  std::string Key(std::string_view key) const { return ForColor(key, color); }
+  bool Lists(std::string_view key, const Form& form) const {
+    return values.Lists(Key(key), form.type);
+  }
+  Bits128 Region(std::string_view key, Bits128 fallback = 0) const {
+    return values.Region(Key(key), board, fallback);
+  }
+
+  // Ranks as this side counts them, from 1.
+  Bits128 Ranks(int first, int last) const;
+  // Where the piece may move to.
+  Bits128 Mobility(const Form& form) const;
+  // kNoSquare if that is off the board.
+  Square Step(Square from, Displacement by) const;
+  // Where strides that are quiet, or that capture, lead on an empty board.
+  std::set<Displacement> Reach(const std::vector<Stride>& strides,
+                               bool Stride::* mode) const;
+
+  Values& values;
+  const Geometry& board;
+  const Army& army;
+  Color color;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,59 @@
+// Reads a definition's values, and remembers which keys have been honoured.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/board/geometry.h"
+#include "engine/rules/types.h"
+#include "engine/variants/import/definition.h"
+#include "proto/variant.pb.h"
+
+namespace wildzero {
+
+// A bad value reads as the fallback, and the first is kept for Finish().
+class Values {
+ public:
+  // `definition` must outlive it.
+  explicit Values(const Definition& definition) : definition_(definition) {}
+
+  const Definition& definition() const { return definition_; }
+  bool Has(std::string_view key) const {
+    return definition_.values.contains(key);
+  }
+
+  std::string Text(std::string_view key);
+  bool Switch(std::string_view key);
+  int Number(std::string_view key, int fallback = 0);
+  // From 1, written as a number or a letter.
+  int File(std::string_view key);
+  proto::Verdict Verdict(std::string_view key);
+  // Squares off the board are left out.
+  Bits128 Region(std::string_view key, const Geometry& board,
+                 Bits128 fallback = 0);
+  // Whether the key lists `type`, or every type.
+  bool Lists(std::string_view key, const std::string& type);
+  std::set<std::string> Types(std::string_view key);
+
+  // Notes that the rule under `key` cannot be honoured.
+  void Refuse(std::string_view key, std::string_view reason);
+
+  // An error for the first refusal.
+  const absl::Status& status() const { return status_; }
+
+  // An error for the first refusal, or for rules that nobody has read. Adds a
+  // note for each key that is skipped.
+  absl::Status Finish(std::vector<std::string>& notes) const;
+
+ private:
+  const Definition& definition_;
+  std::set<std::string, std::less<>> read_;
+  absl::Status status_;
+};
+
+// Such as "flagRegionWhite".
+std::string ForColor(std::string_view key, Color color);
+
+}  // namespace wildzero

@@ -1,0 +1,26 @@
+// What a set of games shows about their variant.
+#pragma once
+
+#include <vector>
+
+#include "tools/lab/lab.h"
+#include "tools/lab/report/report.h"
+
+namespace wildzero {
+
+struct DistinctGame {
+  const proto::PlayedGame* game;
+  double copies;
+};
+
+// They point into `games`.
+std::vector<DistinctGame> Distinct(const Games& games);
+
+Figure WhiteScoreOf(const Games& games);
+Figure DrawRateOf(const Games& games);
+
+// The summary, and then endings, first moves, endgames and start positions.
+std::vector<Section> GameSections(const VariantPtr& variant,
+                                  const Games& games);
+
+}  // namespace wildzero

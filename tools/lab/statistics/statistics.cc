@@ -1,0 +1,83 @@
+#include "tools/lab/statistics/statistics.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace wildzero {
+namespace {
+
+// Student's t at 97.5%.
+double StudentT(double freedom) {
+  constexpr std::array kFew = {12.706, 4.303, 3.182, 2.776, 2.571};
+  if (freedom < kFew.size() + 1)
+    return kFew[std::max(static_cast<int>(freedom), 1) - 1];
+  return kZ95 + 2.372 / freedom + 3.2 / (freedom * freedom);
+}
+
+}  // namespace
+
+void Mean::Add(double number, double copies) {
+  weight_ += copies;
+  squared_weights_ += copies * copies;
+  sum_ += copies * number;
+  squares_ += copies * number * number;
+}
+
+Estimate Mean::Share(double z) const {
+  if (weight_ == 0) return {0.5, 0, 1};
+  const double value = sum_ / weight_;
+  const double imagined = z * z / 2;  // Games at each of 0 and 1.
+  const double count = independent_count() + 2 * imagined;
+  const double centre = (independent_count() * value + imagined) / count;
+  const double square =
+      (independent_count() * squares_ / weight_ + imagined) / count;
+  const double margin = z * std::sqrt((square - centre * centre) / count);
+  return {value, std::clamp(centre - margin, 0.0, value),
+          std::clamp(centre + margin, value, 1.0)};
+}
+
+Estimate Mean::Amount() const {
+  if (weight_ == 0) return {};
+  const double value = sum_ / weight_;
+  const double freedom = independent_count() - 1;
+  if (freedom < 1) return {value, 0, 2 * value};
+  const double margin =
+      StudentT(freedom) *
+      std::sqrt(std::max(squares_ / weight_ - value * value, 0.0) / freedom);
+  return {value, std::max(value - margin, 0.0), value + margin};
+}
+
+Estimate Difference(const Estimate& a, const Estimate& b) {
+  const double value = a.value - b.value;
+  return {value, value - std::hypot(a.value - a.low, b.high - b.value),
+          value + std::hypot(a.high - a.value, b.value - b.low)};
+}
+
+Estimate WithSpread(Estimate pooled, std::span<const double> values) {
+  if (values.size() < 2) return pooled;
+  const auto count = static_cast<double>(values.size());
+  const double mean =
+      std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  const double margin =
+      StudentT(count - 1) * std::sqrt(squares / (count - 1) / count);
+  return {pooled.value,
+          pooled.value - std::hypot(pooled.value - pooled.low, margin),
+          pooled.value + std::hypot(pooled.high - pooled.value, margin)};
+}
+
+double ZForComparisons(int comparisons) {
+  double low = 0;
+  double high = 10;
+  while (high - low > 1e-6) {
+    const double z = (low + high) / 2;
+    (std::erfc(z / std::numbers::sqrt2) * comparisons > 0.05 ? low : high) = z;
+  }
+  return high;
+}
+
+}  // namespace wildzero

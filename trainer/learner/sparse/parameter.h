@@ -1,0 +1,49 @@
+// A table of weights with its gradient and Adam's moments.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "hwy/aligned_allocator.h"
+#include "trainer/learner/sparse/row_kernels.h"
+
+namespace wildzero {
+
+using AlignedFloats = hwy::AlignedVector<float>;
+
+struct Parameter {
+  // A `row_width` of 0 makes it one row, padded for the kernels.
+  Parameter(std::span<const float> initial, size_t row_width)
+      : size(initial.size()),
+        width(row_width > 0 ? row_width : (size + 15) / 16 * 16),
+        touched((size + width - 1) / width),
+        values(initial.begin(), initial.end()) {
+    for (AlignedFloats* floats : {&values, &gradient, &mean, &square}) {
+      floats->resize(touched.size() * width);
+    }
+  }
+
+  // Updates the touched rows, and clears their gradient.
+  void Step(const RowKernels& kernels, const AdamStep& step, Columns columns) {
+    for (size_t row = 0; row < touched.size(); ++row) {
+      if (touched[row] == 0) continue;
+      const size_t at = row * width + columns.first;
+      kernels.adam(step, columns.end - columns.first, &values[at],
+                   &gradient[at], &mean[at], &square[at]);
+    }
+  }
+  void Step(const RowKernels& kernels, const AdamStep& step) {
+    Step(kernels, step, {0, width});
+  }
+
+  size_t size;  // Without the padding.
+  size_t width;
+  std::vector<uint8_t> touched;  // The rows that have a gradient.
+  AlignedFloats values;
+  AlignedFloats gradient;
+  AlignedFloats mean;
+  AlignedFloats square;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,58 @@
+// The sparse net in floats: its losses, gradients and optimiser.
+//
+// LibTorch differentiates the dense value head. The sums over input rows and
+// the policy's gather-and-dot have gradients written by hand, so that a sample
+// touches only its own rows. Threads share out first the samples, and then the
+// columns of the tables, so that no two ever write to one place.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/nn/sparse/float_weights.h"
+#include "engine/util/thread_pool.h"
+#include "trainer/learner/sparse/sparse_lane.h"
+
+namespace wildzero {
+
+class SparseModel {
+ public:
+  // `features` must outlive it.
+  SparseModel(const FeatureSet& features, const FloatWeights& weights,
+              int threads = 1);
+
+  ThreadPool& pool() { return pool_; }
+
+  Losses Measure(const Samples& batch);
+  // Finds the gradient of value loss + `policy_weight` * policy loss, for a
+  // batch in one part for each thread.
+  Losses Backward(std::span<const Samples> parts, float policy_weight);
+  // Takes Adam's `step`th step, counted from 1, and clears the gradient.
+  void Update(int64_t step, float rate, float weight_decay);
+
+  FloatWeights Weights() const { return Export(&Parameter::values); }
+  FloatWeights Gradient() const { return Export(&Parameter::gradient); }
+  std::vector<std::pair<std::string, Parameter*>> Parameters();
+
+ private:
+  FloatWeights Export(AlignedFloats Parameter::* part) const;
+  Columns ColumnsOf(int member) const;
+  // The rows of the two factors of a row among the pieces'.
+  std::array<FeatureIndex, 2> FactorsOf(size_t piece_row) const;
+  void UpdatePieceRows(const std::array<AdamStep, 2>& steps, Columns columns);
+
+  const FeatureSet& features_;
+  const FeatureTable::Range pieces_;
+  const size_t width_;
+  const RowKernels kernels_ = BestRowKernels();
+  SparseParameters net_;
+  // Factors let the rows of one piece on one square, and of one piece in one
+  // state of threat, learn together. Their steps go straight into those rows.
+  std::array<Parameter, 2> factors_;
+  std::deque<SparseLane> lanes_;
+  ThreadPool pool_;
+};
+
+}  // namespace wildzero
