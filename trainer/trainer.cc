@@ -4,10 +4,13 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/game/catalog.h"
-#include "engine/rules/compiler.h"
 #include "engine/util/checksum.h"
+#include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/rules_compiler.h"
+#include "engine/variants/variant_compiler.h"
+#include "trainer/learner/run_encoder.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/run_directory.h"
 
@@ -69,6 +72,7 @@ absl::StatusOr<std::string> Trainer::ClaimOwnDirectory() {
       lock_ = *std::move(lock);
       return record.variant().name();
     }
+    if (!absl::IsFailedPrecondition(lock.status())) return lock.status();
     in_use = lock.status();
   }
   // Unless the run has other variants, there is nothing for a second trainer.
@@ -85,7 +89,7 @@ absl::StatusOr<proto::Assignment> Trainer::Enlist(const std::string& variant) {
   while (!stop_.requested()) {
     absl::StatusOr<proto::Assignment> assignment =
         coordinator_->Enlist(request);
-    if (assignment.ok() || !IsPassing(assignment.status())) return assignment;
+    if (assignment.ok() || !IsRetryable(assignment.status())) return assignment;
     notices_.Say("enlist",
                  absl::StrCat("waiting: ", assignment.status().message()));
     stop_.Sleep(kHeartbeat);
@@ -94,7 +98,7 @@ absl::StatusOr<proto::Assignment> Trainer::Enlist(const std::string& variant) {
 }
 
 absl::Status Trainer::OpenDirectory(const proto::Assignment& assignment) {
-  ASSIGN_OR_RETURN(variant_, Variant::Compile(assignment.variant()));
+  ASSIGN_OR_RETURN(variant_, CompileVariant(assignment.variant()));
   run_id_ = assignment.run_id();
   directory_ = RunDirectory(options_.run).Trainers() / variant_->name();
   if (!lock_.has_value()) {
@@ -120,10 +124,13 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
   storage_ = assignment.config().storage();
   ASSIGN_OR_RETURN(const std::optional<proto::Checkpoint> checkpoint,
                    LoadCheckpoint(directory_, notices_));
+  ASSIGN_OR_RETURN(
+      const Encoder encoder,
+      EncoderOfRun(variant_->rules(), assignment.config().net(), checkpoint));
   ASSIGN_OR_RETURN(std::unique_ptr<Trainee> trainee,
-                   Trainee::Create(variant_, assignment.config(),
-                                   checkpoint ? nullptr : options_.initial_net,
-                                   options_.threads));
+                   Trainee::Create({variant_, encoder, assignment.config(),
+                                    checkpoint ? nullptr : options_.initial_net,
+                                    options_.threads}));
   learner_ = std::make_unique<Learner>(assignment.config(), std::move(trainee));
   if (checkpoint) {
     RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
@@ -251,9 +258,10 @@ absl::Status Trainer::Run() {
       continue;
     }
     since_report.Restart();
-    const absl::Status status = ReportAndObey();
+    absl::Status status = ReportAndObey();
+    status.Update(intake_->storage_status());
     if (status.ok()) continue;
-    if (!IsPassing(status)) {
+    if (!IsRetryable(status) || IsLastingWriteError(status)) {
       SaveCheckpointNow().IgnoreError();  // The first error is the one to tell.
       return status;
     }
@@ -272,7 +280,7 @@ absl::Status Trainer::Close() {
   RETURN_IF_ERROR(SaveCheckpointNow());
   // The checkpoint holds all that matters, should the coordinator be gone.
   Report(/*keep=*/!finished_ && steps_here_ > 0).IgnoreError();
-  return absl::OkStatus();
+  return intake_->storage_status();
 }
 
 }  // namespace wildzero

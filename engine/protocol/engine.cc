@@ -7,9 +7,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/time/clock.h"
-#include "engine/game/catalog.h"
-#include "engine/search/options.h"
+#include "engine/player/options.h"
+#include "engine/search/mate_search.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
 
 namespace wildzero {
 
@@ -52,10 +53,11 @@ int MovesToMate(const SearchReport::Line& line) {
 }
 
 Engine::Engine(const EngineSetup& setup, std::ostream& output,
-               std::string remark)
+               std::string remark, std::string note)
     : setup_(setup),
       output_(output),
       remark_(std::move(remark)),
+      note_(std::move(note)),
       eval_file_(setup.eval_file),
       variant_(setup.variant),
       own_variants_(setup.own_variants),
@@ -69,8 +71,10 @@ void Engine::Say(std::string_view line) {
   output_ << line << '\n' << std::flush;
 }
 
-void Engine::Remark(std::string_view text) {
-  std::string line = absl::StrCat(remark_, text);
+void Engine::Remark(std::string_view text) { SayText(remark_, text); }
+
+void Engine::SayText(std::string_view prefix, std::string_view text) {
+  std::string line = absl::StrCat(prefix, text);
   std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
   Say(line);
 }
@@ -83,10 +87,23 @@ absl::Status Engine::SetOption(std::string_view name, std::string_view value) {
   if (key == "skilllevel") return ReadSpin(value, 0, kFullSkill, level_);
   if (key == "ucilimitstrength") return ReadCheck(value, limits_strength_);
   if (key == "ucielo") return ReadSpin(value, kLowestElo, kHighestElo, elo_);
-  if (key == "variantpath") return AddVariants(std::string(value));
+  if (key == "variantpath")
+    return Note("VariantPath", AddVariants(std::string(value)));
   thinker_.reset();
+  if (key == "config")
+    return Note("Config", SetSearchOption(config_, name, value));
   if (key != "evalfile") return SetSearchOption(config_, name, value);
   eval_file_ = value;
+  return absl::OkStatus();
+}
+
+absl::Status Engine::Note(const std::string& option, absl::Status status) {
+  return option_errors_[option] = std::move(status);
+}
+
+absl::Status Engine::CheckOptions() const {
+  for (const auto& [option, error] : option_errors_)
+    RETURN_IF_ERROR(In(option + " was refused", error));
   return absl::OkStatus();
 }
 
@@ -113,6 +130,10 @@ std::vector<VariantOffer> Engine::Offers() const {
 
 absl::Status Engine::SetVariant(std::string_view name) {
   Finish();
+  return Note("the variant", LoadVariantNamed(name));
+}
+
+absl::Status Engine::LoadVariantNamed(std::string_view name) {
   const auto own =
       std::ranges::find_if(own_variants_, [&](const VariantOffer& offer) {
         return AnswersTo(offer.names, name) ||
@@ -126,6 +147,7 @@ absl::Status Engine::SetVariant(std::string_view name) {
     thinker_.reset();
   }
   variant_ = std::move(chosen);
+  variant_source_ = own == own_variants_.end() ? name : own->source;
   NewGame();
   return absl::OkStatus();
 }
@@ -137,15 +159,28 @@ void Engine::NewGame() {
 
 void Engine::Prepare() {
   if (thinker_) return;
-  const absl::StatusOr<NetPtr> net = setup_.find_net(eval_file_, *variant_);
-  if (!net.ok() && told_.emplace(net.status().message()).second)
-    Remark(absl::StrCat("playing untrained: ", net.status().message()));
-  thinker_.emplace(net.value_or(nullptr), config_);
+  const EngineNet found =
+      setup_.find_net ? setup_.find_net(eval_file_, *variant_, variant_source_)
+                      : EngineNet();
+  for (const std::string& warning : found.warnings) {
+    if (told_.insert(warning).second) Remark(warning);
+  }
+  if (std::exchange(last_notes_, found.notes) != found.notes) {
+    for (const std::string& note : found.notes) SayText(note_, note);
+  }
+  thinker_.emplace(found.net, config_);
 }
 
 Skill Engine::skill() const {
   if (!limits_strength_) return {level_};
   return {(elo_ - kLowestElo) * kFullSkill / (kHighestElo - kLowestElo)};
+}
+
+SearchReport Engine::Think(const Playthrough& play, const Task& task) {
+  std::optional<SearchReport> mate =
+      FindMate(play.game(), task.mate_moves, task.limits);
+  return mate ? *std::move(mate)
+              : thinker_->Think(play, task.limits, task.inform);
 }
 
 void Engine::Start(const Playthrough& play, Task task) {
@@ -156,7 +191,7 @@ void Engine::Start(const Playthrough& play, Task task) {
   endless_ = task.holds || task.limits.endless();
   stop_ = abandoned_ = false;
   searcher_ = std::jthread([this, &play, task = std::move(task)] {
-    const SearchReport report = thinker_->Think(play, task.limits, task.inform);
+    const SearchReport report = Think(play, task);
     if (!abandoned_) task.inform(report);
     while (task.holds && !stop_) absl::SleepFor(absl::Milliseconds(1));
     if (!abandoned_) task.conclude(skill().Pick(report, random_));

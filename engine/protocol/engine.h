@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <optional>
 #include <ostream>
 #include <set>
@@ -12,8 +13,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
-#include "engine/search/skill.h"
-#include "engine/search/thinker.h"
+#include "engine/player/skill.h"
+#include "engine/player/thinker.h"
+#include "proto/variant.pb.h"
 
 namespace wildzero {
 
@@ -21,13 +23,22 @@ namespace wildzero {
 struct VariantOffer {
   proto::Variant names;  // At least the fields that name it.
   std::function<absl::StatusOr<VariantPtr>()> load;
+  std::string source = {};  // The file that it is from, if any.
 };
 
 VariantOffer OfferOf(const VariantPtr& variant);
 
+struct EngineNet {
+  NetPtr net = nullptr;  // Null for the untrained player.
+  std::vector<std::string> warnings = {};
+  std::vector<std::string> notes = {};  // Which net it is, and why.
+};
+
 struct EngineSetup {
-  // The net that an EvalFile holds for a variant.
-  std::function<absl::StatusOr<NetPtr>(const std::string&, const Variant&)>
+  // The net for a variant under an EvalFile. `source` is the variant's offer's,
+  // or else the text that chose it. If null, all play is untrained.
+  std::function<EngineNet(const std::string& eval_file, const Variant&,
+                          const std::string& source)>
       find_net;
   // The values that EvalFile and the variant start with.
   std::string eval_file;
@@ -54,10 +65,14 @@ class Engine {
     // These two are called on the search's thread.
     Thinker::Observer inform;
     std::function<void(const SearchReport::Line&)> conclude;
+    // If not 0, a win within so many moves ends it, if that can be proven.
+    int64_t mate_moves = 0;
   };
 
-  // The references must outlive it. `remark` begins a line that GUIs only show.
-  Engine(const EngineSetup& setup, std::ostream& output, std::string remark);
+  // The references must outlive it. `remark` begins a line that GUIs only show,
+  // and `note` one that they may only log.
+  Engine(const EngineSetup& setup, std::ostream& output, std::string remark,
+         std::string note);
   ~Engine() { Abandon(); }
 
   void Say(std::string_view line);
@@ -75,6 +90,9 @@ class Engine {
     return absl::Milliseconds(overhead_ms_);
   }
 
+  // An error while the last variant, VariantPath or Config is one that was
+  // refused. To go on with the one before would be to play another game.
+  absl::Status CheckOptions() const;
   // Loads the net, unless that is done.
   void Prepare();
   // `play` must have a move to choose, and stay as it is until the search ends.
@@ -91,15 +109,22 @@ class Engine {
 
  private:
   absl::Status AddVariants(const std::string& path);
+  absl::Status LoadVariantNamed(std::string_view name);
+  // Notes, and returns, how the setting of an option went.
+  absl::Status Note(const std::string& option, absl::Status status);
+  SearchReport Think(const Playthrough& play, const Task& task);
   Skill skill() const;
+  void SayText(std::string_view prefix, std::string_view text);
 
   const EngineSetup& setup_;
   absl::Mutex output_mutex_;
   std::ostream& output_;
   const std::string remark_;
+  const std::string note_;
 
   std::string eval_file_;
   VariantPtr variant_;
+  std::string variant_source_;
   std::vector<VariantOffer> own_variants_;
   proto::SearchConfig config_;
   int overhead_ms_ = 10;
@@ -107,7 +132,9 @@ class Engine {
   bool limits_strength_ = false;
   int elo_ = kHighestElo;
   Random random_;
-  std::set<std::string> told_;  // The reasons for having no net.
+  std::set<std::string> told_;  // Warnings about nets.
+  std::vector<std::string> last_notes_;
+  std::map<std::string, absl::Status> option_errors_;
   std::optional<Thinker> thinker_;
 
   bool endless_ = false;

@@ -10,6 +10,8 @@
 #include "engine/notation/move_text.h"
 #include "engine/protocol/uci_go.h"
 #include "engine/util/text.h"
+#include "engine/util/version.h"
+#include "engine/variants/variant_compiler.h"
 
 namespace wildzero {
 namespace {
@@ -18,7 +20,7 @@ constexpr std::array<std::string_view, 11> kCommands = {
     "uci", "debug",    "isready", "setoption", "register", "ucinewgame",
     "go",  "position", "stop",    "ponderhit", "quit"};
 
-constexpr char kIntroduction[] = R"(id name wildzero
+constexpr char kIntroduction[] = R"(id name wildzero %s
 id author the wildzero authors
 option name UCI_Variant type combo default %s%s
 option name EvalFile type string default %s
@@ -49,7 +51,7 @@ Words Between(Words words, std::string_view first, std::string_view last) {
 class Uci final : public Protocol {
  public:
   Uci(const EngineSetup& setup, std::ostream& output)
-      : setup_(setup), engine_(setup, output, "info string ") {
+      : setup_(setup), engine_(setup, output, "info string ", "info string ") {
     Complain(SetPosition({}));
   }
 
@@ -83,7 +85,7 @@ class Uci final : public Protocol {
     command == "stop" || command == "quit" ? engine_.Stop() : engine_.Finish();
     if (command == "uci") Introduce();
     if (command == "ucinewgame") engine_.NewGame();
-    if (command == "go") Go(words);
+    if (command == "go") AnswerGo(words);
     if (command == "position") return SetPosition(words);
     if (command != "setoption") return absl::OkStatus();
     return SetOption(Original(Between(words, "name", "value")),
@@ -95,7 +97,7 @@ class Uci final : public Protocol {
     for (const VariantOffer& offer : engine_.Offers())
       absl::StrAppend(&variants, " var ", ProtocolName(offer.names));
     engine_.Say(absl::StrFormat(
-        kIntroduction, ProtocolName(setup_.variant->spec()), variants,
+        kIntroduction, kVersion, ProtocolName(setup_.variant->spec()), variants,
         setup_.eval_file.empty() ? "<empty>" : setup_.eval_file,
         absl::AsciiStrToLower(
             proto::SearchConfig::Algorithm_Name(setup_.search.algorithm())),
@@ -112,10 +114,11 @@ class Uci final : public Protocol {
       RETURN_IF_ERROR(ReadCheck(value, king_takes_rook_));
       return SetPosition({});
     }
-    if (key == "ucivariant") {
-      RETURN_IF_ERROR(engine_.SetVariant(value));
-      written_variant_ = nullptr;
-      return SetPosition({});
+    if (key == "ucivariant") return SetVariant(value);
+    if (key == "variantpath") {
+      RETURN_IF_ERROR(engine_.SetOption(name, value));
+      // A GUI may send the variant's name before the path that holds it.
+      return variant_name_ ? SetVariant(*variant_name_) : absl::OkStatus();
     }
     if (key == "syzygypath") {
       engine_.Remark("SyzygyPath is ignored: wildzero uses no tablebases");
@@ -127,13 +130,20 @@ class Uci final : public Protocol {
     return absl::OkStatus();
   }
 
+  absl::Status SetVariant(const std::string& name) {
+    variant_name_ = name;
+    RETURN_IF_ERROR(engine_.SetVariant(name));
+    written_variant_ = nullptr;
+    return SetPosition({});
+  }
+
   // The variant, with castling written as UCI_Chess960 says.
   absl::StatusOr<VariantPtr> WrittenVariant() {
     if (!king_takes_rook_) return engine_.variant();
     if (written_variant_ == nullptr) {
       proto::Variant spec = engine_.variant()->spec();
       spec.mutable_castling()->set_king_takes_rook(true);
-      ASSIGN_OR_RETURN(written_variant_, Variant::Compile(spec));
+      ASSIGN_OR_RETURN(written_variant_, CompileVariant(spec));
     }
     return written_variant_;
   }
@@ -143,7 +153,14 @@ class Uci final : public Protocol {
   absl::Status SetPosition(Words words) {
     play_.reset();
     std::string fen = Original(Between(words, "fen", "moves"));
-    if (fen.empty()) fen = engine_.variant()->spec().start().fen();
+    const Words start(words.begin(), std::ranges::find(words, "moves"));
+    if (fen.empty() && start.size() > 1 &&
+        (start.size() > 2 || start[1] != "startpos")) {
+      return BadInput(
+          "write `position startpos` or `position fen FEN`, with any moves "
+          "after `moves`");
+    }
+    if (fen.empty()) fen = engine_.variant()->start_fen();
     ASSIGN_OR_RETURN(VariantPtr variant, WrittenVariant());
     ASSIGN_OR_RETURN(Playthrough play,
                      Playthrough::From(std::move(variant), fen));
@@ -154,14 +171,28 @@ class Uci final : public Protocol {
     return absl::OkStatus();
   }
 
-  void Go(Words words) {
-    if (!play_ || play_->game().at_chance() || play_->game().Legal().empty()) {
-      if (play_ && play_->game().at_chance())
-        Complain(BadInput("give the outcome of chance first"));
-      engine_.Say("bestmove (none)");
-      return;
+  void AnswerGo(Words words) {
+    const absl::StatusOr<bool> answered = Go(words);
+    Complain(answered.status());
+    if (!answered.value_or(false)) engine_.Say("bestmove (none)");
+  }
+
+  // Returns false if there is no move to choose.
+  absl::StatusOr<bool> Go(Words words) {
+    RETURN_IF_ERROR(engine_.CheckOptions());
+    if (!play_) return BadInput("the last position was refused");
+    const Game& game = play_->game();
+    ASSIGN_OR_RETURN(const GoCommand go,
+                     ParseGo(words, game, engine_.move_overhead()));
+    if (go.perft) {
+      SayPerft(game, *go.perft,
+               [this](std::string_view line) { engine_.Say(line); });
+      return true;
     }
-    Search(ParseGo(words, play_->game(), engine_.move_overhead()));
+    if (game.Legal().empty()) return false;
+    if (game.at_chance()) return BadInput("give the outcome of chance first");
+    Search(go);
+    return true;
   }
 
   void Search(const GoCommand& go) {
@@ -169,6 +200,7 @@ class Uci final : public Protocol {
     Engine::Task task{go.limits, go.infinite || go.ponder, nullptr, nullptr};
     if (task.holds) task.limits = {.moves = go.limits.moves};
     task.limits.lines = multi_pv_;
+    task.mate_moves = go.mate_moves;
     task.inform = [this, &game](const SearchReport& report) {
       for (int i = 0; i < multi_pv_ && i < std::ssize(report.lines); ++i)
         engine_.Say(InfoLine(game, report, i, shows_wdl_));
@@ -189,6 +221,7 @@ class Uci final : public Protocol {
 
   const EngineSetup& setup_;
   // These change only while no search runs.
+  std::optional<std::string> variant_name_;
   VariantPtr written_variant_;
   bool king_takes_rook_ = false;
   bool shows_wdl_ = false;

@@ -7,13 +7,14 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "engine/game/catalog.h"
-#include "engine/game/start.h"
+#include "engine/messages/settings.h"
 #include "engine/notation/move_entry.h"
 #include "engine/protocol/xboard_clock.h"
 #include "engine/protocol/xboard_text.h"
-#include "engine/util/settings.h"
 #include "engine/util/text.h"
+#include "engine/util/version.h"
+#include "engine/variants/catalog.h"
+#include "engine/variants/start.h"
 
 namespace wildzero {
 namespace {
@@ -23,7 +24,7 @@ constexpr int64_t kHintSimulations = 20000;
 
 // python-chess cannot read an option whose name has a space.
 constexpr std::string_view kFeatures =
-    R"(feature myname="wildzero" ping=1 setboard=1 playother=1 usermove=1 san=0
+    R"(feature debug=1 ping=1 setboard=1 playother=1 usermove=1 san=0
 feature time=1 draw=0 sigint=0 reuse=1 analyze=1 colors=0 name=0
 feature nps=1 memory=1 smp=1
 feature option="VariantPath -file "
@@ -39,10 +40,15 @@ constexpr std::string_view kInterruptions[] = {
     "new",    "force", "result", "setboard", "undo",
     "remove", "exit",  "quit",   "analyze",  "playother"};
 
+absl::Status CheckSuits(const Variant& variant) {
+  if (SuitsXboard(variant)) return absl::OkStatus();
+  return BadInput("this protocol cannot play it; use UCI or `wildzero web`");
+}
+
 class Xboard final : public Protocol {
  public:
   Xboard(const EngineSetup& setup, std::ostream& output)
-      : setup_(setup), engine_(setup, output, "telluser ") {
+      : setup_(setup), engine_(setup, output, "telluser ", "# ") {
     Restart();
   }
 
@@ -134,7 +140,8 @@ class Xboard final : public Protocol {
           CheckPlayable(**variant).ok())
         names.push_back(XboardName(offer.names));
     }
-    engine_.Say(kFeatures);
+    engine_.Say(absl::StrCat("feature myname=\"wildzero ", kVersion, "\"\n",
+                             kFeatures));
     engine_.Say(absl::StrCat("feature option=\"EvalFile -file ",
                              setup_.eval_file, "\"\nfeature variants=\"",
                              absl::StrJoin(names, ","), "\"\nfeature done=1"));
@@ -145,7 +152,7 @@ class Xboard final : public Protocol {
     return engine_.SetOption(option.key, option.value);
   }
 
-  void Restart() { SetBoard(engine_.variant()->spec().start().fen()); }
+  void Restart() { SetBoard(engine_.variant()->start_fen()); }
 
   absl::Status New() {
     clock_.NewGame();
@@ -158,9 +165,7 @@ class Xboard final : public Protocol {
     play_.reset();
     RETURN_IF_ERROR(engine_.SetVariant(name));
     const Variant& variant = *engine_.variant();
-    if (!SuitsXboard(variant))
-      return BadInput(
-          "this protocol cannot play it; use UCI or `wildzero web`");
+    RETURN_IF_ERROR(CheckSuits(variant));
     Restart();
     if (XboardDefinition(variant, "").empty()) return absl::OkStatus();
     // The GUI keeps the first start that it is sent, so a shuffle is drawn
@@ -230,8 +235,21 @@ class Xboard final : public Protocol {
     engine_.Say(text);
   }
 
+  // Tells the user why not, unless the game is over.
+  bool CanSearch() {
+    if (!play_ || play_->game().Legal().empty()) return false;
+    absl::Status ready =
+        In(play_->variant()->name(), CheckSuits(*play_->variant()));
+    ready.Update(engine_.CheckOptions());
+    if (!ready.ok())
+      engine_.Say(
+          absl::StrCat("tellusererror ",
+                       absl::StrReplaceAll(ready.message(), {{"\n", " "}})));
+    return ready.ok();
+  }
+
   void Think() {
-    if (!play_ || play_->game().Legal().empty()) return;
+    if (!CanSearch()) return;
     Engine::Task task{{}, analysing_, nullptr, nullptr};
     task.inform = [this, always = analysing_](const SearchReport& report) {
       if (always || posts_) Post(report);
@@ -249,7 +267,7 @@ class Xboard final : public Protocol {
   }
 
   void Hint() {
-    if (play_->game().Legal().empty()) return;
+    if (!CanSearch()) return;
     const auto tell = [this](const SearchReport::Line& line) {
       engine_.Say("Hint: " + XboardMove(play_->game(), line.actions[0]));
     };

@@ -1,4 +1,6 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "cli",
@@ -9,33 +11,35 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//configs:study_files",
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
-        "//engine/net:kernels",
+        "//engine/messages",
+        "//engine/nn",
+        "//engine/nn:kernels",
+        "//engine/nn/conv",
         "//engine/notation",
-        "//engine/notation:fen",
-        "//engine/protocol",
-        "//engine/search",
+        "//engine/player",
         "//engine/util",
-        "//engine/version",
-        "//selfplay:worker",
-        "//selfplay/arena",
-        "//selfplay/model",
-        "//selfplay/rpc",
+        "//engine/variants",
+        "//engine/variants/import",
+        "//proto:run",
+        "//proto:services",
+        "//proto:variant",
+        "//proto/rpc",
+        "//selfplay/worker",
         "//tools/bench",
         "//tools/cluster",
         "//tools/engine:serve",
         "//tools/export",
-        "//tools/import",
-        "//tools/json",
         "//tools/lab",
+        "//tools/util:json_text",
         "//tools/web",
-        "//tools/web:http",
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",
         "@deps//:abseil",
         "@deps//:cli11",
+        "@deps//:json",
     ],
 )
 

@@ -1,18 +1,21 @@
 // Tournaments, books and analysis.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
-#include "engine/search/options.h"
-#include "engine/search/thinker.h"
+#include "engine/player/options.h"
+#include "engine/player/thinker.h"
 #include "engine/util/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/engine/net_finder.h"
-#include "tools/lab/book.h"
-#include "tools/lab/tournament.h"
+#include "tools/engine/train_hint.h"
+#include "tools/lab/books/book.h"
+#include "tools/lab/tournaments/tournament.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -73,43 +76,69 @@ class TournamentCommand final : public Command {
     ASSIGN_OR_RETURN(const std::vector<Standing> standings,
                      PlayTournament(*lab, players, model));
     lab_.Finish();
-    std::string text = "  Elo  95% interval   Score  Games  Player\n";
-    std::vector<JsonObject> rows;
-    for (const auto& [player, elo, score, games] : standings) {
-      absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
-                            elo.value, elo.low, elo.high, 100 * score, games,
-                            names_[player]);
-      rows.push_back(JsonObject()
-                         .Set("player", names_[player])
-                         .Set("elo", EstimateJson(elo))
-                         .Set("score", score)
-                         .Set("games", games));
-    }
-    std::cout << (lab_.json ? JsonObject().Set("players", rows).Text() + "\n"
-                            : text);
+    Print(standings);
     return absl::OkStatus();
   }
 
  private:
+  void Print(const std::vector<Standing>& standings) const {
+    std::string text = "  Elo  95% interval   Score  Games  Player\n";
+    std::string forfeits;
+    std::vector<Json> rows;
+    for (const Standing& standing : standings) {
+      const std::string& name = names_[standing.player];
+      absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
+                            standing.elo.value, standing.elo.low,
+                            standing.elo.high, 100 * standing.score,
+                            standing.games, name);
+      Json& row = rows.emplace_back();
+      row["player"] = name;
+      row["elo"] = EstimateJson(standing.elo);
+      row["score"] = standing.score;
+      row["games"] = standing.games;
+      row["forfeits"] = standing.forfeits;
+      if (standing.forfeits == 0) continue;
+      row["first_forfeit"] = standing.first_forfeit;
+      absl::StrAppend(&forfeits, name, " forfeited ", standing.forfeits, " of ",
+                      standing.games,
+                      " games, which count as losses; in the first, ",
+                      standing.first_forfeit, ".\n");
+    }
+    std::cout << (lab_.json ? JsonText(Json{{"players", rows}}) + "\n"
+                            : text + forfeits);
+  }
+
   VariantFlags chosen_;
   std::vector<std::string> names_;
   SeriesFlags series_;
   LabFlags lab_;
 };
 
-// The net that is named; else the run's, a shipped one, or with a warning none.
-std::string NetName(const std::string& given, const std::string& run,
-                    const Variant& variant) {
-  if (!given.empty()) return given;
-  for (const std::string& place : {run, std::string("shipped")}) {
-    if ((place != run || IsDirectory(run)) && FindNet(place, variant).ok())
-      return place;
+// The file of the net that is given, or else of the strongest known, or
+// "untrained". `run` may be "", and `source` is what the variant was called.
+absl::StatusOr<std::string> NetName(const std::string& given,
+                                    const std::string& run,
+                                    const Variant& variant,
+                                    const std::string& source) {
+  if (given == "untrained") return given;
+  NetChoice choice;
+  if (given.empty()) {
+    choice = ChooseNet({run}, variant);
+  } else {
+    ASSIGN_OR_RETURN(choice.chosen, FindKnownNet(given, variant));
   }
-  Warn(
-      absl::StrCat("using the untrained player, which sees only short wins; "
-                   "`wildzero train ",
-                   ShellWord(variant.name()), " --time 5m` makes a net"));
-  return "untrained";
+  for (const std::string& error : choice.errors) Warn(error);
+  for (const std::string& other : choice.outplayed)
+    Warn("passed over: " + other);
+  if (choice.chosen.net == nullptr) {
+    Warn(
+        "using the untrained player, which sees only short wins, for want of a "
+        "net" +
+        TrainHint(variant, source));
+    return "untrained";
+  }
+  Warn("using " + choice.chosen.Name());
+  return choice.chosen.file.string();
 }
 
 class BookCommand final : public Command {
@@ -121,23 +150,31 @@ class BookCommand final : public Command {
     flags.Number("--count N", count_, 1, 100000, "Openings");
     flags.Number("--plies N", plies_, 0, 200,
                  "The net's own moves, after about four random ones");
-    flags.Text("--net NET", net_, "The judge; by default the run's net");
+    flags.Text("--net NET", net_, "The judge; by default the strongest known");
     flags.Number("--nodes N", series_.nodes = 1000, 1, 1000000000,
                  "Its simulations a move");
     lab_.Declare(flags);
   }
 
   absl::Status Run() override {
-    RETURN_IF_ERROR(CheckWritable(output_));
     RETURN_IF_ERROR(chosen_.Choose());
+    RETURN_IF_ERROR(lab_.Guard(chosen_.directory)
+                        .ReadsVariant(chosen_.name)
+                        .Reads(net_)
+                        .Writes("--output", output_)
+                        .Check());
     ASSIGN_OR_RETURN(
         Series model,
         series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(chosen_.directory));
-    RETURN_IF_ERROR(
-        SeatOwnPlayer(*lab, NetName(net_, chosen_.directory, *model.variant),
-                      model.variant, model.players[0]));
+    const bool own_run =
+        IsDirectory(chosen_.directory) &&
+        chosen_.directory != Path("runs") / model.variant->name();
+    ASSIGN_OR_RETURN(const std::string net,
+                     NetName(net_, own_run ? chosen_.directory : "",
+                             *model.variant, chosen_.name));
+    RETURN_IF_ERROR(SeatOwnPlayer(*lab, net, model.variant, model.players[0]));
     ASSIGN_OR_RETURN(const std::vector<Opening> book,
                      MakeBook(*lab, model.variant, model.players[0], count_,
                               static_cast<int>(plies_), model.seed));
@@ -149,10 +186,8 @@ class BookCommand final : public Command {
     RETURN_IF_ERROR(WriteFileAtomically(output_, lines));
     const double worst = 0.5 + std::abs(book.back().value) / 2;
     std::cout << (lab_.json
-                      ? JsonObject()
-                            .Set("openings", book.size())
-                            .Set("highest_score", worst)
-                            .Text()
+                      ? JsonText(Json{{"openings", book.size()},
+                                      {"highest_score", worst}})
                       : absl::StrFormat("Wrote %d openings, in which neither "
                                         "side expects more than %.0f%%.",
                                         book.size(), 100 * worst))
@@ -176,8 +211,7 @@ class AnalyseCommand final : public Command {
     position_.Declare(flags);
     flags.Text("--epd FILE", epd_, "Positions, one on each line");
     flags.Text("--net NET", net_name_,
-               "A net, a run or untrained; by default that of runs/NAME, or a "
-               "shipped one");
+               "A net, a run or untrained; by default the strongest known");
     flags.Number("--nodes N", nodes_, 0, 1000000000,
                  "Simulations for each position");
     flags.Text("--config FILE", config_file_,
@@ -197,8 +231,9 @@ class AnalyseCommand final : public Command {
     if (!config_file_.empty())
       RETURN_IF_ERROR(SetSearchOption(config_, "Config", config_file_));
     if (threads_ > 1) config_.set_threads(static_cast<int>(threads_));
-    const std::string name = NetName(
-        net_name_, Path("runs") / choice.variant->name(), *choice.variant);
+    ASSIGN_OR_RETURN(
+        const std::string name,
+        NetName(net_name_, "", *choice.variant, position_.variant));
     if (name != "untrained") {
       ASSIGN_OR_RETURN(net_, FindNet(name, *choice.variant));
     }
@@ -255,7 +290,7 @@ class AnalyseCommand final : public Command {
                    {},
                    value});
     } else if (game.at_chance()) {
-      return BadInput("chance acts next in ", game.Fen(),
+      return BadInput("chance acts next in ", FenOf(game),
                       "; end the FEN with a roll, like roll:3");
     } else {
       Print(game, Search(play));
@@ -266,21 +301,21 @@ class AnalyseCommand final : public Command {
   void Print(const Game& game, const Analysis& analysis) const {
     const Wdl& wdl = analysis.wdl;
     if (json_) {
-      JsonObject policy;
+      Json policy = Json::object();
       for (const auto& [move, probability] : analysis.policy)
-        policy.Set(move, probability);
-      JsonObject json;
-      json.Set("fen", game.Fen())
-          .Set("wdl", std::array{wdl.win, wdl.draw, wdl.loss})
-          .Set("policy", policy);
-      json.Set("best", analysis.line.empty() ? "" : analysis.line[0])
-          .Set("pv", analysis.line)
-          .Set("value", analysis.value);
-      std::cout << json.Text() << "\n";
+        policy[move] = probability;
+      Json json = Json::object();
+      json["fen"] = FenOf(game);
+      json["wdl"] = std::array{wdl.win, wdl.draw, wdl.loss};
+      json["policy"] = policy;
+      json["best"] = analysis.line.empty() ? "" : analysis.line[0];
+      json["pv"] = analysis.line;
+      json["value"] = analysis.value;
+      std::cout << JsonText(json) << "\n";
       return;
     }
     std::cout << absl::StrFormat(
-        "%s\n  Net:    win %.1f%%, draw %.1f%%, loss %.1f%%;", game.Fen(),
+        "%s\n  Net:    win %.1f%%, draw %.1f%%, loss %.1f%%;", FenOf(game),
         100 * wdl.win, 100 * wdl.draw, 100 * wdl.loss);
     for (const auto& [move, probability] :
          std::span(analysis.policy)

@@ -2,12 +2,13 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/options.h"
-#include "engine/util/settings.h"
+#include "engine/arena/uci_player.h"
+#include "engine/arena/xboard_player.h"
+#include "engine/messages/settings.h"
+#include "engine/player/options.h"
 #include "engine/util/text.h"
-#include "selfplay/arena/uci_player.h"
-#include "selfplay/arena/xboard_player.h"
 #include "tools/cli/command.h"
+#include "tools/cli/console.h"
 #include "tools/engine/net_finder.h"
 
 namespace wildzero {
@@ -60,7 +61,11 @@ absl::StatusOr<std::array<Allowance, 2>> ParsePair(
 absl::StatusOr<NetPtr> NetOf(const std::string& player,
                              const Variant& variant) {
   if (player == "untrained") return nullptr;
-  if (player == "shipped" || Exists(player)) return FindNet(player, variant);
+  if (player == kShipped || Exists(player)) {
+    ASSIGN_OR_RETURN(const KnownNet known, FindKnownNet(player, variant));
+    if (known.file != player) Warn(player + " is " + known.Name());
+    return known.net;
+  }
   const std::vector<std::string> names = {"untrained", "random", "shipped"};
   const std::string suggestion = SuggestName(player, names);
   return BadInput(
@@ -97,7 +102,8 @@ absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
     RETURN_IF_ERROR(SetSearchOption(config, setting.key, setting.value));
   }
   ASSIGN_OR_RETURN(const NetPtr net, NetOf(player, *variant));
-  return Entrant{NetPlayer(net, config), net != nullptr && net->batched()};
+  return Entrant{NetPlayer(net, config),
+                 net != nullptr && net->architecture().batched};
 }
 
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
@@ -114,6 +120,13 @@ absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
     return ParsePair(clock, ParseClock, "seconds, as in --tc 10+0.1");
   return ParsePair(move_time, ParseMoveTime,
                    "milliseconds, as in --movetime 20 or 20,60");
+}
+
+void WarnIfOpeningsRepeat(size_t openings, int64_t games) {
+  if (games <= 2 * static_cast<int64_t>(openings)) return;
+  Warn(
+      "openings will repeat, and with --nodes so may games, which makes the "
+      "interval too narrow");
 }
 
 absl::StatusOr<Sprt> ParseSprt(const std::string& text) {

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "selfplay/arena/elo.h"
-#include "selfplay/arena/player.h"
+#include "engine/arena/elo.h"
+#include "engine/arena/player.h"
 
 namespace wildzero {
 
 struct Entrant {
   PlayerFactory factory;
-  bool batched = false;  // As Net::batched().
+  bool batched = false;  // As Architecture::batched.
 };
 
 inline bool IsOutsideEngine(std::string_view player) {
@@ -28,6 +28,9 @@ absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(
     const std::string& nodes, const std::string& move_time,
     const std::string& clock);
+
+// For games that are limited by nodes, from a book of this many `openings`.
+void WarnIfOpeningsRepeat(size_t openings, int64_t games);
 
 // "LOW,HIGH".
 absl::StatusOr<Sprt> ParseSprt(const std::string& text);

@@ -4,11 +4,13 @@
 #include <cstdlib>
 #include <thread>
 
+#include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
-#include "selfplay/worker.h"
+#include "selfplay/worker/worker.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/metrics_flag.h"
+#include "tools/cli/output_guard.h"
 #include "tools/cli/run_progress.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/trainer.h"
@@ -39,6 +41,44 @@ class TimeLimit {
   std::jthread timer_;
 };
 
+// Watches a run until it is done, `stop` is requested, or it cannot be saved.
+absl::Status Supervise(Coordinator& coordinator, MetricsFlag& metrics,
+                       const StopSignal& stop) {
+  for (RunProgress progress; !stop.requested() && !coordinator.Done();
+       stop.Sleep(kTick)) {
+    const absl::Status saved = coordinator.Tick();
+    if (IsLastingWriteError(saved)) return saved;
+    if (!saved.ok()) ConsoleNotices().Say("save", saved.message());
+    const proto::RunStatus status = coordinator.GetStatus({}).value();
+    metrics.Update(status);
+    if (const std::string roles = coordinator.AwaitedRoles(); roles.empty()) {
+      progress.Update(status, coordinator.ShareSpent());
+    } else {
+      ConsoleNotices().Say(
+          roles, "waiting for " + roles + "; the run's clock is stopped");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckTrained(const proto::RunStatus& before,
+                          const proto::RunStatus& after, const RunPlan& plan) {
+  // A total of time or positions may have been reached in an earlier call.
+  const bool must_gain =
+      plan.time != absl::InfiniteDuration() && plan.positions == 0;
+  for (int i = 0; i < after.variants_size(); ++i) {
+    const int64_t steps = after.variants(i).counts().steps();
+    if (steps == 0 ||
+        (must_gain && steps == before.variants(i).counts().steps())) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("the budget is spent, but ", after.variants(i).name(),
+                       " was not trained; raise it, or see what its trainer "
+                       "and workers said"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 class CoordinatorCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
@@ -57,6 +97,11 @@ class CoordinatorCommand final : public Command {
 
   absl::Status Run() override {
     const StopSignal& stop = Interrupt();
+    RETURN_IF_ERROR(OutputGuard()
+                        .Reads(run_)
+                        .Reads(security_)
+                        .Writes("--address-file", address_file_)
+                        .Check());
     ASSIGN_OR_RETURN(RunPlan plan, run_.Plan());
     if (total_seconds_ > 0) plan.total_time = absl::Seconds(total_seconds_);
     if (!advertise_.empty()) RETURN_IF_ERROR(CheckAddress(advertise_));
@@ -64,8 +109,11 @@ class CoordinatorCommand final : public Command {
     // A port that cannot be had should leave the directory untouched.
     RETURN_IF_ERROR(CheckCanListen(listen_, security));
     RETURN_IF_ERROR(metrics_.Serve(security.insecure));
-    ASSIGN_OR_RETURN(const std::unique_ptr<Coordinator> coordinator,
-                     Coordinator::Open(plan));
+    ASSIGN_OR_RETURN(
+        const std::unique_ptr<Coordinator> coordinator,
+        Coordinator::Open(plan, Coordinator::Timing::kWhileTraining,
+                          &ConsoleNotices()));
+    const proto::RunStatus before = coordinator->GetStatus({}).value();
     ASSIGN_OR_RETURN(std::unique_ptr<Server> server,
                      ServeCoordinator(listen_, security, *coordinator));
     if (!address_file_.empty()) {
@@ -73,17 +121,11 @@ class CoordinatorCommand final : public Command {
           address_file_, PublicAddress(server->address(), advertise_) + "\n"));
     }
     Warn("coordinator listening on " + server->address());
-    for (RunProgress progress; !stop.requested() && !coordinator->Done();
-         stop.Sleep(kTick)) {
-      if (const absl::Status saved = coordinator->Tick(); !saved.ok()) {
-        ConsoleNotices().Say("save", saved.message());
-      }
-      const proto::RunStatus status = coordinator->GetStatus({}).value();
-      metrics_.Update(status);
-      progress.Update(status, coordinator->ShareSpent());
-    }
+    absl::Status status = Supervise(*coordinator, metrics_, stop);
     server.reset();
-    return coordinator->Close();
+    status.Update(coordinator->Close());
+    if (!status.ok() || stop.requested()) return status;
+    return CheckTrained(before, coordinator->GetStatus({}).value(), plan);
   }
 
  private:
@@ -178,6 +220,12 @@ class WorkerCommand final : public Command {
     RETURN_IF_ERROR(client_.device.Use(client_.threads));
     const TimeLimit limit(client_.time);
     client_.NoteSeed();
+    RETURN_IF_ERROR(OutputGuard()
+                        .ReadsAddress(client_.coordinator)
+                        .Reads(client_.security)
+                        .UsesRun(spool_)
+                        .Writes("--receipts", receipts_)
+                        .Check());
     WorkerOptions options{client_.coordinator,
                           {},
                           spool_,

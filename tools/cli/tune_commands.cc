@@ -1,17 +1,20 @@
 // Tuning the search, the training and the rules.
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "engine/util/settings.h"
+#include "engine/messages/settings.h"
+#include "engine/messages/textproto.h"
 #include "engine/util/text.h"
-#include "engine/util/textproto.h"
+#include "proto/variant.pb.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
 #include "tools/cli/match_flags.h"
-#include "tools/lab/tune_rules.h"
-#include "tools/lab/tune_search.h"
-#include "tools/lab/tune_training.h"
+#include "tools/lab/tuning/tune_rules.h"
+#include "tools/lab/tuning/tune_search.h"
+#include "tools/lab/tuning/tune_training.h"
+#include "tools/util/json_text.h"
 
 namespace wildzero {
 namespace {
@@ -23,8 +26,13 @@ class TuneCommand : public Command {
  public:
   absl::Status Run() final {
     if (run_.variants.size() != 1) return BadUsage("give one variant");
-    RETURN_IF_ERROR(CheckWritable(output_));
     ASSIGN_OR_RETURN(plan_, run_.Plan());
+    const Path output =
+        output_.empty() ? plan_.directory / "lab" / UsualName() : Path(output_);
+    // The usual place is made later.
+    if (!output_.empty() || Exists(output))
+      RETURN_IF_ERROR(CheckOutput(output));
+    training_ = TrainingFor(plan_);
     if (plan_.time == absl::InfiniteDuration()) plan_.time = kUsualTime;
     ASSIGN_OR_RETURN(model_,
                      series_.Model(plan_.variants[0], plan_.changes.seed()));
@@ -33,12 +41,10 @@ class TuneCommand : public Command {
                      lab_.Open(plan_.directory));
     ASSIGN_OR_RETURN(const Findings findings, Tune(*lab));
     lab_.Finish();
-    const Path output = output_.empty()
-                            ? plan_.directory / "lab" / findings.usual_name
-                            : Path(output_);
     RETURN_IF_ERROR(WriteFileAtomically(output, findings.file));
-    JsonObject json = findings.json;
-    std::cout << (lab_.json ? json.Set("output", output.string()).Text()
+    Json json = findings.json;
+    json["output"] = output.string();
+    std::cout << (lab_.json ? JsonText(json)
                             : findings.text + "Wrote " + output.string())
               << "\n";
     return absl::OkStatus();
@@ -46,12 +52,12 @@ class TuneCommand : public Command {
 
  protected:
   struct Findings {
-    std::string usual_name;
     std::string file;
     std::string text = {};
-    JsonObject json = {};
+    Json json = Json::object();
   };
 
+  virtual std::string UsualName() const = 0;  // Of the output.
   virtual absl::StatusOr<Findings> Tune(Lab& lab) = 0;
 
   void DeclareShared(Flags& flags, const std::string& games_help) {
@@ -66,8 +72,19 @@ class TuneCommand : public Command {
   RunPlan plan_;
   Series model_;
   std::vector<std::string> choices_;
+  std::string net_;
+  Lab::Training training_ = Lab::Training::kIfMissing;
 
  private:
+  absl::Status CheckOutput(const Path& output) const {
+    return lab_.Guard(plan_.directory)
+        .Reads(run_)
+        .Reads(series_.book)
+        .Reads(net_)
+        .Writes("--output", output)
+        .Check();
+  }
+
   RunFlags run_;
   LabFlags lab_;
   std::string output_;
@@ -78,9 +95,8 @@ class TuneSearchCommand final : public TuneCommand {
   void Declare(Flags& flags) override {
     series_.games = 6000;
     DeclareShared(flags, "Games for SPSA; the test may add half as many");
-    flags.Text(
-        "--net NET", net_,
-        "By default the run's, which is trained for --time if it has none");
+    flags.Text("--net NET", net_,
+               "By default the run's, which is trained up to --time");
     flags.List("--try NAME=LOW,HIGH", choices_,
                "A setting to tune, and its range; by default the three that "
                "matter most");
@@ -89,13 +105,15 @@ class TuneSearchCommand final : public TuneCommand {
   }
 
  private:
+  std::string UsualName() const override { return "search.textproto"; }
+
   absl::StatusOr<Findings> Tune(Lab& lab) override {
     ASSIGN_OR_RETURN(const Sprt test, ParseSprt(sprt_));
     std::vector<Knob> knobs;
     for (const std::string& choice : choices_) {
       ASSIGN_OR_RETURN(knobs.emplace_back(), ParseKnob(choice));
     }
-    RETURN_IF_ERROR(SeatNet(lab));
+    ASSIGN_OR_RETURN(const std::string origin, SeatNet(lab));
     ASSIGN_OR_RETURN(
         const TunedSearch tuned,
         TuneSearch(lab, model_, knobs.empty() ? UsualKnobs() : knobs, test));
@@ -107,25 +125,28 @@ class TuneSearchCommand final : public TuneCommand {
         confirmed ? "confirmed by SPRT" : "NOT confirmed by SPRT");
     proto::RunConfig config;
     *config.mutable_search() = tuned.config;
-    Findings findings{"search.textproto",
-                      "# " + verdict + PrintTextproto(config),
-                      PrintTextproto(config) + verdict};
-    findings.json.Set("confirmed", confirmed)
-        .Set("elo", EstimateJson({gain.elo, gain.low, gain.high}))
-        .Set("games", GamesIn(tuned.confirmation));
+    Findings findings{
+        "# " + verdict + PrintTextproto(config),
+        "Net: " + origin + "\n" + PrintTextproto(config) + verdict};
+    findings.json["confirmed"] = confirmed;
+    findings.json["elo"] = EstimateJson({gain.elo, gain.low, gain.high});
+    findings.json["games"] = GamesIn(tuned.confirmation);
+    findings.json["net"] = origin;
     return findings;
   }
 
-  absl::Status SeatNet(Lab& lab) {
+  // Returns where it came from.
+  absl::StatusOr<std::string> SeatNet(Lab& lab) {
     proto::JobPlayer& player = model_.players[0];
-    if (!net_.empty()) return SeatOwnPlayer(lab, net_, model_.variant, player);
-    ASSIGN_OR_RETURN(const TrainedNets nets,
-                     lab.Train(plan_, Lab::Training::kIfMissing));
+    if (!net_.empty()) {
+      RETURN_IF_ERROR(SeatOwnPlayer(lab, net_, model_.variant, player));
+      return net_;
+    }
+    ASSIGN_OR_RETURN(const TrainedNets nets, lab.Train(plan_, training_));
     player.set_net(nets.best);
-    return absl::OkStatus();
+    return nets.origin;
   }
 
-  std::string net_;
   std::string sprt_ = "0,20";
 };
 
@@ -140,27 +161,31 @@ class TuneTrainingCommand final : public TuneCommand {
   }
 
  private:
+  std::string UsualName() const override { return "training.textproto"; }
+
   absl::StatusOr<Findings> Tune(Lab& lab) override {
     ASSIGN_OR_RETURN(const std::vector<TrainingTrial> trials,
                      TuneTraining(lab, plan_, choices_, model_));
-    Findings findings{"training.textproto", PrintTextproto(trials[0].config),
-                      "Round  Trained  Elo within that round   Settings\n"};
-    std::vector<JsonObject> rows;
+    Findings findings{
+        PrintTextproto(trials[0].config),
+        "Round  Trained  Positions  Elo within that round   Settings\n"};
+    std::vector<Json> rows;
     for (const TrainingTrial& trial : trials) {
       const std::string elo =
           absl::StrFormat("%+.0f [%+.0f, %+.0f]", trial.elo.value,
                           trial.elo.low, trial.elo.high);
-      absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %-22s  %s\n",
-                            trial.round, trial.seconds, elo, trial.label);
-      rows.push_back(JsonObject()
-                         .Set("settings", trial.label)
-                         .Set("round", trial.round)
-                         .Set("seconds", trial.seconds)
-                         .Set("elo", EstimateJson(trial.elo)));
+      absl::StrAppendFormat(&findings.text, "%5d %6.0f s  %9d  %-22s  %s\n",
+                            trial.round, trial.seconds, trial.positions, elo,
+                            trial.label);
+      rows.push_back(Json{{"settings", trial.label},
+                          {"round", trial.round},
+                          {"seconds", trial.seconds},
+                          {"positions", trial.positions},
+                          {"elo", EstimateJson(trial.elo)}});
     }
     if (!trials[0].elo.Excludes(0))
       findings.text += "The last two are too close to tell apart.\n";
-    findings.json.Set("trials", rows);
+    findings.json["trials"] = rows;
     return findings;
   }
 };
@@ -185,14 +210,19 @@ class TuneRulesCommand final : public TuneCommand {
   }
 
  private:
-  static JsonObject Describe(const RulesTrial& trial, std::string& text) {
+  static Json Describe(const RulesTrial& trial, std::string& text) {
     absl::StrAppendFormat(&text, "  %-22s %-22s %s\n", trial.white_score.Text(),
                           trial.draw_rate.Text(), trial.label);
-    return JsonObject()
-        .Set("changes", trial.label)
-        .Set("white_score", EstimateJson(trial.white_score.estimate))
-        .Set("draw_rate", EstimateJson(trial.draw_rate.estimate))
-        .Set("distance", trial.distance);
+    return Json{{"changes", trial.label},
+                {"white_score", EstimateJson(trial.white_score.estimate)},
+                {"draw_rate", EstimateJson(trial.draw_rate.estimate)},
+                {"distance", trial.distance},
+                {"games", trial.white_score.games},
+                {"net", trial.origin}};
+  }
+
+  std::string UsualName() const override {
+    return TunedName(*plan_.variants[0]) + ".textproto";
   }
 
   absl::StatusOr<Findings> Tune(Lab& lab) override {
@@ -204,22 +234,24 @@ class TuneRulesCommand final : public TuneCommand {
     ASSIGN_OR_RETURN(
         const TunedRules tuned,
         TuneRules(lab, plan_, choices_,
-                  {share(score_), share(draws_), share(draw_weight_)}, model_));
+                  {share(score_), share(draws_), share(draw_weight_)}, model_,
+                  training_));
     for (const std::string& reason : tuned.refused) Warn("left out " + reason);
     const Variant& winner = *tuned.winner.variant;
-    Findings findings{winner.name() + ".textproto",
-                      PrintTextproto(winner.spec()),
+    Findings findings{PrintTextproto(winner.spec()),
                       absl::StrFormat("  %-22s %-22s %s\n", "White's score",
                                       "Draws", "Rules")};
-    std::vector<JsonObject> rows;
+    std::vector<Json> rows;
     rows.reserve(tuned.trials.size());
     for (const RulesTrial& trial : tuned.trials)
       rows.push_back(Describe(trial, findings.text));
     findings.text += "On new games:\n";
-    findings.json.Set("trials", rows)
-        .Set("winner", Describe(tuned.winner, findings.text));
-    findings.json.Set("parent", Describe(tuned.parent, findings.text))
-        .Set("confirmed", tuned.confirmed);
+    findings.json["trials"] = rows;
+    findings.json["winner"] = Describe(tuned.winner, findings.text);
+    findings.json["parent"] = Describe(tuned.parent, findings.text);
+    findings.json["confirmed"] = tuned.confirmed;
+    absl::StrAppend(&findings.text, "The winner's net: ", tuned.winner.origin,
+                    "\nThe parent's net: ", tuned.parent.origin, "\n");
     findings.text +=
         tuned.confirmed
             ? "The winner is nearer the goal than its parent.\n"

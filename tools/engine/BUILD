@@ -1,33 +1,36 @@
-package(default_visibility = ["//:above_tools"])
+load("//tools/bazel:layers.bzl", "above")
+
+package(default_visibility = above("tools"))
 
 cc_library(
     name = "serve",
-    srcs = [
-        "net_finder.cc",
-        "serve.cc",
-    ],
-    hdrs = [
-        "net_finder.h",
-        "serve.h",
-    ],
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["main.cc"],
+    ),
+    hdrs = glob(["*.h"]),
     deps = [
+        "//engine/arena",
         "//engine/game",
-        "//engine/net",
+        "//engine/messages",
+        "//engine/nn",
+        "//engine/player",
         "//engine/protocol",
-        "//engine/search",
         "//engine/util",
-        "//tools/import",
-        "//trainer/store",
+        "//engine/variants",
+        "//engine/variants/import",
+        "//proto:run",
+        "//trainer/store:run_record",
         "@deps//:abseil",
     ],
 )
 
-# For GUIs and bots. It has no LibTorch, and so starts at once.
+# For GUIs and bots. It has no LibTorch, gRPC or SQLite, and so starts at once.
 cc_binary(
     name = "wildzero-engine",
     srcs = ["main.cc"],
     deps = [
         ":serve",
-        "//engine/version",
+        "//engine/util",
     ],
 )

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/game/start.h"
-#include "engine/util/stored_message.h"
+#include "engine/util/checksum.h"
+#include "engine/variants/start.h"
+#include "proto/variant.pb.h"
+#include "tools/lab/provenance.h"
+#include "tools/lab/result_file.h"
 
 namespace wildzero {
 namespace {
 
-constexpr Envelope kResultFile = {"WZLB", 1, "lab result"};
 constexpr int64_t kGamesPerJob = 10;
 constexpr int kJobsInFlight = 512;
 constexpr absl::Duration kPollInterval = absl::Milliseconds(100);
@@ -37,7 +39,25 @@ absl::StatusOr<std::string> Lab::AddNet(const Path& file) {
   return AddNet(net);
 }
 
-void Lab::Split(const Series& series, size_t index, std::vector<Part>& parts) {
+// How much gets done in a given time depends on the machine, and on its load.
+std::string Lab::Circumstances(bool on_workers, bool timed) const {
+  return absl::StrCat(
+      BuildId(), " ", on_workers ? "workers" : options_.device,
+      timed ? absl::StrCat(" ", HostName(), " ", options_.threads) : "", "\n");
+}
+
+void Lab::Split(const Series& series, size_t index,
+                std::vector<Part>& parts) const {
+  const auto any_player = [&](auto test) {
+    return std::ranges::any_of(series.players, test);
+  };
+  const bool may_keep = !any_player([&](const proto::JobPlayer& player) {
+    return other_programs_.contains(player.outside());
+  });
+  const std::string circumstances =
+      Circumstances(options_.coordinator != nullptr &&
+                        !any_player(&proto::JobPlayer::has_outside),
+                    any_player(&proto::JobPlayer::has_move_seconds));
   const auto games_per_opening = static_cast<int64_t>(series.players.size());
   for (int64_t first = 0; first < series.games; first += kGamesPerJob) {
     Part& part = parts.emplace_back(
@@ -55,7 +75,8 @@ void Lab::Split(const Series& series, size_t index, std::vector<Part>& parts) {
       job.add_openings(series.openings[(first + game) / games_per_opening %
                                        series.openings.size()]);
     }
-    part.named.set_id(Sha256(job.SerializeAsString()));
+    part.named.set_id(Sha256(circumstances + job.SerializeAsString()));
+    part.may_keep = may_keep;
   }
 }
 
@@ -64,7 +85,7 @@ Path Lab::FileOf(const Part& part) const {
 }
 
 absl::Status Lab::Keep(Part& part, proto::GamesResult result) const {
-  RETURN_IF_ERROR(WriteMessage(FileOf(part), kResultFile, result));
+  if (part.may_keep) RETURN_IF_ERROR(WriteResultFile(FileOf(part), result));
   part.result = std::move(result);
   return absl::OkStatus();
 }
@@ -135,7 +156,7 @@ absl::Status Lab::PlayOnWorkers(Batch& batch) const {
     }
     const absl::StatusOr<proto::GamesReply> answer =
         options_.coordinator->PlayGames(request);
-    if (!answer.ok() && !IsPassing(answer.status())) return answer.status();
+    if (!answer.ok() && !IsRetryable(answer.status())) return answer.status();
     if (!answer.ok())
       notices_.Say("lab", absl::StrCat("waiting: ", answer.status().message()));
     reply = answer.value_or(proto::GamesReply());
@@ -152,7 +173,7 @@ absl::StatusOr<std::vector<Games>> Lab::Play(std::string_view what,
   for (size_t i = 0; i < series.size(); ++i) Split(series[i], i, batch.parts);
   std::ranges::stable_sort(batch.parts, {}, &Part::place);
   for (Part& part : batch.parts) {
-    auto kept = ReadMessage<proto::GamesResult>(FileOf(part), kResultFile);
+    auto kept = ReadResultFile(FileOf(part));
     if (kept.ok()) part.result = *std::move(kept);
   }
   if (options_.coordinator != nullptr) RETURN_IF_ERROR(PlayOnWorkers(batch));

@@ -34,9 +34,12 @@ interface Move { move: string; text: string; from: string; to: string; rook: str
 
 interface LogEntry { number: string; text: string; type: string; call: string }
 
-interface Sitting {
+interface BrowserGame {
   id: string;
   rules: Rules;
+  net: string;
+  outplayed: string[];
+  net_errors: string[];
   train: string;
   team: number;
   level: number;
@@ -75,6 +78,8 @@ interface RunView {
   positions: number;
   steps: number;
   best: number;
+  // "best", or why that net is not to be called so.
+  standing: string;
   nets: KeptNet[];
   // By tag, pairs of seconds trained and a value.
   history: Record<string, number[][]>;
