@@ -116,5 +116,24 @@ TEST(ImportRulesTest, RefusesByKeyWhatThePeerPlaysOtherwise) {
               HasSubstr("plays its own 'atomic'"));
 }
 
+// The peer takes b2a2 for a check in k7/8/8/8/8/8/1R6/4K3, and R@a2 too.
+TEST(ImportRulesTest, RefusesRulesAboutChecksThatAConfinedPieceCannotGive) {
+  const std::string confined =
+      "[mine:chess]\nmobilityRegionWhiteRook = *1 *2\n";
+  EXPECT_OK(Import(confined).status());
+  for (const std::string rule : {"checkCounting = true", "checking = false",
+                                 "dropChecks = false\npieceDrops = true"}) {
+    EXPECT_THAT(ErrorOf(Import(confined + rule)),
+                HasSubstr(rule.substr(0, rule.find(' ')) +
+                          ": Fairy-Stockfish sees checks by the rook"));
+    // No king ever stands outside the region.
+    EXPECT_OK(Import(confined + rule +
+                     "\nmobilityRegionWhiteKing = *1 *2"
+                     "\nmobilityRegionBlackKing = *1 *2"
+                     "\nstartFen = 8/8/8/8/8/8/7k/R3K3 w - - 0 1")
+                  .status());
+  }
+}
+
 }  // namespace
 }  // namespace wildzero

@@ -96,6 +96,27 @@ TEST(ImportTest, AFlagPieceMustBeSafeUnlessThereIsASecond) {
             Result::kWhiteWins);
 }
 
+TEST(ImportTest, AFlagPieceNeedNotBeSafeIfTheCountIsZero) {
+  const VariantPtr variant = Imported(
+      "[mine:chess]\nflagRegionWhite = *8\nflagPieceSafe = true\n"
+      "flagPieceCount = 0");
+  EXPECT_EQ(Play(variant, "2Nr4/8/8/8/1k6/8/5K2/8 b").game().outcome().result,
+            Result::kWhiteWins);
+}
+
+// The peer plays on here, since it sees an en passant square after a2c4.
+TEST(ImportTest, NotesThatARepetitionCanComeEarlierAfterALongStep) {
+  const std::string ini = "[mine:berolina]\nnFoldRule = 2";
+  EXPECT_TRUE(Play(Imported(ini), "", "a2c4 g8f6 g1f3 f6g8 f3g1")
+                  .game()
+                  .outcome()
+                  .over());
+  EXPECT_THAT(Import(ini).value().notes, ElementsAre(HasSubstr("nFoldRule")));
+  EXPECT_THAT(Import("[mine:berolina]\nnFoldRule = 0").value().notes,
+              IsEmpty());
+  EXPECT_THAT(Import("[mine:chess]").value().notes, IsEmpty());
+}
+
 TEST(ImportTest, RefusesByNameWhatItCannotHonour) {
   EXPECT_EQ(ErrorOf(Import("[mine:chess]\nconnectN = 4\npass = false\n")),
             "v.ini:2: wildzero has no rule for 'connectN'");

@@ -66,11 +66,15 @@ class Peer {
 
   // As PGN writes it. Asked to move, the peer either does or ends the game.
   absl::StatusOr<std::string> Result() {
+    ASSIGN_OR_RETURN(const std::string before, Fen());
     RETURN_IF_ERROR(process_->WriteLine("sd 1\ngo"));
     while (true) {
       ASSIGN_OR_RETURN(const std::string line, ReadLine());
       if (line.starts_with("move ")) {
-        RETURN_IF_ERROR(Ask("force\nundo").status());
+        RETURN_IF_ERROR(Ask("force").status());
+        // After a very short search, it names a move without making it.
+        ASSIGN_OR_RETURN(const std::string after, Fen());
+        if (after != before) RETURN_IF_ERROR(Ask("undo").status());
         return "*";
       }
       if (absl::StrContains(line, '{')) {
@@ -135,10 +139,17 @@ int Clock(std::string_view fen) {
   return absl::SimpleAtoi(fields[fields.size() - 2], &clock) ? clock : -1;
 }
 
-// The peer writes some castling moves as the king taking its rook.
+// The peer writes some castling moves as the king taking its rook, and puts no
+// letter after a "+" even where the piece has other promotions.
 std::string PeerText(const Game& game, Action move,
                      const std::set<std::string>& theirs) {
-  if (!move.castles()) return CoordinateText(game, move);
+  if (!move.castles()) {
+    const std::string text = CoordinateText(game, move);
+    const size_t plus = text.find('+');
+    return move.promotes() && plus != std::string::npos
+               ? text.substr(0, plus + 1)
+               : text;
+  }
   const Geometry& board = game.rules().board;
   const std::string from = board.Name(move.from());
   const std::string takes = from + board.Name(game.CastlingPartner(move));

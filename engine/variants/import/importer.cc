@@ -221,7 +221,8 @@ class SideTranslator {
     win.mutable_goal_pieces()->Assign(pieces.begin(), pieces.end());
     win.set_goal_count(std::max(count, 1));
     win.set_goal_reply(reply);
-    win.set_goal_safe(safe);
+    // With a count of 0, the first piece is already one to spare.
+    win.set_goal_safe(safe && count > 0);
   }
 
   void TranslateEndings() {
@@ -333,6 +334,30 @@ proto::Variant Translate(Values& values, const Geometry& board,
   return spec;
 }
 
+// Draws that no variant file can count as Fairy-Stockfish does.
+void NoteDifferences(Values& values, const Army& army, const proto::Draw& draw,
+                     std::vector<std::string>& notes) {
+  if (values.Switch("pieceDrops") && draw.quiet_moves() > 0) {
+    notes.emplace_back(
+        "nMoveRule: only the drop of a pawn restarts the count in wildzero, "
+        "and every drop does in Fairy-Stockfish");
+  }
+  // With these, it keeps an en passant square that no piece attacks.
+  const auto is_fairy_pawn = [&](const Form& form) {
+    return form.type != "pawn" &&
+           (!form.moves.initial.strides.empty() ||
+            values.Lists("enPassantTypesWhite", form.type) ||
+            values.Lists("enPassantTypesBlack", form.type));
+  };
+  if (draw.repetitions() > 0 &&
+      std::ranges::any_of(army.forms, is_fairy_pawn)) {
+    notes.emplace_back(
+        "nFoldRule: the position after a double step or initial move that "
+        "cannot be taken en passant counts in wildzero, and may not in "
+        "Fairy-Stockfish");
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<ImportedVariant> ImportVariant(
@@ -355,11 +380,7 @@ absl::StatusOr<ImportedVariant> ImportVariant(
                       CompileVariant(spec)));
   RefuseOddStart(values, army, *imported.variant);
   RETURN_IF_ERROR(values.status());
-  if (values.Switch("pieceDrops") && spec.draw().quiet_moves() > 0) {
-    imported.notes.emplace_back(
-        "nMoveRule: only the drop of a pawn restarts the count in wildzero, "
-        "and every drop does in Fairy-Stockfish");
-  }
+  NoteDifferences(values, army, spec.draw(), imported.notes);
   return imported;
 }
 

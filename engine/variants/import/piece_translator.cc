@@ -43,6 +43,7 @@ class PieceTranslator {
                                  : form_.promoted_from);
     }
     TranslateMoves();
+    RefuseFalseChecks();
     TranslateProgress();
     const Bits128 forced = TranslatePromotion();
     TranslatePromotionLimit();
@@ -80,6 +81,35 @@ class PieceTranslator {
     const Bits128 region = side_.Mobility(form_);
     if (region == 0) piece_.add_region("none");
     if (region != board_.All()) Write(region, *piece_.mutable_region());
+  }
+
+  // Where it counts or forbids checks, Fairy-Stockfish sees one even if the
+  // king stands outside the attacker's region.
+  void RefuseFalseChecks() {
+    const auto king = std::ranges::find(side_.army.forms, "king", &Form::type);
+    if (king == side_.army.forms.end()) return;
+    const Bits128 region = side_.Mobility(form_);
+    const Bits128 havens = side_.Enemy().Mobility(*king) & ~region;
+    if (havens == 0) return;
+    // Any other piece may get outside its region by promotion.
+    const Bits128 origins = form_.type == "king" ? region : board_.All();
+    bool aims = false;
+    for (const Displacement& capture :
+         side_.Reach(form_.moves.always.strides, &Stride::capture)) {
+      for (const Square from : Each(origins)) {
+        const Square to = side_.Step(from, capture);
+        aims |= to != kNoSquare && Has(havens, to);
+      }
+    }
+    const auto refuse_if = [&](const char* key, bool value) {
+      if (!aims || values_.Switch(key) != value) return;
+      values_.Refuse(
+          key, absl::StrCat("Fairy-Stockfish sees checks by the ", form_.type,
+                            " outside its mobilityRegion"));
+    };
+    refuse_if("checkCounting", true);
+    refuse_if("checking", false);
+    if (values_.Switch("pieceDrops")) refuse_if("dropChecks", false);
   }
 
   // A move restarts the clock unless a move that is not initial can undo it.
