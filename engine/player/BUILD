@@ -6,6 +6,7 @@ cc_library(
     name = "player",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    implementation_deps = ["//engine/solve"],
     deps = [
         "//engine/messages",
         "//engine/nn",

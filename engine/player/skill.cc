@@ -14,6 +14,7 @@ SearchLimits Skill::Cap(SearchLimits limits) const {
   if (level < kFullSkill) {
     limits.simulations = std::min<int64_t>(
         limits.simulations, std::llround(std::exp2(0.75 * level)) - 1);
+    limits.uses_tables = false;
   }
   return limits;
 }

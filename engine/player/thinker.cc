@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/player/perfect_play.h"
 #include "engine/search/alpha_beta/alpha_beta.h"
 #include "engine/search/mcts/mcts.h"
 
@@ -31,9 +32,21 @@ std::unique_ptr<Search> AlphaBetaFor(Evaluators evaluators,
 
 }  // namespace
 
+bool SuitsAlphaBeta(const NetPtr& net) {
+  return net != nullptr && !net->architecture().batched;
+}
+
+proto::SearchConfig AsUnderClock(proto::SearchConfig config,
+                                 const NetPtr& net) {
+  if (config.algorithm() == proto::SearchConfig::AUTO && SuitsAlphaBeta(net))
+    config.set_algorithm(proto::SearchConfig::ALPHABETA);
+  return config;
+}
+
 Thinker::Thinker(const NetPtr& net, const proto::SearchConfig& config)
     : config_(config),
-      has_fast_net_(net != nullptr && !net->architecture().batched) {
+      has_net_(net != nullptr),
+      has_fast_net_(SuitsAlphaBeta(net)) {
   // With all values equal, a penalty would only favour the move tried first.
   if (net == nullptr && !config.has_first_play_penalty())
     config_.set_first_play_penalty(0);
@@ -57,12 +70,20 @@ bool Thinker::UsesAlphaBeta(const Rules& rules,
   return has_fast_net_ && limits.simulations == SearchLimits::kNone;
 }
 
+Search& Thinker::SearchFor(const Rules& rules, const SearchLimits& limits) {
+  if (!UsesAlphaBeta(rules, limits)) return *mcts_;
+  if (alpha_beta_ == nullptr) alpha_beta_ = AlphaBetaFor(evaluators_, config_);
+  return *alpha_beta_;
+}
+
 SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
                             const Observer& observer) {
-  if (!UsesAlphaBeta(play.game().rules(), limits))
-    return mcts_->Think(play, limits, observer);
-  if (alpha_beta_ == nullptr) alpha_beta_ = AlphaBetaFor(evaluators_, config_);
-  return alpha_beta_->Think(play, limits, observer);
+  const auto search = [&](const SearchLimits& own) {
+    return SearchFor(play.game().rules(), own).Think(play, own, observer);
+  };
+  return has_net_ && limits.uses_tables && limits.simulations > 0
+             ? ThinkWithTables(play, limits, search)
+             : search(limits);
 }
 
 void Thinker::Forget(uint64_t seed) {

@@ -10,6 +10,11 @@
 
 namespace wildzero {
 
+// Whether it answers for one position at a time, and fast. Null does not.
+bool SuitsAlphaBeta(const NetPtr& net);
+// Makes `net` search under a limit on nodes as it would under a clock.
+proto::SearchConfig AsUnderClock(proto::SearchConfig config, const NetPtr& net);
+
 // Search explains the methods.
 class Thinker {
  public:
@@ -27,8 +32,10 @@ class Thinker {
 
  private:
   bool UsesAlphaBeta(const Rules& rules, const SearchLimits& limits) const;
+  Search& SearchFor(const Rules& rules, const SearchLimits& limits);
 
   proto::SearchConfig config_;
+  bool has_net_ = false;
   bool has_fast_net_ = false;
   std::vector<std::unique_ptr<Evaluator>> evaluators_;
   std::unique_ptr<Search> mcts_;

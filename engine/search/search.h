@@ -41,6 +41,8 @@ struct SearchLimits {
   int64_t depth = kNone;
   // What a move should take on average, where the time saved is kept.
   absl::Duration usual_time = absl::InfiniteDuration();
+  // If false, small endings are searched like any other position.
+  bool uses_tables = true;
 };
 
 struct SearchReport {

@@ -15,6 +15,7 @@ unit_tests(
         "//engine/protocol",
         "//engine/rules",
         "//engine/search",
+        "//engine/solve",
         "//engine/util",
         "//engine/variants",
         "//selfplay/games",

@@ -9,6 +9,7 @@ _LAYERS = [
     "engine/messages",
     "engine/variants",
     "engine/nn",
+    "engine/solve",
     "engine/search",
     "engine/player",
     "engine/protocol",

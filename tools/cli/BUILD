@@ -19,6 +19,7 @@ cc_library(
         "//engine/nn/conv",
         "//engine/notation",
         "//engine/player",
+        "//engine/solve",
         "//engine/util",
         "//engine/variants",
         "//engine/variants/import",

@@ -19,6 +19,8 @@ CommandInfo ExportInfo();
 CommandInfo StatusInfo();
 // balance_command.cc
 CommandInfo BalanceInfo();
+// solve_command.cc
+CommandInfo SolveInfo();
 // tune_commands.cc
 CommandInfo TuneSearchInfo();
 CommandInfo TuneTrainingInfo();

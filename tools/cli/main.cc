@@ -25,13 +25,13 @@ class LauncherCommand final : public Command {
 std::vector<CommandInfo> AllCommands() {
   std::vector<CommandInfo> commands;
   for (const auto describe :
-       {TrainInfo,       WebInfo,          StatusInfo,    MatchInfo,
-        UciInfo,         XboardInfo,       ExportInfo,    BalanceInfo,
-        TuneSearchInfo,  TuneTrainingInfo, TuneRulesInfo, TournamentInfo,
-        BookInfo,        AnalyseInfo,      VariantsInfo,  ShowInfo,
-        PerftInfo,       ReplayInfo,       ImportInfo,    BenchInfo,
-        CoordinatorInfo, TrainerInfo,      WorkerInfo,    LaunchInfo,
-        CertsInfo,       VerifyInfo}) {
+       {TrainInfo,      WebInfo,         StatusInfo,       MatchInfo,
+        UciInfo,        XboardInfo,      ExportInfo,       BalanceInfo,
+        SolveInfo,      TuneSearchInfo,  TuneTrainingInfo, TuneRulesInfo,
+        TournamentInfo, BookInfo,        AnalyseInfo,      VariantsInfo,
+        ShowInfo,       PerftInfo,       ReplayInfo,       ImportInfo,
+        BenchInfo,      CoordinatorInfo, TrainerInfo,      WorkerInfo,
+        LaunchInfo,     CertsInfo,       VerifyInfo}) {
     commands.push_back(describe());
   }
   commands.push_back(Describe<LauncherCommand>(

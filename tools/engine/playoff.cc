@@ -1,12 +1,12 @@
 #include "tools/engine/playoff.h"
 
-#include <cstdlib>
 #include <string>
 
 #include "absl/time/clock.h"
 #include "engine/arena/elo.h"
 #include "engine/arena/match.h"
 #include "engine/messages/stored_message.h"
+#include "engine/player/user_cache.h"
 #include "engine/util/version.h"
 #include "engine/variants/start.h"
 #include "engine/variants/variant_compiler.h"
@@ -23,25 +23,16 @@ constexpr int kNodes = 32;
 constexpr absl::Duration kMoveTime = absl::Milliseconds(5);
 constexpr int kTreeMegabytes = 2;
 
-// Empty if the user has none.
-Path CacheFolder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache != '\0') return Path(cache) / "wildzero";
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home != '\0') return Path(home) / ".cache/wildzero";
-  return {};
-}
-
 // Named by all that decides the games. Empty if there is no cache.
 Path CacheFile(const NetPtr& challenger, const NetPtr& holder,
                const Variant& variant) {
-  if (CacheFolder().empty()) return {};
+  const Path folder = UserCache("playoffs");
+  if (folder.empty()) return {};
   const auto hash = [](const NetPtr& net) {
     return Sha256(net == nullptr ? "" : net->Bytes());
   };
-  return CacheFolder() / "playoffs" /
-         Sha256(absl::StrCat(kVersion, hash(challenger), hash(holder),
-                             variant.spec().SerializeAsString()));
+  return folder / Sha256(absl::StrCat(kVersion, hash(challenger), hash(holder),
+                                      variant.spec().SerializeAsString()));
 }
 
 // A variant that starts from an empty board borrows a net's start.

@@ -1,0 +1,42 @@
+// Proves wins in endings of kings and pawns that are too large for a tablebase.
+//
+// It solves a game in which the attacker is handicapped, so that a win there is
+// a win in the real one. The attacker promotes only to a queen, and moves no
+// pawn while it has one. What the defender promotes, it must capture at once,
+// or with a queen within that piece's first moves. It has nothing to do with en
+// passant.
+#pragma once
+
+#include <optional>
+
+#include "absl/container/node_hash_map.h"
+#include "engine/solve/pawn_race/stage_solver.h"
+#include "engine/solve/proof.h"
+
+namespace wildzero {
+
+class PawnRace {
+ public:
+  // Whether it has only kings and pawns, three at most on a side, under rules
+  // that are near enough to those of chess.
+  static bool Suits(const Position<Bits64>& position);
+
+  PawnRace(const Position<Bits64>& root, Color attacker);
+
+  std::optional<Proof> Run(KeepGoing keep_going);
+  bool has_failed() const { return has_failed_; }
+
+ private:
+  Stage StageOf(const Position<Bits64>& position) const;
+  bool Solve(const Stage& stage, KeepGoing keep_going);
+  void ForgetPromotions();
+  bool IsWon(const Position<Bits64>& position) const;
+
+  const Position<Bits64> root_;
+  const Color attacker_;
+  const StageSolver stages_;
+  absl::node_hash_map<Stage, StageResults> solved_;
+  bool has_failed_ = false;
+};
+
+}  // namespace wildzero

@@ -1,0 +1,15 @@
+// A retrograde table's entries as a file of the user's cache.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/util/file.h"
+
+namespace wildzero {
+
+absl::Status WriteTableFile(const Path& file, std::span<const int16_t> entries);
+// Leaves only zeros, and returns false, unless the file has just so many.
+bool ReadTableFile(const Path& file, std::span<int16_t> entries);
+
+}  // namespace wildzero
