@@ -38,6 +38,11 @@ Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
       doors_(threads + kUploadsWaitingForDisk),
       store_(std::move(store)) {}
 
+absl::StatusOr<Samples> Intake::Decode(const proto::GameRecord& game) const {
+  return DecodeGame(*variant_, learner_.encoder(), game,
+                    assignment_.config().training().td_lambda());
+}
+
 absl::Status Intake::Reload(Notices& notices) {
   const absl::MutexLock lock(mutex_);
   for (const std::string& repair : store_->repairs())
@@ -49,8 +54,7 @@ absl::Status Intake::Reload(Notices& notices) {
   std::vector<std::tuple<uint64_t, Samples, int>> newest_first;
   const auto read = [&](const proto::GameBatch& batch) {
     for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
-      absl::StatusOr<Samples> samples =
-          DecodeGame(*variant_, learner_.encoder(), game, config.td_lambda());
+      absl::StatusOr<Samples> samples = Decode(game);
       if (!samples.ok()) {
         notices.Say(
             "replay",
@@ -104,12 +108,42 @@ absl::StatusOr<proto::UploadReply> Intake::Accept(
   }
   doors_.acquire();
   const absl::Cleanup leave = [&] { doors_.release(); };
+  ASSIGN_OR_RETURN(proto::UploadReply reply, Admit(request));
+  if (reply.stored() > 0 && learner_.WindowOverflows()) RecallOlderGames();
+  return reply;
+}
+
+// Brings a batch of the replay window back from the disk. One that cannot be
+// read is passed over: nothing is lost by that, and a restart tells of damage.
+void Intake::RecallOlderGames() {
+  const absl::Duration cpu_before = ThreadCpuTime();
+  absl::ReleasableMutexLock reading(mutex_);
+  const int64_t stored = store_->counts().positions();
+  Random random(SubSeed(assignment_.config().seed(), stored));
+  const proto::GameBatch batch =
+      store_->ReadRandom(learner_.WindowFor(stored), random)
+          .value_or(proto::GameBatch());
+  reading.Release();
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : batch.games())
+    decoded.push_back(Decode(game));
+
+  const absl::MutexLock lock(mutex_);
+  decoding_time_ += ThreadCpuTime() - cpu_before;
+  for (int i = 0; i < batch.games_size(); ++i) {
+    if (!decoded[i].ok()) continue;
+    learner_.AddGame(batch.games(i).id(), *std::move(decoded[i]),
+                     batch.games(i).values_size(),
+                     store_->counts().positions());
+  }
+}
+
+absl::StatusOr<proto::UploadReply> Intake::Admit(
+    const proto::UploadRequest& request) {
   const absl::Duration cpu_before = ThreadCpuTime();
   std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : request.batch().games()) {
-    decoded.push_back(DecodeGame(*variant_, learner_.encoder(), game,
-                                 assignment_.config().training().td_lambda()));
-  }
+  for (const proto::GameRecord& game : request.batch().games())
+    decoded.push_back(Decode(game));
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;

@@ -40,6 +40,9 @@ class Intake {
   absl::Duration decoding_time() const;
 
  private:
+  absl::StatusOr<Samples> Decode(const proto::GameRecord& game) const;
+  absl::StatusOr<proto::UploadReply> Admit(const proto::UploadRequest& request);
+  void RecallOlderGames();
   absl::StatusOr<bool> IsNew(const proto::GameRecord& game,
                              const proto::GameBatch& pending)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

@@ -60,6 +60,7 @@ absl::StatusOr<Pretrained> Pretrain(
                    Trainee::Create(plan.variant, plan.config, plan.initial_net,
                                    plan.threads));
   Learner learner(ForPretraining(plan.config), std::move(trainee));
+  learner.SkipYouth();  // Its games will get no better.
   PgnReader reader(std::move(lines));
   PgnReplayer replayer(plan.variant);
   Pretrained done;

@@ -132,6 +132,7 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
                                     checkpoint ? nullptr : options_.initial_net,
                                     options_.threads}));
   learner_ = std::make_unique<Learner>(assignment.config(), std::move(trainee));
+  if (options_.initial_net != nullptr) learner_->SkipYouth();
   if (checkpoint) {
     RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
     steps_at_checkpoint_ = learner_->steps();
@@ -209,7 +210,7 @@ absl::Status Trainer::Report(bool keep) {
   if (guidance_.needs_newest_net() || PublishIsDue()) {
     positions_at_publish_ = learner_->positions_used();
     since_publish_.Restart();
-    report.set_newest_net(learner_->NewestNet());
+    report.set_newest_net(learner_->AveragedNet());
     RETURN_IF_ERROR(intake_->AllowNet(Sha256(report.newest_net())));
     RETURN_IF_ERROR(intake_->NoteSteps(learner_->steps()));
   }

@@ -24,13 +24,16 @@ class GumbelSelfPlay final : public SelfPlaySearch {
 std::unique_ptr<SelfPlaySearch> Create(const Game& game, Evaluator& evaluator,
                                        const proto::SelfPlayConfig& config,
                                        uint64_t seed) {
-  const GumbelSettings settings{
-      .simulations = config.simulations(),
-      .candidates = config.candidates(),
-      .visit_offset = config.visit_offset(),
-      .value_scale = config.value_scale(),
-      .puct = {.exploration = config.exploration(),
-               .first_play_penalty = config.first_play_penalty()}};
+  // Without a penalty the tree is wider, and so asks less often for a policy.
+  const float penalty = game.rules().plain && !config.has_first_play_penalty()
+                            ? 0
+                            : config.first_play_penalty();
+  const GumbelSettings settings{.simulations = config.simulations(),
+                                .candidates = config.candidates(),
+                                .visit_offset = config.visit_offset(),
+                                .value_scale = config.value_scale(),
+                                .puct = {.exploration = config.exploration(),
+                                         .first_play_penalty = penalty}};
   return std::make_unique<GumbelSelfPlay>(game, evaluator, settings, seed);
 }
 

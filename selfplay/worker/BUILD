@@ -10,6 +10,7 @@ cc_library(
         "//engine/arena",
         "//engine/messages",
         "//engine/nn",
+        "//engine/player",
         "//engine/util",
         "//engine/variants",
         "//proto:services",

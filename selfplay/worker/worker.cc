@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "absl/random/random.h"
 #include "engine/arena/games_job.h"
 #include "engine/arena/match.h"
+#include "engine/player/thinker.h"
 #include "engine/util/disk_errors.h"
 #include "engine/util/stopwatch.h"
 #include "selfplay/games/self_play.h"
@@ -32,6 +34,17 @@ void Renew(proto::Lease& lease) {
   absl::BitGen random;
   lease.set_seed(absl::Uniform<uint64_t>(random));
   lease.set_id(absl::Uniform<uint64_t>(random) | uint64_t{1} << 63);
+}
+
+// The nodes that take `net` as long as `nodes` take one of the usual width.
+// Counting them, unlike a clock, is fair on a busy machine and repeats.
+int64_t NodesInEqualTime(int64_t nodes, const NetPtr& net) {
+  // All but the net's own work in a node costs as much as this many units.
+  constexpr int kOtherWork = 768;
+  if (!SuitsAlphaBeta(net)) return nodes;
+  const int usual_width = proto::NetConfig().width();
+  return std::max<int64_t>(
+      nodes * (kOtherWork + usual_width) / (kOtherWork + net->width()), 1);
 }
 
 }  // namespace
@@ -280,11 +293,11 @@ absl::StatusOr<proto::LeaseRequest> Worker::Match(const proto::Lease& lease,
   plan.variant = variant;
   plan.threads = threads;
   for (int i = 0; i < 2; ++i) {
-    ASSIGN_OR_RETURN(NetPtr net, cache_.GetNet(job.nets(i), variant));
+    ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.nets(i), variant));
     if (net != nullptr && net->architecture().batched)
       plan.threads = GamesForBatching(threads);
-    plan.players[i] = NetPlayer(std::move(net), job.search());
-    plan.allowances[i].nodes = job.nodes();
+    plan.players[i] = NetPlayer(net, AsUnderClock(job.search(), net));
+    plan.allowances[i].nodes = NodesInEqualTime(job.nodes(), net);
   }
   plan.games = lease.games();
   plan.max_plies = job.max_plies();

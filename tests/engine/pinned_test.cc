@@ -1,7 +1,6 @@
 // Holds what the shipped nets say and what seeded searches do, so that a change
-// which is meant to keep them cannot alter them unseen. The expected text was
-// written by the engine of release 0.1.0. After a change that is meant to alter
-// it, copy the new text from the test's outputs.
+// which is meant to keep them cannot alter them unseen. After a change that is
+// meant to alter them, copy the new text from the test's outputs.
 #include <cmath>
 #include <cstdlib>
 #include <string>

@@ -61,6 +61,28 @@ TEST_F(FlowTest, HiddenEnemiesGetFewerSimulationsUnlessTold) {
   EXPECT_EQ(simulations("kriegspiel"), 40);
 }
 
+TEST_F(FlowTest, RatingMatchesDeepenAsARunGrowsUnlessTold) {
+  const auto nodes_after = [&](int64_t games) {
+    Open({"chess"});
+    proto::TrainerReport report;
+    report.set_trainer("chess");
+    report.set_run_id(coordinator_->GetStatus({})->run_id());
+    report.set_variant("chess");
+    report.set_net_to_keep("net");
+    report.mutable_counts()->set_games(games);
+    EXPECT_OK(coordinator_->Report(report).status());
+    return Lease(0).match().nodes();
+  };
+  changes_.mutable_self_play()->set_simulations(50);
+  changes_.mutable_rating()->set_games(100);
+  EXPECT_EQ(nodes_after(10), 48);
+  // 0.5% of 400,000 games at 50 simulations is 100 games at 1,000.
+  EXPECT_NEAR(nodes_after(400000), 1000, 1);
+  EXPECT_EQ(nodes_after(1000000000), 4096);
+  changes_.mutable_rating()->set_nodes(20);
+  EXPECT_EQ(nodes_after(400000), 20);
+}
+
 TEST_F(FlowTest, VariantsAreServedByWeightAndEarnNothingWhilePaused) {
   Open({"chess", "atomic"}, {{"atomic", 3}});
   EXPECT_NEAR(LeaseMany(400)["atomic"], 300, 1);

@@ -328,11 +328,39 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
   EXPECT_TRUE(first->AveragedNet() == second->AveragedNet());
 }
 
+TEST(LearnerTest, AYoungNetReusesPositionsMoreUnlessToldOtherwise) {
+  const auto reuse = [](const proto::RunConfig& config, int64_t steps,
+                        bool skips_youth) {
+    Learner earlier(config, BusyTrainee());
+    if (skips_youth) earlier.SkipYouth();
+    proto::Checkpoint checkpoint = earlier.Save();
+    checkpoint.set_steps(steps);
+    Learner learner(config, BusyTrainee());
+    EXPECT_OK(learner.Restore(checkpoint));
+    learner.AddGame(
+        1,
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+            .value(),
+        4, 4);
+    learner.Step(0);
+    return config.training().batch_size() / learner.positions_used();
+  };
+  proto::RunConfig config;
+  config.mutable_training()->set_batch_size(16);
+  config.mutable_training()->set_held_out_one_in(0);
+  EXPECT_GT(reuse(config, 0, false), 5);
+  EXPECT_NEAR(reuse(config, 10000000, false), 3, 0.01);
+  EXPECT_NEAR(reuse(config, 0, true), 3, 0.01);
+  config.mutable_training()->set_reuse(3);
+  EXPECT_NEAR(reuse(config, 0, false), 3, 0.01);
+}
+
 TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
   proto::RunConfig config;
   config.mutable_net()->set_width(kWidth);
   config.mutable_net()->set_grow_positions(100);
   config.mutable_net()->set_max_width(3 * kWidth);
+  config.mutable_training()->set_reuse(3);
   config.mutable_training()->set_batch_size(16);
   config.mutable_training()->set_held_out_one_in(0);
   const auto start = [&] {

@@ -1,6 +1,8 @@
 // Storage, delivery and leases, with their faults.
 #include <fcntl.h>
 
+#include <set>
+
 #include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
 #include "selfplay/games/self_play.h"
@@ -78,6 +80,21 @@ TEST_F(StoreTest, ReadsBackOnlyWhatTheWindowNeeds) {
   };
   EXPECT_EQ(Open()->ReadNewest(visit).value(), 0);
   EXPECT_THAT(firsts, ElementsAre(20, 10));
+}
+
+TEST_F(StoreTest, DrawsEachBatchOfTheWindowAndNoOther) {
+  const auto store = Open();
+  Random random(1);
+  const auto first_ids = [&](int64_t positions) {
+    std::set<uint64_t> ids;
+    for (int i = 0; i < 40; ++i)
+      ids.insert(store->ReadRandom(positions, random).value().games(0).id());
+    return ids;
+  };
+  // Each batch has two games of ten positions.
+  EXPECT_THAT(first_ids(20), ElementsAre(20));
+  EXPECT_THAT(first_ids(21), ElementsAre(10, 20));
+  EXPECT_THAT(first_ids(1000), ElementsAre(0, 10, 20));
 }
 
 TEST(PruningTest, DeletesOldShardsOnlyIfToldAndKeepsTheCounts) {
@@ -234,6 +251,57 @@ TEST_F(RolesTest, BadGamesAreRejectedAndCountedByWorker) {
   EXPECT_EQ(reply.stored(), 1);
   EXPECT_EQ(reply.first_rejection(), "its net is unknown");
   EXPECT_EQ(intake_.counts().rejected_games().at("worker"), 2);
+}
+
+TEST_F(RolesTest, OnlyAWindowThatOverflowsMemoryRecallsOlderGames) {
+  // Notes the value of each sample that it is given, in hundredths.
+  struct Taster : Trainee {
+    explicit Taster(std::set<float>& seen)
+        : Trainee(EncoderOf(*Load("chess"))), values(seen) {}
+    Losses Step(Drawer draw, const StepSettings& /*settings*/) override {
+      Samples batch;
+      draw(0, 1, batch);
+      for (size_t i = 0; i < batch.size(); ++i)
+        values.insert(std::round(100 * std::abs(batch[i].target.value())));
+      return {};
+    }
+    Losses Measure(const Samples& /*batch*/) override { return {}; }
+    std::string NetFile(float, bool, int64_t) override { return ""; }
+    int width() const override { return 0; }
+    void Save(proto::Checkpoint& /*checkpoint*/) override {}
+    absl::Status Restore(const proto::Checkpoint& /*checkpoint*/) override {
+      return absl::OkStatus();
+    }
+    std::set<float>& values;
+  };
+  // Stores 100 batches of 100 positions, each valued at its own number.
+  const auto oldest_batch_trained_on = [&](int window_positions) {
+    proto::Assignment assignment = assignment_;
+    proto::TrainingConfig& config =
+        *assignment.mutable_config()->mutable_training();
+    config.set_window_min_positions(window_positions);
+    config.set_window_megabytes(1);
+    config.set_window_share(0);
+    config.set_td_lambda(0);
+    std::set<float> seen;
+    Learner learner(assignment.config(), std::make_unique<Taster>(seen));
+    Intake intake(assignment, Load("chess"),
+                  GameStore::Open(ScratchDirectory()).value(), learner);
+    EXPECT_OK(intake.AllowNet(Sha256("net")));
+    proto::GameBatch batch = Games(0, 10);
+    for (int number = 0; number < 100; ++number) {
+      for (proto::GameRecord& game : *batch.mutable_games()) {
+        game.set_id(game.id() + 10);
+        std::ranges::fill(*game.mutable_values(), number / 100.0F);
+      }
+      EXPECT_EQ(intake.Accept(Upload(batch)).value().stored(), 10);
+    }
+    learner.Step(0);
+    return *seen.begin();
+  };
+  // A megabyte holds some 25 batches.
+  EXPECT_NEAR(oldest_batch_trained_on(1000), 90, 1);
+  EXPECT_NEAR(oldest_batch_trained_on(10000), 15, 15);
 }
 
 TEST_F(RolesTest, ANetThatLosesItsMatchDoesNotBecomeTheBest) {

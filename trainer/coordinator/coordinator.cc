@@ -28,6 +28,11 @@ constexpr int kStartShift = 44;
 
 constexpr int64_t kUsualGameLength = 100;
 
+// A rating match costs about this share of all the self-play before it.
+constexpr double kRatingShare = 0.005;
+// With more, a lease might not be played in its time.
+constexpr double kMostRatingNodes = 4096;
+
 absl::Duration TimeForCall(const RunPlan& plan,
                            const proto::RunRecord& record) {
   return std::min(
@@ -147,6 +152,17 @@ int Coordinator::Simulations(const Track& track) const {
                                       track.flow.surplus()));
 }
 
+// Its games are about as long as those of self-play, so their counts compare.
+int Coordinator::RatingNodes(const Track& track) const {
+  const proto::RatingConfig& rating = config_.rating();
+  if (rating.has_nodes()) return rating.nodes();
+  const double affordable = kRatingShare * Simulations(track) *
+                            static_cast<double>(track.record.counts().games()) /
+                            rating.games();
+  return static_cast<int>(
+      std::clamp<double>(affordable, rating.nodes(), kMostRatingNodes));
+}
+
 bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
   const proto::RatingConfig& rating = config_.rating();
   if (track.ladder.AwaitsMatch())
@@ -161,7 +177,7 @@ bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
   const auto [challenger, holder] = track.ladder.Contestants();
   job.add_nets(challenger);
   job.add_nets(holder);
-  job.set_nodes(rating.nodes());
+  job.set_nodes(RatingNodes(track));
   job.set_max_plies(config_.self_play().max_plies());
   *job.mutable_search() = config_.search();
   return true;

@@ -86,6 +86,7 @@ class Coordinator final : public CoordinatorApi {
   double SecondsTrained() const;
   uint64_t NewLeaseId();
   int Simulations(const Track& track) const;
+  int RatingNodes(const Track& track) const;
   bool WantsNetToKeep(const Track& track) const;
   bool LeaseMatch(Track& track, proto::Lease& lease);
   bool WantsGames(const Track& track) const;

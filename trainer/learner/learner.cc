@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/nn/net_config.h"
 #include "engine/util/status.h"
 
 namespace wildzero {
@@ -15,6 +16,14 @@ constexpr float kLossSmoothing = 0.05F;
 constexpr int64_t kLongestBacklog = 64;
 
 constexpr int kPositionsPerDoubling = 4;
+
+// A young sparse net starts at this pace, and is half-way to the one that the
+// settings give after this many steps.
+constexpr float kYoungRate = 0.0034F;
+constexpr float kYoungWeightDecay = 0.35F;
+constexpr float kYoungReuse = 5.5F;
+constexpr float kYoungPolicyWeight = 0.15F;
+constexpr float kStepsOfYouth = 20000;
 
 int WidthFor(const proto::NetConfig& shape, int64_t positions) {
   int width = shape.width();
@@ -60,9 +69,27 @@ double Learner::Backlog() const {
                   0.0);
 }
 
+// A young net has much to learn from each game, and soon has better games. In a
+// long run such a pace would have it forget. What the user has set stays so.
+Learner::Pace Learner::PaceNow() const {
+  const float youth =
+      ArchitectureName(shape_) == kSparse && !skips_youth_
+          ? kStepsOfYouth / (kStepsOfYouth + static_cast<float>(steps_))
+          : 0;
+  const auto now = [&](bool fixed, float mature, float young) {
+    return fixed ? mature : std::lerp(mature, young, youth);
+  };
+  return {now(config_.has_learning_rate(), config_.learning_rate(), kYoungRate),
+          now(config_.has_weight_decay(), config_.weight_decay(),
+              kYoungWeightDecay),
+          now(config_.has_reuse(), config_.reuse(), kYoungReuse),
+          now(config_.has_policy_weight(), config_.policy_weight(),
+              kYoungPolicyWeight)};
+}
+
 double Learner::PositionsPerStep() const {
   const ReplayWindow::Size size = window_.size();
-  return config_.batch_size() / static_cast<double>(config_.reuse()) *
+  return config_.batch_size() / static_cast<double>(PaceNow().reuse) *
          static_cast<double>(size.positions) /
          static_cast<double>(size.samples);
 }
@@ -80,10 +107,10 @@ void Learner::Step(double progress) {
   const double warmth = std::min(
       static_cast<double>(steps_) / (config_.warm_up_steps() + 1), 1.0);
   const double share = std::lerp(1.0, config_.final_rate_share(), progress);
+  const Pace pace = PaceNow();
   const Losses losses = trainee_->Step(
-      draw,
-      {steps_, static_cast<float>(config_.learning_rate() * warmth * share),
-       config_.weight_decay(), config_.policy_weight()});
+      draw, {steps_, static_cast<float>(pace.rate * warmth * share),
+             pace.weight_decay, pace.policy_weight});
 
   // Positions that have long left the window are not worth catching up with.
   const auto oldest = static_cast<double>(
@@ -127,6 +154,7 @@ std::string Learner::AveragedNet() { return NetFile(/*averaged=*/true); }
 proto::Checkpoint Learner::Save() {
   proto::Checkpoint checkpoint;
   checkpoint.set_steps(steps_);
+  checkpoint.set_skips_youth(skips_youth_);
   checkpoint.set_steps_averaged(steps_averaged_);
   checkpoint.set_positions_used(positions_used_);
   checkpoint.mutable_inputs()->Assign(encoder().names().begin(),
@@ -138,6 +166,7 @@ proto::Checkpoint Learner::Save() {
 absl::Status Learner::Restore(const proto::Checkpoint& checkpoint) {
   RETURN_IF_ERROR(trainee_->Restore(checkpoint));
   steps_ = checkpoint.steps();
+  skips_youth_ = checkpoint.skips_youth();
   steps_averaged_ = checkpoint.steps_averaged();
   positions_used_ = checkpoint.positions_used();
   return absl::OkStatus();

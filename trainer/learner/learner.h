@@ -22,6 +22,12 @@ class Learner {
                int64_t stored_positions);
   // The positions that the window should hold when the run has this many.
   int64_t WindowFor(int64_t stored_positions) const;
+  // Whether those are more than fit in memory. Older games should then be added
+  // again, so that they take turns there.
+  bool WindowOverflows() const { return window_.size().cramped; }
+
+  // Learns at the settings' own pace from the start, as suits a trained net.
+  void SkipYouth() { skips_youth_ = true; }
 
   // Stored positions that have not had their share of steps.
   double Backlog() const;
@@ -49,6 +55,15 @@ class Learner {
   absl::Status Restore(const proto::Checkpoint& checkpoint);
 
  private:
+  // The settings that change as the run grows older.
+  struct Pace {
+    float rate;
+    float weight_decay;
+    float reuse;
+    float policy_weight;
+  };
+
+  Pace PaceNow() const;
   double PositionsPerStep() const;
   std::string NetFile(bool averaged);
 
@@ -60,6 +75,7 @@ class Learner {
   ReplayWindow held_out_;
   std::atomic<int64_t> stored_positions_ = 0;
   double positions_used_ = 0;
+  bool skips_youth_ = false;
   int64_t steps_ = 0;
   int64_t steps_averaged_ = 0;
   Losses losses_;

@@ -23,6 +23,7 @@ void ReplayWindow::Add(Samples game, int64_t positions, int64_t max_positions,
     size_.positions -= oldest.positions;
     size_.samples -= std::ssize(oldest.samples);
     size_.bytes -= static_cast<int64_t>(oldest.samples.bytes());
+    size_.cramped = size_.positions < max_positions;
     games_.pop_front();
     starts_.pop_front();
   }

@@ -1,4 +1,4 @@
-// The newest games, from which batches are drawn.
+// The decoded games from which batches are drawn.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,8 @@ class ReplayWindow {
     int64_t positions = 0;  // Searched moves.
     int64_t samples = 0;    // Those, and the moments before a roll.
     int64_t bytes = 0;
+    // Whether the last game to leave did so for lack of memory.
+    bool cramped = false;
   };
 
   // Then evicts what it can without falling below `max_positions`, and what it

@@ -25,6 +25,7 @@ constexpr std::array kSchema = {
     " start INTEGER, bytes INTEGER, games INTEGER, positions INTEGER, capped "
     "INTEGER)",
 
+    "CREATE INDEX IF NOT EXISTS batches_by_positions ON batches (positions)",
     "CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY)",
     "CREATE TABLE IF NOT EXISTS nets (hash TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value "
@@ -321,6 +322,25 @@ absl::StatusOr<int> GameStore::ReadNewest(
     }
     before = rows.back()[0];
   }
+}
+
+absl::StatusOr<proto::GameBatch> GameStore::ReadRandom(int64_t positions,
+                                                       Random& random) {
+  ASSIGN_OR_RETURN(
+      const auto range,
+      catalogue_.Query("SELECT id, (SELECT max(id) FROM batches) FROM batches "
+                       "WHERE positions > ? ORDER BY positions LIMIT 1",
+                       {counts_.positions() - positions}));
+  if (range.empty()) return absl::NotFoundError("no games are stored");
+  ASSIGN_OR_RETURN(
+      const auto rows,
+      catalogue_.Query(
+          "SELECT shard, start FROM batches WHERE id >= ? ORDER BY id LIMIT 1",
+          {absl::Uniform(absl::IntervalClosed, random, range[0][0],
+                         range[0][1])}));
+  ASSIGN_OR_RETURN(StoredBatch stored,
+                   ReadBatch(ShardPath(shards_, rows[0][0]), rows[0][1]));
+  return std::move(stored.batch);
 }
 
 absl::Status GameStore::AddNet(std::string_view hash) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "engine/util/random.h"
 #include "proto/config.pb.h"
 #include "proto/game.pb.h"
 #include "proto/run.pb.h"
@@ -64,6 +65,10 @@ class GameStore {
   // how many are damaged or gone.
   absl::StatusOr<int> ReadNewest(
       absl::FunctionRef<bool(const proto::GameBatch&)> visit);
+
+  // One of the batches that hold the newest `positions`, each with equal odds.
+  absl::StatusOr<proto::GameBatch> ReadRandom(int64_t positions,
+                                              Random& random);
 
   // The nets that games may have been played with.
   absl::Status AddNet(std::string_view hash);

@@ -27,8 +27,11 @@ class HistoryTable {
   }
 
  private:
+  // A move's low bits are its target, so those of one piece share cache lines.
   static size_t Index(uint64_t key) {
-    return key * 0x9e3779b97f4a7c15 >> (64 - kIndexBits);
+    constexpr uint64_t kLowBits = kMaxSquares - 1;
+    return ((key & ~kLowBits) * 0x9e3779b97f4a7c15 >> (64 - kIndexBits)) ^
+           (key & kLowBits);
   }
 
   std::array<int16_t, 1 << kIndexBits> entries_{};
@@ -56,9 +59,11 @@ class SearchHistory {
     for (const uint64_t key : MoveKeys(context, move)) total += moves_.Get(key);
     return static_cast<float>(total) / kFull;
   }
+  // `merit` is 1 for a move that proved best, and -1 for one tried before it.
   void UpdateMoveHistory(const Context& context, Action move, int depth,
-                         bool best) {
-    const int amount = std::min(150 * depth - 60, 1200) * (best ? 1 : -1);
+                         float merit) {
+    const auto amount = static_cast<int>(
+        merit * static_cast<float>(std::min(380 * depth - 150, 1200)));
     for (const uint64_t key : MoveKeys(context, move)) moves_.Add(key, amount);
   }
 
@@ -82,13 +87,14 @@ class SearchHistory {
   // Of an earlier move, only the piece and its target count.
   static uint64_t Key(Color side, Action earlier, Action move) {
     const uint64_t arrival = earlier.piece() << 7 | earlier.to();
-    return (arrival << 32 | move.bits()) << 2 | side;
+    return (arrival << 1 | side) << 32 | move.bits();
   }
   // For the move alone, as a reply, and as a follow-up.
   static std::array<uint64_t, 3> MoveKeys(const Context& context, Action move) {
+    constexpr uint64_t kFollowUp = uint64_t{1} << 48;
     return {Key(context.side, kNoMove, move),
             Key(context.side, context.last_move, move),
-            Key(context.side, context.own_last_move, move) + 2};
+            Key(context.side, context.own_last_move, move) | kFollowUp};
   }
   static std::array<uint64_t, 3> CorrectionKeys(const Context& context) {
     return {context.pawns + context.side, context.own_pieces + context.side,

@@ -88,7 +88,7 @@ class IterativeDeepening {
 
  private:
   static constexpr int kShallowestAspiration = 4;
-  static constexpr Score kAspirationWindow = 25;
+  static constexpr Score kAspirationWindow = 18;
 
   // Searches around the line's last score, in windows that widen until one
   // holds the new score.

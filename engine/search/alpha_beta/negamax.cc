@@ -1,48 +1,48 @@
 #include "engine/search/alpha_beta/negamax.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <optional>
 #include <utility>
+
+#include "engine/search/alpha_beta/doubt.h"
 
 namespace wildzero {
 namespace {
 
-constexpr int kNodesPerCheck = 64;
+constexpr int kNodesPerCheck = 16;
 // The depths at which each device applies.
 constexpr int kDeepestReverseFutility = 8;
-constexpr int kDeepestFutility = 7;
 constexpr int kShallowestNullMove = 2;
 constexpr int kShallowestVerifiedNullMove = 10;
 constexpr int kShallowestInternalReduction = 4;
+constexpr int kShallowestProbCut = 5;
 constexpr int kShallowestSingular = 6;
-constexpr int kDeepestQuiescence = 12;
+constexpr int kDeepestQuiescence = 8;
 
 constexpr int kNullMoveReduction = 4;
 constexpr Score kLeadPerNullMovePly = 200;
 constexpr Score kSingularMarginPerPly = 3;
 // A check is followed a ply further if it is among this many first moves.
 constexpr int kExtendedMoves = 3;
-constexpr int kLeastMovesTried = 7;
+constexpr Score kProbCutMargin = 200;
+constexpr int kProbCutReduction = 4;
+constexpr int kProbCutMoves = 2;
+// In one position of quiescence.
+constexpr int kMostTactics = 2;
 // Near a draw by quiet moves, a score depends on how the position came about.
 constexpr int kPliesNearQuietLimit = 16;
 
 // A likelier move is never pruned.
-constexpr float kLikelySurprise = 2;
-constexpr float kGreatestSurprise = 9;
-// What a full history score takes off a move's surprise.
-constexpr float kHistoryWeight = 3.5F;
-
-float Log(int number) {
-  static const auto kLogs = [] {
-    std::array<float, 64> logs{};
-    for (size_t i = 1; i < logs.size(); ++i)
-      logs[i] = std::log(static_cast<float>(i));
-    return logs;
-  }();
-  return kLogs[std::min<size_t>(number, kLogs.size() - 1)];
-}
+constexpr float kLikelySurprise = 2.4F;
+// In quiescence, the same for an answer to check, and for a forced capture.
+constexpr float kLikelyEvasion = 2.2F;
+constexpr float kLikelyCapture = 1;
+// What a full history score takes off a move's surprise, in ordering.
+constexpr float kHistoryWeight = 1.6F;
+constexpr float kPliesPerDoubt = 1.25F;
+// The further doubt that a sharp move may have, and any move of a PV node.
+constexpr float kSharpAllowance = 2.5F;
+constexpr float kPvAllowance = 1.5F;
 
 template <typename Bits>
 bool NearsQuietLimit(const Position<Bits>& position) {
@@ -88,9 +88,11 @@ Score Negamax<Bits>::SearchRoot(std::span<const Action> moves, int depth,
   });
   std::ranges::find(root.candidates, moves[0], &Candidate::move)->order =
       kInfinity;
+  const Doubt doubts = DoubtAt(node);
   for (int i = 0; i < std::ssize(moves) && node.alpha < beta && !ended_; ++i) {
     const Candidate candidate = TakeNext(root.candidates, i);
-    TryMove(node, candidate.move, depth - 1, Reduction(node, candidate));
+    TryMove(node, candidate.move, depth - 1,
+            Reduction(node, DoubtOf(node, doubts, candidate)));
   }
   if (node.best_move != kNoMove) best = {node.best, root.pv};
   return node.best;
@@ -109,6 +111,7 @@ Score Negamax<Bits>::Search(Node node) {
   if (const Score score = Enter(node); score != kNoScore) return score;
   StaticEval(node);
   if (const Score score = PruneNode(node); score != kNoScore) return score;
+  if (const Score score = ProbCut(node); score != kNoScore) return score;
   // Internal iterative reduction: a position that no search has met is unlikely
   // to matter.
   if (node.entry.move == kNoMove &&
@@ -120,6 +123,7 @@ Score Negamax<Bits>::Search(Node node) {
   if (node.tried == 0)
     return node.excluded == kNoMove ? stack_.ScoreWithoutMoves() : node.alpha;
   UpdateHistories(node);
+  CreditLastMove(node);
   Store(node);
   return node.best;
 }
@@ -146,9 +150,14 @@ Score Negamax<Bits>::Enter(Node& node) {
       !node.pv_node && node.excluded == kNoMove &&
       node.entry.depth >= node.depth &&
       (node.entry.IsAtLeast(node.beta) || node.entry.IsAtMost(node.alpha));
-  if (settled && !NearsQuietLimit(here.position)) return node.entry.score;
-  node.forced = IsForced(stack_);
-  return kNoScore;
+  if (!settled || NearsQuietLimit(here.position)) {
+    node.forced = IsForced(stack_);
+    return kNoScore;
+  }
+  const Action move = node.entry.move;
+  if (node.depth > 0 && move != kNoMove && node.entry.score >= node.beta)
+    history_.UpdateMoveHistory(here.context, move, node.depth, 1);
+  return node.entry.score;
 }
 
 template <typename Bits>
@@ -205,6 +214,38 @@ Score Negamax<Bits>::NullMove(const Node& node, Score estimate) {
   return IsWin(score) ? node.beta : score;
 }
 
+// A likely move that is far above beta in a shallow search would be above it in
+// a deep one. Returns its score less that margin, or kNoScore.
+template <typename Bits>
+Score Negamax<Bits>::ProbCut(const Node& node) {
+  Frame<Bits>& here = stack_.here();
+  const Score high = node.beta + kProbCutMargin;
+  const int depth = node.depth - kProbCutReduction;
+  if (node.pv_node || node.depth < kShallowestProbCut ||
+      node.excluded != kNoMove || IsProven(node.beta) ||
+      (node.entry.depth > depth && node.entry.score < high) ||
+      (!node.forced && Estimate(here.static_eval, node.entry) < node.beta))
+    return kNoScore;
+  stack_.AskPolicy(stack_.Moves());
+  for (int i = 0; i < kProbCutMoves && i < std::ssize(here.candidates); ++i) {
+    const Candidate candidate = TakeNext(here.candidates, i);
+    if (candidate.surprise() > kLikelySurprise) break;
+    stack_.Play(candidate.move);
+    Score score = SearchChild(0, high - 1, high, false);
+    if (score >= high)
+      score = SearchChild(depth, high - 1, high, !node.cut_node);
+    stack_.TakeBack();
+    if (ended_) return 0;
+    if (score < high) continue;
+    Node shallow{depth + 1, high - 1, high};
+    shallow.entry = node.entry;
+    TakeScore(shallow, candidate.move, score);
+    Store(shallow);
+    return IsProven(score) ? score : score - kProbCutMargin;
+  }
+  return kNoScore;
+}
+
 // The table's move is searched deeper if no other comes near it, and less
 // deep if another is good enough too.
 template <typename Bits>
@@ -229,24 +270,24 @@ void Negamax<Bits>::OrderMoves(const ActionList& moves, Action skipped) {
   std::erase_if(here.candidates, [&](const Candidate& candidate) {
     return candidate.move == skipped;
   });
-  for (Candidate& candidate : here.candidates)
-    candidate.order +=
-        kHistoryWeight * history_.MoveHistory(here.context, candidate.move);
+  for (Candidate& candidate : here.candidates) {
+    candidate.history = history_.MoveHistory(here.context, candidate.move);
+    candidate.order += kHistoryWeight * candidate.history;
+  }
 }
 
 // The table's move goes first, since it often spares the policy.
 template <typename Bits>
 void Negamax<Bits>::TryMoves(Node& node, int first_extension) {
   stack_.here().candidates.clear();
-  const ActionList* moves = &stack_.Moves();
+  node.lone_move = node.forced && stack_.Moves().size() == 1;
   Action skipped = node.excluded;
-  if (skipped == kNoMove && moves->contains(node.entry.move)) {
+  if (skipped == kNoMove && stack_.Moves().contains(node.entry.move)) {
     skipped = node.entry.move;
     TryMove(node, skipped, node.depth - 1 + first_extension, 0);
     if (node.alpha >= node.beta || ended_) return;
-    moves = &stack_.Moves();
   }
-  OrderMoves(*moves, skipped);
+  OrderMoves(stack_.Moves(), skipped);
   TryCandidates(node);
 }
 
@@ -259,66 +300,74 @@ void Negamax<Bits>::TryCandidates(Node& node) {
     return candidate.surprise() > kLikelySurprise &&
            !tactics.IsSharp(candidate.move);
   };
+  const Doubt doubts = DoubtAt(node);
+  const float limit = doubts.limit() + (node.pv_node ? kPvAllowance : 0);
   bool sifted = false;
   ptrdiff_t tried = 0;
   while (tried < std::ssize(candidates) && node.alpha < node.beta && !ended_) {
     const Candidate candidate = TakeNext(candidates, tried);
-    const float reduction = Reduction(node, candidate);
-    if (!sifted && IsFutile(node, candidate, reduction) && is_dull(candidate)) {
+    const auto rest = candidates.begin() + tried;
+    const float doubt = DoubtOf(node, doubts, candidate);
+    const float excess = IsLoss(node.best) ? 0 : doubt - limit;
+    if (excess > 0 && !sifted && is_dull(candidate)) {
       // Those that follow are no better.
-      candidates.erase(
-          std::remove_if(candidates.begin() + tried, candidates.end(), is_dull),
-          candidates.end());
+      candidates.erase(std::remove_if(rest, candidates.end(), is_dull),
+                       candidates.end());
       sifted = true;
+    } else if (excess > kSharpAllowance && !node.pv_node &&
+               tactics.Stake(candidate.move) != Tactics<Bits>::kDecisive) {
+      candidates.erase(rest);
     } else {
-      TryMove(node, candidate.move, node.depth - 1, reduction);
+      TryMove(node, candidate.move, node.depth - 1, Reduction(node, doubt));
       ++tried;
     }
   }
   candidates.resize(tried);
 }
 
-// The late move reduction, in plies.
 template <typename Bits>
-float Negamax<Bits>::Reduction(const Node& node,
-                               const Candidate& candidate) const {
-  if (node.tried == 0 || node.depth < 2) return 0;
-  const float surprise = std::min(-candidate.order, kGreatestSurprise);
-  return settings_.reduction * Log(node.depth) * Log(node.tried + 1) +
-         settings_.policy_reduction * surprise + (node.cut_node ? 0.5F : 0) -
-         (node.pv_node ? 1.0F : 0) - (node.improving ? 0.3F : -0.2F);
+Doubt Negamax<Bits>::DoubtAt(const Node& node) {
+  const Frame<Bits>& here = stack_.here();
+  const Score lead = here.static_eval == kNoScore || IsProven(node.alpha)
+                         ? 0
+                         : Estimate(here.static_eval, node.entry) - node.alpha;
+  return {settings_, node.depth, lead, node.improving,
+          here.position.rules(here.position.side).must_capture};
 }
 
-// Whether a move may be skipped, if it is a dull one.
 template <typename Bits>
-bool Negamax<Bits>::IsFutile(const Node& node, const Candidate& candidate,
-                             float reduction) {
-  if (IsLoss(node.best)) return false;
-  const int enough =
-      (kLeastMovesTried + node.depth * node.depth) / (node.improving ? 1 : 2);
-  if (node.tried >= enough ||
-      -candidate.order >
-          settings_.pruning_surprise + static_cast<float>(node.depth))
-    return true;
-  const int depth = std::max(node.depth - static_cast<int>(reduction), 1);
-  return !node.forced && depth <= kDeepestFutility &&
-         stack_.here().static_eval + settings_.futility_margin * depth <=
-             node.alpha;
+float Negamax<Bits>::DoubtOf(const Node& node, const Doubt& doubt,
+                             const Candidate& candidate) {
+  return doubt.Of(candidate.surprise(), candidate.history, node.tried,
+                  IsLoss(node.best) ? 0 : node.alpha - node.best);
+}
+
+// The late move reduction.
+template <typename Bits>
+int Negamax<Bits>::Reduction(const Node& node, float doubt) {
+  if (node.tried == 0) return 0;
+  return static_cast<int>(kPliesPerDoubt * doubt + (node.cut_node ? 0.5F : 0) -
+                          (node.pv_node ? 1.0F : 0));
+}
+
+// Whether the move just played costs no depth: an early check, or the only way
+// to meet a check or a duty to capture.
+template <typename Bits>
+bool Negamax<Bits>::IsExtended(const Node& node) {
+  if (node.lone_move && stack_.ply() < 3 * root_depth_ + 4) return true;
+  return stack_.here().in_check && node.tried < kExtendedMoves &&
+         stack_.ply() < 2 * root_depth_;
 }
 
 // A later move must first beat alpha in a narrow search of reduced depth.
 template <typename Bits>
-void Negamax<Bits>::TryMove(Node& node, Action move, int depth,
-                            float reduction) {
+void Negamax<Bits>::TryMove(Node& node, Action move, int depth, int reduction) {
   stack_.Play(move);
   shared_.table.Prefetch(stack_.here().key);
-  if (stack_.here().in_check && node.tried < kExtendedMoves &&
-      stack_.ply() < 2 * root_depth_)
-    depth = std::min(depth + 1, node.depth);
-  const int reduced = std::max(depth - static_cast<int>(reduction), 1);
+  if (IsExtended(node)) depth = std::min(depth + 1, node.depth);
   Score score = kInfinity;
-  if (reduced < depth)
-    score = SearchChild(reduced, node.alpha, node.alpha + 1, true);
+  if (reduction > 0 && node.depth > 1)
+    score = SearchChild(depth - reduction, node.alpha, node.alpha + 1, true);
   if (score > node.alpha && (node.tried > 0 || !node.pv_node))
     score = SearchChild(depth, node.alpha, node.alpha + 1, !node.cut_node);
   if (score > node.alpha && node.pv_node)
@@ -348,10 +397,10 @@ void Negamax<Bits>::UpdateHistories(const Node& node) {
   const Frame<Bits>& here = stack_.here();
   const bool raised = node.best_move != kNoMove;
   if (raised) {
-    history_.UpdateMoveHistory(here.context, node.best_move, node.depth, true);
+    history_.UpdateMoveHistory(here.context, node.best_move, node.depth, 1);
     for (const Candidate& other : here.candidates) {
       if (other.move != node.best_move)
-        history_.UpdateMoveHistory(here.context, other.move, node.depth, false);
+        history_.UpdateMoveHistory(here.context, other.move, node.depth, -1);
     }
   }
   if (here.static_eval == kNoScore || node.excluded != kNoMove ||
@@ -360,6 +409,16 @@ void Negamax<Bits>::UpdateHistories(const Node& node) {
   const Score error = node.best - here.static_eval;
   if (error > 0 ? raised : node.best < node.beta)
     history_.UpdateCorrection(here.context, error, node.depth);
+}
+
+// A move to which there was no good answer has some merit.
+template <typename Bits>
+void Negamax<Bits>::CreditLastMove(const Node& node) {
+  const Action last = stack_.here().context.last_move;
+  if (node.best_move != kNoMove || node.excluded != kNoMove || last == kNoMove)
+    return;
+  history_.UpdateMoveHistory(stack_.at(stack_.ply() - 1).context, last,
+                             node.depth, 0.25F);
 }
 
 template <typename Bits>
@@ -377,7 +436,7 @@ void Negamax<Bits>::Store(const Node& node) {
 }
 
 // Follows forced and sharp moves until the side to move can stand pat. The
-// depth counts down from 0.
+// depth counts down from 0, for each move that was a choice.
 template <typename Bits>
 Score Negamax<Bits>::Quiescence(Node node) {
   if (const Score score = Enter(node); score != kNoScore) return score;
@@ -392,15 +451,17 @@ Score Negamax<Bits>::Quiescence(Node node) {
     node.alpha = std::max(node.alpha, node.best);
     if (node.alpha < node.beta) ListTactics();
   }
-  for (int i = 0; node.alpha < node.beta && i < std::ssize(here.candidates);
-       ++i) {
-    const Candidate candidate = TakeNext(here.candidates, i);
-    if (node.forced && !IsLoss(node.best) &&
-        candidate.surprise() > kLikelySurprise)
+  const bool lone_move = node.forced && here.candidates.size() == 1;
+  const float likely = here.in_check ? kLikelyEvasion : kLikelyCapture;
+  while (node.alpha < node.beta && node.tried < std::ssize(here.candidates)) {
+    const Candidate candidate = TakeNext(here.candidates, node.tried);
+    if (node.forced ? !IsLoss(node.best) && candidate.surprise() > likely
+                    : node.tried == kMostTactics)
       break;
     stack_.Play(candidate.move);
     shared_.table.Prefetch(stack_.here().key);
-    const Score score = -Quiescence({node.depth - 1, -node.beta, -node.alpha});
+    const Score score = -Quiescence(
+        {node.depth - (lone_move ? 0 : 1), -node.beta, -node.alpha});
     stack_.TakeBack();
     if (ended_) return 0;
     TakeScore(node, candidate.move, score);

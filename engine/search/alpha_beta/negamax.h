@@ -1,4 +1,4 @@
-// One thread of alpha-beta: a pv_node-variation search to one depth.
+// One thread of alpha-beta: a principal-variation search to one depth.
 #pragma once
 
 #include <atomic>
@@ -11,6 +11,8 @@
 #include "engine/search/alpha_beta/tactics.h"
 
 namespace wildzero {
+
+class Doubt;
 
 struct ScoredLine {
   Score score = -kInfinity;
@@ -62,6 +64,7 @@ class Negamax {
     Score best = -kInfinity;
     Action best_move = kNoMove;  // Only one that has raised alpha.
     int tried = 0;
+    bool lone_move = false;
   };
 
   Score Search(Node node);
@@ -70,15 +73,20 @@ class Negamax {
   void StaticEval(Node& node);
   Score PruneNode(Node& node);
   Score NullMove(const Node& node, Score estimate);
+  Score ProbCut(const Node& node);
   int SingularExtension(const Node& node);
   void OrderMoves(const ActionList& moves, Action skipped);
   void TryMoves(Node& node, int first_extension);
   void TryCandidates(Node& node);
-  float Reduction(const Node& node, const Candidate& candidate) const;
-  bool IsFutile(const Node& node, const Candidate& candidate, float reduction);
-  void TryMove(Node& node, Action move, int depth, float reduction);
+  Doubt DoubtAt(const Node& node);
+  static float DoubtOf(const Node& node, const Doubt& doubt,
+                       const Candidate& candidate);
+  static int Reduction(const Node& node, float doubt);
+  bool IsExtended(const Node& node);
+  void TryMove(Node& node, Action move, int depth, int reduction);
   void TakeScore(Node& node, Action move, Score score);
   void UpdateHistories(const Node& node);
+  void CreditLastMove(const Node& node);
   void Store(const Node& node);
 
   Score Quiescence(Node node);

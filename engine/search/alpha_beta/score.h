@@ -1,7 +1,9 @@
 // Alpha-beta's scores, which are for the side to move.
 #pragma once
 
+#include <bit>
 #include <cmath>
+#include <numbers>
 
 #include "engine/nn/evaluator.h"
 #include "engine/rules/types.h"
@@ -23,6 +25,13 @@ inline constexpr float kScorePerLogit = 200;
 constexpr bool IsWin(Score score) { return score >= kSlowestWin; }
 constexpr bool IsLoss(Score score) { return score <= -kSlowestWin; }
 constexpr bool IsProven(Score score) { return IsWin(score) || IsLoss(score); }
+
+// Within 0.06, since a float's bits are nearly its logarithm.
+inline float RoughLog(float number) {
+  constexpr int kBitsOfOne = std::bit_cast<int>(1.0F);
+  return static_cast<float>(std::bit_cast<int>(number) - kBitsOfOne) *
+         (std::numbers::ln2_v<float> / (1 << 23));
+}
 
 inline Score ScoreOf(const Wdl& chances) {
   constexpr float kLeastChance = 1e-10F;

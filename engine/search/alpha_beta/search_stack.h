@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <numbers>
 #include <optional>
 #include <vector>
 
@@ -23,6 +21,7 @@ struct Candidate {
   Action move;
   float log_probability;
   float order;  // The highest is tried first.
+  float history = 0;
 };
 
 // A position on the line. It is reused, and stays where it is.
@@ -73,6 +72,7 @@ class SearchStack {
   void TakeBack() {
     repetitions_.Pop();
     --ply_;
+    moves_are_listed_ = false;
   }
 
   // The score of a game that has ended here, or kNoScore. It may overlook a
@@ -85,7 +85,7 @@ class SearchStack {
     const bool needs_move =
         end.over() ||
         position.rules(position.side).stalemated != Verdict::kDraws;
-    if (needs_move && !HasMove(position)) return ScoreWithoutMoves();
+    if (needs_move && !CanMove()) return ScoreWithoutMoves();
     return end.over() ? ScoreOf(end.result, position.side, ply_) : kNoScore;
   }
   Score ScoreWithoutMoves() {
@@ -103,9 +103,10 @@ class SearchStack {
     return *here().attacks;
   }
 
-  // Good until the next call.
+  // Good until the line changes.
   const ActionList& Moves() {
-    GenerateMoves(here().position, moves_);
+    if (!moves_are_listed_) GenerateMoves(here().position, moves_);
+    moves_are_listed_ = true;
     return moves_;
   }
 
@@ -127,11 +128,11 @@ class SearchStack {
   }
 
  private:
-  // Within 0.06, since a float's bits are nearly its logarithm.
-  static float RoughLog(float number) {
-    constexpr int kBitsOfOne = std::bit_cast<int>(1.0F);
-    return static_cast<float>(std::bit_cast<int>(number) - kBitsOfOne) *
-           (std::numbers::ln2_v<float> / (1 << 23));
+  // Where captures are forced, the list will be needed anyway.
+  bool CanMove() {
+    const Position<Bits>& position = here().position;
+    return position.rules(position.side).must_capture ? !Moves().empty()
+                                                      : HasMove(position);
   }
 
   void Push(Action move) {
@@ -167,6 +168,7 @@ class SearchStack {
                      Fold<Bits>(position.by_color[us] ^ pawns(us))};
     frame.static_eval = kNoScore;
     frame.attacks.reset();
+    moves_are_listed_ = false;
   }
 
   Evaluator& evaluator_;
@@ -175,6 +177,7 @@ class SearchStack {
   Repetitions repetitions_;
 
   ActionList moves_;
+  bool moves_are_listed_ = false;
   std::array<MoveFeatures, kMaxActions> encoded_;
   std::array<float, kMaxActions> probabilities_;
 };
@@ -182,8 +185,14 @@ class SearchStack {
 // Moves the first in order of the candidates from `index` on to `index`.
 inline Candidate TakeNext(std::vector<Candidate>& candidates, ptrdiff_t index) {
   const auto next = candidates.begin() + index;
-  std::iter_swap(next, std::ranges::max_element(next, candidates.end(), {},
-                                                &Candidate::order));
+  // Unlike std::max_element, this has no branch to mispredict.
+  auto first = next;
+  float highest = next->order;
+  for (auto other = next + 1; other != candidates.end(); ++other) {
+    first += (other - first) * (other->order > highest);
+    highest = std::max(highest, other->order);
+  }
+  std::iter_swap(next, first);
   return *next;
 }
 

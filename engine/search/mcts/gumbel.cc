@@ -11,6 +11,9 @@ constexpr int kTreeMegabytes = 64;
 constexpr float kLeastPrior = 1e-12F;
 // A forced move needs only a value.
 constexpr int kForcedMoveSimulations = 4;
+// What is kept from move to move drags the rest of the tree along. Beyond this
+// many nodes for each simulation, starting afresh is kinder to the cache.
+constexpr size_t kNodesKeptPerSimulation = 512;
 
 float Logit(const Node& node) {
   return std::log(std::max(node.prior, kLeastPrior));
@@ -39,6 +42,13 @@ GumbelSearch::GumbelSearch(const Game& game, Evaluator& evaluator,
 
 void GumbelSearch::Observe(Action action) {
   for (const auto& tracker : trackers_) tracker->Apply(action);
+  const size_t most = std::min(kNodesKeptPerSimulation * settings_.simulations,
+                               tree_.capacity() / 2);
+  if (game_.rules().plain && tree_.size() <= most) {
+    tree_.Advance(action);
+  } else {
+    tree_.Clear();
+  }
 }
 
 const Decision& GumbelSearch::Run(Random& random) {
@@ -46,11 +56,11 @@ const Decision& GumbelSearch::Run(Random& random) {
   simulator_ =
       (game_.HidesFrom(team) ? blind_simulators_[team] : open_simulator_).get();
   const int64_t evaluations_before = simulator_->evaluations();
-  tree_.Clear();
   const Wdl opinion = simulator_->PrepareRoot();
-  const float net_value = tree_.root().ValueTo(team);
+  const float net_value =
+      team == game_.mover() ? opinion.value() : -opinion.value();
   SampleCandidates(random);
-  HalveSequentially();
+  if (!tree_.root().proven()) HalveSequentially();
   ImprovePolicy(net_value);
   evaluations_ += simulator_->evaluations() - evaluations_before;
   const Node& root = tree_.root();

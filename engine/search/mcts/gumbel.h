@@ -26,7 +26,8 @@ class GumbelSearch {
   GumbelSearch(const Game& game, Evaluator& evaluator,
                const GumbelSettings& settings, uint64_t seed = 0);
 
-  // Where pieces can be hidden, it must hear of each of the game's actions.
+  // It must hear of each of the game's actions. Under plain rules it keeps what
+  // it has found below that one.
   void Observe(Action action);
 
   // A player must be to move. The result lasts until the next call.
