@@ -9,15 +9,21 @@ namespace wildzero {
 namespace {
 
 constexpr absl::Duration kClockReserve = absl::Milliseconds(10);
-// In value, which runs from -1 to 1. It must be well below the first move's
-// advantage, or sampling would wash that out.
-constexpr float kNearlyBest = 0.03F;
+// In value, which runs from -1 to 1. With less, a few openings would decide a
+// whole measurement; with much more, sampling would wash out the first move.
+constexpr float kNearlyBest = 0.08F;
+// Alpha-beta knows the worth only of the moves that it is asked for, and needs
+// more nodes to search them as deeply.
+constexpr int kSampledLines = 3;
+constexpr int kNodesForSampledLines = 2;
 
 class SearchingPlayer final : public Player {
  public:
   SearchingPlayer(const NetPtr& net, const proto::SearchConfig& config,
                   int sampled_plies)
-      : thinker_(net, config), sampled_plies_(sampled_plies) {}
+      : thinker_(net, config),
+        sampled_plies_(sampled_plies),
+        by_alpha_beta_(config.algorithm() == proto::SearchConfig::ALPHABETA) {}
 
   absl::Status NewGame(uint64_t seed) override {
     thinker_.Forget(seed);
@@ -34,27 +40,33 @@ class SearchingPlayer final : public Player {
       const Clock& clock = (*allowance.clocks)[play.game().chooser()];
       limits.UseClock(clock.left - kClockReserve, clock.increment, 0);
     }
+    const bool samples = sampled_plies_ > 0 && play.plies() < sampled_plies_;
+    if (samples && by_alpha_beta_ && play.game().rules().plain) {
+      limits.lines = kSampledLines;
+      if (allowance.nodes) limits.simulations *= kNodesForSampledLines;
+    }
     const SearchReport report = thinker_.Think(play, limits);
     const float value = report.lines[0].value_for_chooser;
     last_value_ = play.game().chooser() == kWhite ? value : -value;
-    const bool samples = sampled_plies_ > 0 && play.plies() < sampled_plies_ &&
-                         report.lines[0].plies_to_win == 0;
-    return samples ? OneOfTheGood(report) : AnyOfTheBest(report);
+    return samples && report.lines[0].plies_to_win == 0 ? OneOfTheGood(report)
+                                                        : AnyOfTheBest(report);
   }
 
   std::optional<float> LastValue() const override { return last_value_; }
 
  private:
+  // By their visits, or with equal odds where the search counts none.
   Action OneOfTheGood(const SearchReport& report) {
+    const bool by_visits = report.lines[0].visits > 0;
     Action chosen = report.best();
     int64_t total = 0;
     for (const SearchReport::Line& line : report.lines) {
-      if (line.visits == 0 ||
-          line.value_for_chooser <
-              report.lines[0].value_for_chooser - kNearlyBest)
+      const int64_t weight = by_visits ? line.visits : 1;
+      if (weight == 0 || line.value_for_chooser <
+                             report.lines[0].value_for_chooser - kNearlyBest)
         continue;
-      total += line.visits;
-      if (absl::Uniform<int64_t>(random_, 0, total) < line.visits)
+      total += weight;
+      if (absl::Uniform<int64_t>(random_, 0, total) < weight)
         chosen = line.actions[0];
     }
     return chosen;
@@ -75,6 +87,7 @@ class SearchingPlayer final : public Player {
 
   Thinker thinker_;
   const int sampled_plies_;
+  const bool by_alpha_beta_;
   Random random_;
   float last_value_ = 0;
 };

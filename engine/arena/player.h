@@ -44,7 +44,7 @@ class Player {
 using PlayerFactory = std::function<absl::StatusOr<std::unique_ptr<Player>>()>;
 
 // Our search; untrained if `net` is null. For `sampled_plies` it draws its
-// move, by visits, among the nearly best.
+// move among the nearly best.
 PlayerFactory NetPlayer(NetPtr net, proto::SearchConfig config,
                         int sampled_plies = 0);
 PlayerFactory RandomPlayer();

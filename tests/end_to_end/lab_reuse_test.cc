@@ -16,7 +16,8 @@ class LabReuseTest : public ProgramTest {
   }
   std::string Balance(std::string_view arguments) const {
     return Run(absl::StrCat("balance ", arguments,
-                            " --games 10 --nodes 4 --threads 1", kSmall));
+                            " --games 10 --nodes 4 --threads 1 --seeds 1",
+                            kSmall));
   }
   void Train(std::string_view arguments) const {
     ASSERT_THAT(Run(absl::StrCat("train ", arguments,
@@ -62,14 +63,15 @@ class LabReuseTest : public ProgramTest {
   }
 };
 
-TEST_F(LabReuseTest, AnEditedStartIsTrainedAsInAFreshRun) {
+TEST_F(LabReuseTest, AnEditedStartGoesOnFromTheOldWeights) {
   Write("v.textproto", "parent: 'three-check'");
   Train("v.textproto --run r");
   const std::string before = Read("r/coordinator/run.wzrun");
   Write("v.textproto", Fault("edited-start.textproto"));
   const std::string balance = "v.textproto --lockstep --positions 300 --run ";
-  const std::string fresh = NetIn(Balance(balance + "fresh"));
+  const std::string fresh = NetIn(Balance(balance + "fresh --init r"));
   EXPECT_EQ(NetIn(Balance(balance + "r")), fresh);
+  EXPECT_NE(NetIn(Balance(balance + "scratch")), fresh);
   EXPECT_THAT(Run("train v.textproto --run r --positions 400"),
               AllOf(HasSubstr("made for another start"), EndsWith("exit 1")));
   EXPECT_EQ(Read("r/coordinator/run.wzrun"), before);
@@ -80,6 +82,10 @@ TEST_F(LabReuseTest, AnEditedStartIsTrainedAsInAFreshRun) {
       Record("fresh").variants(0).variant();
   ASSERT_OK(RunDirectory(home_ / "r").WriteRecord(record));
   EXPECT_EQ(NetIn(Balance(balance + "r")), fresh);
+
+  // The next edit goes on from the last, and not from the first.
+  Write("v.textproto", "parent: 'three-check' win { checks: 2 }");
+  EXPECT_THAT(Balance(balance + "r"), HasSubstr("from net " + fresh));
 }
 
 TEST_F(LabReuseTest, OtherSettingsOrAnotherFirstNetTrainAnotherNet) {
@@ -96,8 +102,9 @@ TEST_F(LabReuseTest, OtherSettingsOrAnotherFirstNetTrainAnotherNet) {
   EXPECT_EQ(NetIn(Balance(balance + "r --set search.exploration=2")), own);
   EXPECT_EQ(Read("r/coordinator/run.wzrun"), before);
   // The settings of the net are given, whether or not they were asked for.
-  EXPECT_THAT(Run("balance three-check --run set --games 10 --nodes 4"),
-              HasSubstr("reuse:7"));
+  EXPECT_THAT(
+      Run("balance three-check --run set --games 10 --nodes 4 --seeds 1"),
+      HasSubstr("reuse:7"));
 }
 
 TEST_F(LabReuseTest, ALargerBudgetTrainsOnAndTheSameOneDoesNot) {
@@ -107,12 +114,12 @@ TEST_F(LabReuseTest, ALargerBudgetTrainsOnAndTheSameOneDoesNot) {
   Balance("three-check --run r --positions 3000");
   EXPECT_EQ(Record("r").starts(), 2);
 
-  // Training has 70% of the time.
-  PretendNetsAt("r", {7});
+  // Training has 40% of the time.
+  PretendNetsAt("r", {4});
   EXPECT_THAT(Balance("three-check --run r --time 10s"),
-              AllOf(HasSubstr("after 7 s"), Not(HasSubstr("within 10s"))));
+              AllOf(HasSubstr("after 4 s"), Not(HasSubstr("within 10s"))));
   EXPECT_EQ(Record("r").starts(), 2);
-  Balance("three-check --run r --time 14s");
+  Balance("three-check --run r --time 17s");
   EXPECT_EQ(Record("r").starts(), 3);
 }
 
@@ -129,7 +136,7 @@ TEST_F(LabReuseTest, AHalfTimeRowNeedsANetFromHalfWay) {
   PretendNetsAt("r", {25, 50});
   EXPECT_THAT(
       Balance("three-check --run r"),
-      AllOf(HasSubstr("4 nodes, half-time net"), HasSubstr("NOT SETTLED")));
+      AllOf(HasSubstr("1 nodes, half-time net"), HasSubstr("NOT SETTLED")));
 }
 
 TEST_F(LabReuseTest, OnlyTheGamesThatWerePlayedAreCounted) {
@@ -180,7 +187,8 @@ TEST_F(LabReuseTest, CandidateRulesAreTrainedAgainFromANewParent) {
   EXPECT_THAT(Run(tune + "200"), EndsWith("exit 0"));
   EXPECT_THAT(Run(tune + "2000"), EndsWith("exit 0"));
   EXPECT_GE(Status("r").counts().positions(), 2000);
-  EXPECT_EQ(RunsUnder("r").size(), 4);
+  // Each time, two candidates and two finalists.
+  EXPECT_EQ(RunsUnder("r").size(), 8);
 }
 
 TEST_F(LabReuseTest, ASettingThatNoGameUsesIsNotTuned) {

@@ -31,7 +31,7 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
       "--nodes 200",
       kSmall);
   const std::string json =
-      LastLine(balance + " --json --report r.html --csv r.csv");
+      LastLine(balance + " --json --report r.html --csv r.csv --pgn r.pgn");
   const size_t black = json.find("\"race-b\"");
   ASSERT_NE(black, std::string::npos) << json;
   EXPECT_THAT(json.substr(0, black),
@@ -44,6 +44,29 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
   EXPECT_THAT(Read("r.html"), AllOf(HasSubstr("FORCED WIN"), HasSubstr("<svg"),
                                     Not(HasSubstr("http"))));
   EXPECT_EQ(LastLine(balance + " --json"), json);
+  EXPECT_THAT(
+      Rest(*Shell(Command(balance) + " 2>/dev/null")),
+      HasSubstr("race-w\n  White wins by force from the start, beginning K"));
+  EXPECT_EQ(Rest(*Shell("grep -c 'Result \"0-1' r.pgn")), "20");
+}
+
+TEST_F(LabTest, SolveProvesWhatItCanAndSaysWhenItCannot) {
+  const auto solve = [&](const std::string& arguments) {
+    return Rest(*Shell("export XDG_CACHE_HOME=$PWD; " +
+                       Command("solve --memory 64 " + arguments) +
+                       "; echo exit $?"));
+  };
+  EXPECT_THAT(solve("chess --json --fen '6k1/5ppp/8/8/8/8/8/R3K3 w'"),
+              AllOf(ContainsRegex(R"("result": ?"white")"),
+                    ContainsRegex(R"("best": ?"a1a8")"), EndsWith("exit 0")));
+  EXPECT_THAT(solve("chess --fen '8/4k3/8/4K3/4P3/8/8/8 w'"),
+              HasSubstr("A draw"));
+  EXPECT_THAT(
+      solve("chess --json --time 100ms"),
+      AllOf(ContainsRegex(R"("result": ?"unknown")"), EndsWith("exit 0")));
+  EXPECT_THAT(solve("dice"),
+              AllOf(HasSubstr("cannot be solved"), EndsWith("exit 1")));
+  EXPECT_THAT(solve("empty-board"), EndsWith("exit 1"));
 }
 
 // Without search a raw net repeats its moves, but random moves soon give three
@@ -105,7 +128,7 @@ TEST_F(LabTest, SeedsShufflesHandsAndAnOutsideEngineAreReported) {
                             "--nodes 8 --seeds 2 --movetime 1 --json --player ",
                             ShellWord("uci:" + engine), kSmall));
   EXPECT_THAT(
-      json, AllOf(HasSubstr("seed-2"), Not(HasSubstr("One net was used")),
+      json, AllOf(HasSubstr("seed-2"), Not(HasSubstr("seed-3")),
                   HasSubstr("\"second_opinion\""), HasSubstr("\"hand_values\""),
                   HasSubstr("\"starts\""), Not(HasSubstr("forfeited"))));
 }
@@ -168,12 +191,35 @@ TEST_F(LabTest, WhatTuningWritesLoads) {
               AllOf(HasSubstr("two values or more"), EndsWith("exit 1")));
   EXPECT_THAT(Read("t.textproto"), HasSubstr("reuse"));
   EXPECT_THAT(Run("tune rules" + brief +
-                  " --try white.win.checks=1,9 --white-score 0 --draw-weight 0 "
+                  " --try white.win.checks=1,9 --try black.win.checks=1 "
+                  "--white-score 0 --draw-weight 0 "
                   "--output v.textproto"),
               EndsWith("exit 0"));
-  EXPECT_THAT(Read("v.textproto"), HasSubstr("checks: 9"));
+  EXPECT_THAT(Read("v.textproto"), AllOf(HasSubstr("checks: 9"),
+                                         HasSubstr("parent: \"three-check\""),
+                                         Not(HasSubstr("pieces"))));
   EXPECT_THAT(Run("train v.textproto --config t.textproto --positions 300"),
               EndsWith("exit 0"));
+}
+
+TEST_F(LabTest, TunedRulesAreWrittenOnlyIfTheyAreBetter) {
+  ASSERT_OK(MakeDirectories(home_ / "out"));
+  Write("odds.textproto", "parent: 'three-check' white { win { checks: 1 } }");
+  const std::string tune = absl::StrCat(
+      "tune rules odds.textproto --positions 600 --nodes 16 --output "
+      "out/v.textproto",
+      kSmall);
+  // Two games show nothing, whatever it proposes.
+  EXPECT_THAT(Run(tune + " --games 2"),
+              AllOf(HasSubstr("begins on"), HasSubstr("Wrote nothing"),
+                    EndsWith("exit 0")));
+  EXPECT_FALSE(Exists(home_ / "out/v.textproto"));
+  EXPECT_THAT(
+      Run(tune + " --games 90 --white-score 0 --try white.win.checks=8,9"),
+      EndsWith("exit 0"));
+  EXPECT_THAT(Read("out/v.textproto"),
+              HasSubstr("parent: \"../odds.textproto\""));
+  EXPECT_THAT(Run("show out/v.textproto"), EndsWith("exit 0"));
 }
 
 }  // namespace

@@ -2,13 +2,18 @@
 #include <cmath>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
 #include "tests/support/helpers.h"
-#include "tools/lab/balance/choices.h"
 #include "tools/lab/balance/game_figures.h"
-#include "tools/lab/balance/piece_values.h"
+#include "tools/lab/balance/material_trials.h"
+#include "tools/lab/balance/panel.h"
+#include "tools/lab/balance/trends.h"
+#include "tools/lab/balance/verdict.h"
 #include "tools/lab/tournaments/tournament.h"
+#include "tools/lab/tuning/choices.h"
+#include "tools/lab/tuning/rule_changes.h"
 #include "tools/lab/tuning/spsa.h"
 #include "trainer/coordinator/job_board.h"
 
@@ -63,10 +68,101 @@ TEST(MeanTest, RepeatedGamesDoNotNarrowAnInterval) {
 TEST(EstimateTest, ManyComparisonsAndFewNetsWidenIntervals) {
   EXPECT_NEAR(ZForComparisons(1), 1.960, 1e-3);
   EXPECT_NEAR(ZForComparisons(50), 3.291, 1e-3);
+  // As usual a spread, at six degrees of freedom.
   const std::vector<double> values = {1, 2, 3};
-  EXPECT_NEAR(WithSpread({2, 2, 2}, values).margin(), 4.303 / std::sqrt(3),
-              1e-3);
+  EXPECT_NEAR(WithSpread({2, 2, 2}, values, 1).margin(), 2.447 / std::sqrt(3),
+              1e-2);
   EXPECT_NEAR(Difference({5, 2, 8}, {1, -3, 5}).margin(), 5, 1e-9);
+}
+
+// Each is unlike any other.
+Games GamesAt(double score, int count, Random& random) {
+  Games games(count);
+  for (proto::PlayedGame& game : games) {
+    const int opening = RandomIndex(random, 1 << 20);
+    for (int ply = 0; ply < 6; ++ply) game.add_actions(opening);
+    game.add_actions(RandomIndex(random, 1 << 30));
+    game.set_result(PlayOne(score, 0, random) > 0
+                        ? proto::GameRecord::WHITE_WINS
+                        : proto::GameRecord::BLACK_WINS);
+  }
+  return games;
+}
+
+TEST(PanelTest, IntervalsHoldForOtherNets) {
+  Random random(1);
+  for (const double spread : {0.0, 0.02, 0.04}) {
+    int covered = 0;
+    for (int trial = 0; trial < 100; ++trial) {
+      std::vector<Games> by_net(3);
+      for (Games& games : by_net)
+        games = GamesAt(absl::Gaussian(random, 0.55, spread), 300, random);
+      covered += !OverPanel(by_net, WhiteScoreOf).estimate.Excludes(0.55);
+    }
+    EXPECT_GE(covered, 90) << spread;
+  }
+}
+
+TEST(PanelTest, AFewOpeningsThatDifferWidenTheInterval) {
+  Random random(1);
+  const Games varied =
+      Joined<Games>({GamesAt(0.3, 500, random), GamesAt(0.7, 500, random)});
+  Games two_lines = varied;
+  for (int i = 0; i < 1000; ++i) {
+    for (int ply = 0; ply < 6; ++ply) two_lines[i].set_actions(ply, i / 500);
+  }
+  EXPECT_NEAR(WhiteScoreOf(varied).estimate.margin(), 0.031, 0.002);
+  EXPECT_GT(WhiteScoreOf(two_lines).estimate.margin(), 0.2);
+}
+
+// Of a variant in which White scores these at three strengths.
+VariantReport ReportOf(std::array<double, 3> scores, int games) {
+  Random random(1);
+  const auto level = [&](const char* key, double score) {
+    return Level{
+        key, absl::StrCat(key, " nodes"), {GamesAt(score, games, random)}};
+  };
+  const Levels levels{level("low", scores[0]), level("middle", scores[1]),
+                      level("full", scores[2]), level("half_time", scores[1])};
+  const Games& full = levels.full.by_net[0];
+  VariantReport report{"v", games};
+  report.sections = {
+      {"summary", "", {WhiteScoreOf(full), DrawRateOf(full)}},
+      {"first_moves", "", {{"e4", "e4", {}, Figure::kShare, games * 4 / 5}}}};
+  AddTrends(levels, report);
+  const Spending spent{absl::Minutes(2), games, 100};
+  MarkUnknown(spent, report);
+  AddVerdict(spent, "my game.textproto", report);
+  return report;
+}
+
+TEST(VerdictTest, SaysWhoIsFavouredAndWhereThatIsHeading) {
+  const VariantReport growing = ReportOf({0.5, 0.55, 0.6}, 3000);
+  EXPECT_THAT(
+      growing.verdict,
+      ElementsAre(HasSubstr("White is clearly favoured"),
+                  HasSubstr("White's edge grows"), HasSubstr("Draws are rare"),
+                  HasSubstr("dominates: e4, in 80%"),
+                  HasSubstr("Stronger players may")));
+  EXPECT_THAT(growing.next_steps[0],
+              HasSubstr("tune rules 'my game.textproto'"));
+  const VariantReport fading = ReportOf({0.63, 0.5, 0.5}, 3000);
+  EXPECT_FALSE(fading.settled);
+  EXPECT_THAT(fading.verdict[0], HasSubstr("Neither side"));
+  EXPECT_THAT(fading.verdict[1], HasSubstr("White's edge fades"));
+  const VariantReport steady = ReportOf({0.2, 0.2, 0.2}, 3000);
+  EXPECT_TRUE(steady.settled);
+  EXPECT_THAT(steady.verdict[0], HasSubstr("Black is heavily favoured"));
+}
+
+TEST(VerdictTest, AFigureThatTheBudgetCannotSupportIsUnknown) {
+  // Twenty games give twice the margin that is of use, and so need four times
+  // the time, and half as much again to be safe.
+  const VariantReport report = ReportOf({0.5, 0.5, 0.5}, 20);
+  EXPECT_THAT(report.verdict[0],
+              testing::ContainsRegex("unknown.*--time 1[123]m"));
+  EXPECT_THAT(report.sections[0].figures[0].Text(), Not(HasSubstr("%")));
+  EXPECT_FALSE(report.settled);
 }
 
 TEST(SpsaTest, FindsAKnownOptimumThroughTheNoiseOfGames) {
@@ -118,10 +214,16 @@ std::vector<LogisticFit::Cluster> PlantedGames(
 TEST(PieceValuesTest, PlantedValuesAreRecoveredWithHonestIntervals) {
   const std::map<std::string, double> planted = {
       {"P", 1}, {"N", 2}, {"B", 4}, {"R", 3}, {"Q", 7}};
-  const Rules& rules = Load("chess")->rules();
+  const Variant& chess = *Load("chess");
+  const Rules& rules = chess.rules();
   Random random(1);
-  const Section fitted =
-      FitPieceValues(rules, PlantedGames(rules, planted, 40000, random))[0];
+  const Clusters many = PlantedGames(rules, planted, 40000, random);
+  const std::vector<Section> sections =
+      FitPieceValues(chess, ValueUnit(rules, many), many);
+  // The army is 8 + 2 * (2 + 4 + 3) + 7 pawns, and a pawn 0.4 logits.
+  EXPECT_NEAR(sections[2].Find("Q")->estimate.value, 7.0 / 33, 0.01);
+  EXPECT_NEAR(sections[3].Find("R")->estimate.value, 208, 15);
+  const Section& fitted = sections[0];
   ASSERT_EQ(fitted.figures.size(), planted.size());
   for (const Figure& figure : fitted.figures)
     EXPECT_NEAR(figure.estimate.value / planted.at(figure.key), 1, 0.1)
@@ -130,10 +232,95 @@ TEST(PieceValuesTest, PlantedValuesAreRecoveredWithHonestIntervals) {
   int covered = 0;
   for (int trial = 0; trial < 100; ++trial) {
     const Section few =
-        FitPieceValues(rules, PlantedGames(rules, planted, 2000, random))[0];
+        FitPieceValues(chess, 0, PlantedGames(rules, planted, 2000, random))[0];
     covered += !few.Find("R")->estimate.Excludes(3);
   }
   EXPECT_GE(covered, 88);
+}
+
+TEST(PieceValuesTest, APawnThatHardlyMattersIsNotTheUnit) {
+  const Variant& chess = *Load("chess");
+  Random random(1);
+  const Clusters games = PlantedGames(
+      chess.rules(), {{"P", 0.05}, {"N", 2}, {"R", 4}}, 4000, random);
+  const Section values =
+      FitPieceValues(chess, ValueUnit(chess.rules(), games), games)[0];
+  EXPECT_THAT(values.title, HasSubstr("a rook is 1"));
+  EXPECT_NEAR(values.Find("N")->estimate.value, 0.5, 0.07);
+}
+
+// Their outcomes are drawn from a count of the material in each FEN.
+TEST(PieceValuesTest, TrialsRecoverWhatDecidesTheirGames) {
+  const VariantPtr variant = Load("crazyhouse");
+  const std::map<char, double> planted = {
+      {'p', 1}, {'n', 2}, {'b', 4}, {'r', 3}, {'q', 6}};
+  Random random(1);
+  Games games(40);
+  for (proto::PlayedGame& game : games) {
+    Playthrough play = Play(variant);
+    game.set_start_fen(play.start_fen());
+    while (play.plies() < 15 && !play.game().outcome().over()) {
+      const Action move = play.game().RandomAction(random);
+      if (move.captures() && play.game().Legal().size() > 5) continue;
+      play.Apply(move);
+      game.add_actions(move.bits());
+      game.add_values(0);
+    }
+    game.set_result(proto::GameRecord::DRAW);
+  }
+  const MaterialTrials trials(variant, games, 12000, 1);
+  ASSERT_EQ(trials.starts().size(), 12000);
+  Games played;
+  for (const std::string& fen : trials.starts()) {
+    double pawns = 0;
+    for (size_t i = 0; fen[i] != ' '; ++i) {
+      const auto piece = planted.find(absl::ascii_tolower(fen[i]));
+      if (piece == planted.end()) continue;
+      pawns += piece->second * (absl::ascii_isupper(fen[i]) ? 1 : -1) *
+               (i > fen.find('[') ? 1.5 : 1);
+    }
+    proto::PlayedGame& game = played.emplace_back();
+    game.set_start_fen(fen);
+    game.set_result(PlayOne(Logistic(0.4 * pawns), 0, random) > 0
+                        ? proto::GameRecord::WHITE_WINS
+                        : proto::GameRecord::BLACK_WINS);
+  }
+  const std::vector<Section> values =
+      FitPieceValues(*variant, 0, trials.ClustersOf(played));
+  for (const auto& [letter, value] : planted) {
+    const std::string key(1, absl::ascii_toupper(letter));
+    EXPECT_NEAR(values[0].Find(key)->estimate.value / value, 1, 0.2) << key;
+    EXPECT_NEAR(values[1].Find(key)->estimate.value / value, 1.5, 0.3) << key;
+  }
+}
+
+TEST(RuleChangesTest, AKeyReachesAPieceByItsName) {
+  const std::vector<RuleChange> changes =
+      ChosenChanges({"black.pieces.knight.moves=N,NW",
+                     "pieces.pawn.promotion.to=<['rook', 'queen']>"})
+          .value();
+  ASSERT_EQ(changes.size(), 2);
+  const proto::Variant& fields = changes[1].fields;
+  EXPECT_EQ(fields.black().pieces(0).name(), "knight");
+  EXPECT_EQ(fields.black().pieces(0).moves(), "NW");
+  EXPECT_THAT(fields.pieces(0).promotion().to(), ElementsAre("rook", "queen"));
+}
+
+TEST(RuleChangesTest, ProposalsHandicapTheFavouredSide) {
+  const auto labels = [](const std::string& name, Color favoured) {
+    std::vector<std::string> all;
+    for (const RuleChange& change : ProposedChanges(*Load(name), favoured))
+      all.push_back(change.label);
+    return all;
+  };
+  EXPECT_THAT(labels("three-check", kWhite),
+              testing::IsSupersetOf(
+                  {"White needs 4 checks", "Black needs 2 checks",
+                   "White lacks the pawn on a2", "White may not castle",
+                   "Black's pawn begins on c6, not c7"}));
+  EXPECT_THAT(labels("crazyhouse", kBlack),
+              testing::IsSupersetOf({"White begins with a pawn in hand",
+                                     "Black lacks the queen on d8"}));
 }
 
 TEST(RatingTest, IntervalsCoverKnownStrengths) {
@@ -162,7 +349,7 @@ TEST(RatingTest, IntervalsCoverKnownStrengths) {
 
 TEST(ReportTest, UsersTextStaysText) {
   VariantReport variant{"=<b>\"x\""};
-  variant.findings = {"<script>"};
+  variant.findings = variant.verdict = variant.next_steps = {"<script>"};
   variant.sections = {{"summary",
                        "<i>",
                        {{"white_score", "<u>", {0.5, 0.25, 0.75}},

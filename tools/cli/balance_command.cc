@@ -32,22 +32,34 @@ std::vector<std::string> Expanded(const std::vector<std::string>& names) {
   return variants;
 }
 
+Json FigureJson(const Figure& figure) {
+  Json json = EstimateJson(figure.estimate);
+  json["known"] = figure.known();
+  if (!figure.known()) json["needs"] = figure.remedy;
+  return json;
+}
+
 Json VariantJson(const VariantReport& variant) {
+  constexpr std::array kWinners = {"", "white", "black", ""};
+  constexpr std::array kTrends = {"unclear", "rising", "falling"};
   Json json = Json::object();
+  json["verdict"] = variant.verdict;
+  json["next_steps"] = variant.next_steps;
   json["games"] = variant.games;
   json["distinct_games"] = variant.distinct_games;
   for (const Section& section : variant.sections) {
     Json own = Json::object();
     Json& holder = &section == variant.sections.data() ? json : own;
     for (const Figure& figure : section.figures)
-      holder[figure.key] = EstimateJson(figure.estimate);
+      holder[figure.key] = FigureJson(figure);
     if (&holder == &own) json[section.key] = own;
   }
+  for (const auto& [key, trend] : variant.trends)
+    json["trends"][key] = kTrends[static_cast<int>(trend)];
   json["settled"] = variant.settled;
   json["engine_disagrees"] = variant.engine_disagrees;
-  json["forced_win"] = variant.forced_win == 0  ? ""
-                       : variant.forced_win > 0 ? "white"
-                                                : "black";
+  json["forced_win"] = kWinners[static_cast<int>(variant.result)];
+  json["proven_draw"] = variant.result == Result::kDraw;
   json["nets"] = variant.nets;
   json["findings"] = variant.findings;
   return json;
@@ -58,13 +70,14 @@ class BalanceCommand final : public Command {
   void Declare(Flags& flags) override {
     run_.Declare(flags, Flags::kOptional);
     flags.Number("--games N", plan_.games, 1, 10000000,
-                 "Games at each of three budgets, if --time allows");
+                 "Games at each strength of play; by default all that --time "
+                 "allows, or 1000");
+    flags.Number("--nodes N", plan_.nodes, 1, 1000000000,
+                 "The most a move, by default to suit --time; a quarter and a "
+                 "sixteenth are played too");
     flags.Number(
-        "--nodes N", plan_.nodes, 1, 1000000000,
-        "The largest budget; the others are a quarter and a sixteenth");
-    flags.Number(
-        "--seeds N", seeds_, 1, 100,
-        "Trains this many nets, and adds their spread to the intervals");
+        "--seeds N", plan_.seeds, 1, 100,
+        "Nets to train, by default 3, whose spread is in the intervals");
     flags.Text("--player PLAYER", player_,
                "Repeats the measurement with this player, such as uci:COMMAND");
     flags.Number(
@@ -74,6 +87,7 @@ class BalanceCommand final : public Command {
     flags.Switch("--lockstep", lockstep_, "As for `train`");
     flags.Text("--report FILE.html", html_, "Writes a page with plots");
     flags.Text("--csv FILE", csv_, "Writes every figure as a row");
+    flags.Text("--pgn FILE", pgn_, "Writes the games of the strongest play");
     lab_.Declare(flags);
   }
 
@@ -86,6 +100,7 @@ class BalanceCommand final : public Command {
                         .ReadsPlayer(player_)
                         .Writes("--report", html_)
                         .Writes("--csv", csv_)
+                        .Writes("--pgn", pgn_)
                         .Check());
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(plan_.run.directory));
@@ -99,24 +114,33 @@ class BalanceCommand final : public Command {
                                             {"settings", report.settings}}) +
                                   "\n"
                             : ReportAsText(report));
-    if (!html_.empty())
-      RETURN_IF_ERROR(WriteFileAtomically(html_, ReportAsHtml(report)));
-    return csv_.empty() ? absl::OkStatus()
-                        : WriteFileAtomically(csv_, ReportAsCsv(report));
+    return WriteFiles(report);
   }
 
  private:
+  absl::Status WriteFiles(const Report& report) const {
+    std::string games;
+    for (const VariantReport& variant : report.variants) games += variant.pgn;
+    absl::Status status;
+    if (!html_.empty())
+      status.Update(WriteFileAtomically(html_, ReportAsHtml(report)));
+    if (!csv_.empty())
+      status.Update(WriteFileAtomically(csv_, ReportAsCsv(report)));
+    if (!pgn_.empty()) status.Update(WriteFileAtomically(pgn_, games));
+    return status;
+  }
+
   absl::Status CompletePlan(Lab& lab) {
-    plan_.seeds = static_cast<int>(seeds_);
+    plan_.arguments = run_.variants;
+    plan_.writes_pgn = !pgn_.empty();
     plan_.run.lockstep = lockstep_;
-    if (plan_.games < seeds_)
+    if (plan_.games > 0 && plan_.games < plan_.seeds)
       return BadUsage("--games must be at least --seeds");
     if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet());
     if (player_.empty()) return absl::OkStatus();
     for (const VariantPtr& variant : plan_.run.variants) {
       proto::JobPlayer& player = plan_.second_opinions[variant->name()];
       RETURN_IF_ERROR(SeatPlayer(lab, player_, variant, player));
-      player.set_nodes(plan_.nodes);
       if (IsOutsideEngine(player_))
         player.set_move_seconds(static_cast<double>(milliseconds_) / 1000);
     }
@@ -138,13 +162,13 @@ class BalanceCommand final : public Command {
   RunFlags run_;
   LabFlags lab_;
   BalancePlan plan_;
-  int64_t seeds_ = 1;
   int64_t milliseconds_ = 5;
   bool lockstep_ = false;
   std::string player_;
   std::string initial_net_;
   std::string html_;
   std::string csv_;
+  std::string pgn_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "engine/variants/opening_book.h"
 #include "engine/variants/start.h"
 #include "tools/cli/match_flags.h"
+#include "tools/engine/nearest_net.h"
 #include "tools/engine/net_finder.h"
 #include "tools/util/json_text.h"
 
@@ -30,6 +31,7 @@ absl::StatusOr<std::unique_ptr<Lab>> LabFlags::Open(const Path& run) {
   RETURN_IF_ERROR(device_.Use(threads_));
   LabOptions options{run, static_cast<int>(threads_)};
   options.device = device_.name;
+  options.nearest_net = NearestShippedNet;
   if (!coordinator_.empty()) {
     ASSIGN_OR_RETURN(const Security security, security_.Read());
     RETURN_IF_ERROR(CheckMayConnect(coordinator_, security));

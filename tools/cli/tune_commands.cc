@@ -7,6 +7,7 @@
 #include "engine/messages/settings.h"
 #include "engine/messages/textproto.h"
 #include "engine/util/text.h"
+#include "engine/variants/catalog.h"
 #include "proto/variant.pb.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/lab_flags.h"
@@ -27,11 +28,10 @@ class TuneCommand : public Command {
   absl::Status Run() final {
     if (run_.variants.size() != 1) return BadUsage("give one variant");
     ASSIGN_OR_RETURN(plan_, run_.Plan());
-    const Path output =
+    file_ =
         output_.empty() ? plan_.directory / "lab" / UsualName() : Path(output_);
     // The usual place is made later.
-    if (!output_.empty() || Exists(output))
-      RETURN_IF_ERROR(CheckOutput(output));
+    if (!output_.empty() || Exists(file_)) RETURN_IF_ERROR(CheckOutput(file_));
     training_ = TrainingFor(plan_);
     if (plan_.time == absl::InfiniteDuration()) plan_.time = kUsualTime;
     ASSIGN_OR_RETURN(model_,
@@ -41,18 +41,21 @@ class TuneCommand : public Command {
                      lab_.Open(plan_.directory));
     ASSIGN_OR_RETURN(const Findings findings, Tune(*lab));
     lab_.Finish();
-    RETURN_IF_ERROR(WriteFileAtomically(output, findings.file));
+    if (findings.file)
+      RETURN_IF_ERROR(WriteFileAtomically(file_, *findings.file));
     Json json = findings.json;
-    json["output"] = output.string();
+    json["output"] = findings.file ? file_.string() : "";
     std::cout << (lab_.json ? JsonText(json)
-                            : findings.text + "Wrote " + output.string())
+                            : absl::StrCat(
+                                  findings.text, "Wrote ",
+                                  findings.file ? file_.string() : "nothing."))
               << "\n";
     return absl::OkStatus();
   }
 
  protected:
   struct Findings {
-    std::string file;
+    std::optional<std::string> file;
     std::string text = {};
     Json json = Json::object();
   };
@@ -68,7 +71,10 @@ class TuneCommand : public Command {
     lab_.Declare(flags);
   }
 
+  const std::string& argument() const { return run_.variants[0]; }
+
   SeriesFlags series_;
+  Path file_;  // To be written.
   RunPlan plan_;
   Series model_;
   std::vector<std::string> choices_;
@@ -193,14 +199,13 @@ class TuneTrainingCommand final : public TuneCommand {
 class TuneRulesCommand final : public TuneCommand {
  public:
   void Declare(Flags& flags) override {
-    series_.games = 600;
-    DeclareShared(
-        flags,
-        "Games for each candidate, and again for the winner and the parent");
+    series_.games = series_.nodes = 0;
+    DeclareShared(flags,
+                  "Games for each candidate in each round; by default all that "
+                  "--time allows");
     flags.List("--try CHOICE", choices_,
-               "Like white.win.checks=3,4 or 'pieces { name: \"pawn\" moves: "
-               "\"<fmWfcF|fWfcF>\" }'",
-               Flags::kRequired);
+               "Like white.win.checks=3,4 or pieces.knight.moves=N,NW; without "
+               "any, it proposes its own");
     flags.Number("--white-score PERCENT", score_, 0, 100,
                  "The goal for White's score");
     flags.Number("--draws PERCENT", draws_, 0, 100,
@@ -212,13 +217,26 @@ class TuneRulesCommand final : public TuneCommand {
  private:
   static Json Describe(const RulesTrial& trial, std::string& text) {
     absl::StrAppendFormat(&text, "  %-22s %-22s %s\n", trial.white_score.Text(),
-                          trial.draw_rate.Text(), trial.label);
-    return Json{{"changes", trial.label},
+                          trial.draw_rate.Text(), trial.change.label);
+    return Json{{"changes", trial.change.label},
                 {"white_score", EstimateJson(trial.white_score.estimate)},
                 {"draw_rate", EstimateJson(trial.draw_rate.estimate)},
                 {"distance", trial.distance},
                 {"games", trial.white_score.games},
-                {"net", trial.origin}};
+                {"net", trial.nets[0].origin}};
+  }
+
+  // Only what differs from the parent, which it names as seen from its own
+  // place.
+  std::string FileText(proto::Variant fields) const {
+    const bool is_shipped = LoadShippedVariant(argument()).ok();
+    fields.set_parent(is_shipped
+                          ? plan_.variants[0]->name()
+                          : std::filesystem::relative(
+                                std::filesystem::absolute(argument()),
+                                std::filesystem::absolute(file_).parent_path())
+                                .string());
+    return PrintTextproto(fields);
   }
 
   std::string UsualName() const override {
@@ -233,25 +251,29 @@ class TuneRulesCommand final : public TuneCommand {
     };
     ASSIGN_OR_RETURN(
         const TunedRules tuned,
-        TuneRules(lab, plan_, choices_,
-                  {share(score_), share(draws_), share(draw_weight_)}, model_,
-                  training_));
+        TuneRules(lab, {plan_,
+                        training_,
+                        choices_,
+                        {share(score_), share(draws_), share(draw_weight_)},
+                        series_.games,
+                        series_.nodes}));
     for (const std::string& reason : tuned.refused) Warn("left out " + reason);
-    const Variant& winner = *tuned.winner.variant;
-    Findings findings{PrintTextproto(winner.spec()),
+    Findings findings{std::nullopt,
                       absl::StrFormat("  %-22s %-22s %s\n", "White's score",
                                       "Draws", "Rules")};
     std::vector<Json> rows;
     rows.reserve(tuned.trials.size());
     for (const RulesTrial& trial : tuned.trials)
       rows.push_back(Describe(trial, findings.text));
-    findings.text += "On new games:\n";
+    findings.text += "With new nets, on new games:\n";
     findings.json["trials"] = rows;
     findings.json["winner"] = Describe(tuned.winner, findings.text);
     findings.json["parent"] = Describe(tuned.parent, findings.text);
     findings.json["confirmed"] = tuned.confirmed;
-    absl::StrAppend(&findings.text, "The winner's net: ", tuned.winner.origin,
-                    "\nThe parent's net: ", tuned.parent.origin, "\n");
+    if (tuned.confirmed) findings.file = FileText(tuned.winner.change.fields);
+    absl::StrAppend(
+        &findings.text, "The winner's first net: ", tuned.winner.nets[0].origin,
+        "\nThe parent's first net: ", tuned.parent.nets[0].origin, "\n");
     findings.text +=
         tuned.confirmed
             ? "The winner is nearer the goal than its parent.\n"
@@ -281,7 +303,7 @@ CommandInfo TuneTrainingInfo() {
 CommandInfo TuneRulesInfo() {
   return Describe<TuneRulesCommand>(
       "tune rules", "Finds the version of a variant that is nearest a goal",
-      "three-check --try white.win.checks=3,4,5 --output even.textproto");
+      "three-check --output even.textproto");
 }
 
 }  // namespace wildzero

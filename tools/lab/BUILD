@@ -12,6 +12,7 @@ cc_library(
         "//engine/nn",
         "//engine/notation",
         "//engine/player",
+        "//engine/solve",
         "//engine/util",
         "//engine/variants",
         "//proto:variant",

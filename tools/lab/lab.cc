@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "absl/synchronization/mutex.h"
 #include "engine/util/checksum.h"
 #include "engine/variants/start.h"
 #include "proto/variant.pb.h"
@@ -93,6 +94,7 @@ absl::Status Lab::Keep(Part& part, proto::GamesResult result) const {
 absl::Status Lab::PlayHere(Batch& batch) const {
   std::vector<absl::Status> statuses(options_.threads);
   std::atomic<size_t> next = 0;
+  absl::Mutex writing;  // Equal jobs share a file.
   RunOnThreads(options_.threads, [&](int thread) {
     for (size_t i = next++; i < batch.parts.size() && statuses[thread].ok();
          i = next++) {
@@ -108,6 +110,7 @@ absl::Status Lab::PlayHere(Batch& batch) const {
           }};
       absl::StatusOr<proto::GamesResult> result =
           PlayJob(part.named.job(), part.variant, players, stop_);
+      const absl::MutexLock lock(writing);
       statuses[thread] =
           result.ok() ? Keep(part, *std::move(result)) : result.status();
     }

@@ -30,6 +30,8 @@ struct LabOptions {
   // What is going on, and how far it has come, from 0 to 1. May be null.
   std::function<void(std::string_view, double)> progress = nullptr;
   std::string device = "cpu";
+  // A trained net for rules like these, or null. May itself be null.
+  std::function<NetPtr(const Variant&)> nearest_net = nullptr;
 };
 
 // Games to be played, in as many jobs as that takes.
@@ -48,6 +50,7 @@ struct TrainedNets {
   std::string half_time;    // "" if none was kept near that time.
   std::string origin;       // In words.
   proto::RunConfig config;  // Of the run that trained them.
+  double seconds = 0;       // That the best had.
 };
 
 class Lab {
@@ -92,8 +95,12 @@ class Lab {
   // The plan has one variant. `initial` may be null. If the plan's run was made
   // for other rules, starts or settings, or from another net, it is left alone,
   // and a run under its lab/ is used.
+  //
+  // Without `initial`, new training begins from the net of the variant as it
+  // was before an edit, or else from `founder`, if that net fits the settings.
   absl::StatusOr<TrainedNets> Train(RunPlan plan, Training training,
-                                    const NetPtr& initial = nullptr);
+                                    const NetPtr& initial = nullptr,
+                                    const NetPtr& founder = nullptr);
   // A run for one of several candidates, which must all be trained alike. It is
   // shared only by calls that agree in `plan`, in `detail` and in what trains.
   Path TrialDirectory(std::string_view kind, const RunPlan& plan,

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/messages/textproto.h"
+#include "engine/nn/net_config.h"
 #include "engine/util/checksum.h"
 #include "tools/lab/lab.h"
 #include "tools/lab/provenance.h"
@@ -17,15 +18,50 @@ namespace {
 constexpr double kEnoughOfTime = 0.98;
 // How far from a half of the best net's training a half-time net's may be.
 constexpr double kHalfTimeTolerance = 0.2;
+// Begins the name of a run that takes the place of one that does not fit.
+constexpr std::string_view kStandIn = "net-";
 
-// Empty unless the run has begun the plan's variant.
-proto::VariantRecord StoredVariant(const RunPlan& plan) {
+// Empty unless the run has begun a variant of that name.
+proto::VariantRecord StoredVariant(const Path& run, const Variant& variant) {
   const proto::RunRecord record =
-      RunDirectory(plan.directory).ReadRecord().value_or(proto::RunRecord());
+      RunDirectory(run).ReadRecord().value_or(proto::RunRecord());
   for (const proto::VariantRecord& stored : record.variants()) {
-    if (stored.variant().name() == plan.variants[0]->name()) return stored;
+    if (stored.variant().name() == variant.name()) return stored;
   }
   return {};
+}
+
+// The newest net, in the run or in one of its stand-ins, of a variant with this
+// name but other rules or another start. May be null.
+NetPtr NetBeforeEdit(const Path& run, const Variant& variant) {
+  std::vector<Path> runs = ListDirectory(run / "lab");
+  std::erase_if(runs, [](const Path& path) {
+    return !path.filename().string().starts_with(kStandIn);
+  });
+  runs.push_back(run);
+  std::map<std::filesystem::file_time_type, Path> nets;
+  for (const Path& earlier : runs) {
+    const proto::VariantRecord stored = StoredVariant(earlier, variant);
+    if (stored.best() == 0 || IsSameGame(stored.variant(), variant)) continue;
+    const Path net =
+        RunDirectory(earlier).NetFile(variant.name(), stored.best());
+    std::error_code ignored;
+    nets[std::filesystem::last_write_time(net, ignored)] = net;
+  }
+  return nets.empty() ? nullptr
+                      : Net::Read(nets.rbegin()->second).value_or(nullptr);
+}
+
+// Only a sparse net's weights carry over to other rules.
+bool CanBeginFrom(const NetPtr& net, const RunPlan& plan) {
+  if (net == nullptr || net->architecture_name() != kSparse) return false;
+  proto::NetConfig shape = RunDirectory(plan.directory)
+                               .ReadRecord()
+                               .value_or(proto::RunRecord())
+                               .config()
+                               .net();
+  shape.MergeFrom(plan.changes.net());
+  return ArchitectureName(shape) == kSparse && shape.width() == net->width();
 }
 
 // It exists while training that the lab began has yet to end.
@@ -100,7 +136,8 @@ absl::Status Lab::TrainOn(RunPlan plan, const proto::VariantRecord& stored,
 absl::StatusOr<TrainedNets> Lab::NetsOf(const RunPlan& plan) {
   const RunDirectory run(plan.directory);
   const std::string& name = plan.variants[0]->name();
-  const proto::VariantRecord stored = StoredVariant(plan);
+  const proto::VariantRecord stored =
+      StoredVariant(plan.directory, *plan.variants[0]);
   if (stored.best() == 0)
     return BadInput("there was no time to train a net for ", name,
                     "; give a longer --time");
@@ -110,6 +147,7 @@ absl::StatusOr<TrainedNets> Lab::NetsOf(const RunPlan& plan) {
   const Path best = run.NetFile(name, stored.best());
   ASSIGN_OR_RETURN(nets.best, AddNet(best));
   const proto::KeptNet& kept = stored.nets(stored.best() - 1);
+  nets.seconds = kept.seconds_trained();
   nets.origin = absl::StrFormat("%s (%s), after %.0f s and %d positions",
                                 best.string(), nets.best.substr(0, kHashShown),
                                 kept.seconds_trained(), kept.positions());
@@ -126,21 +164,29 @@ absl::StatusOr<TrainedNets> Lab::NetsOf(const RunPlan& plan) {
 }
 
 absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
-                                       const NetPtr& initial) {
+                                       const NetPtr& initial,
+                                       const NetPtr& founder) {
+  const Path run = plan.directory;
+  const Variant& variant = *plan.variants[0];
   const std::string first_net = initial == nullptr ? "" : AddNet(initial);
   ASSIGN_OR_RETURN(const std::string mismatch, MismatchOf(plan, first_net));
   if (!mismatch.empty()) {
-    const Path run = plan.directory;
     plan.directory /=
-        "lab/net-" + Sha256(RecipeOf(plan, first_net)).substr(0, kHashShown);
+        absl::StrCat("lab/", kStandIn,
+                     Sha256(RecipeOf(plan, first_net)).substr(0, kHashShown));
     notices_.Say(plan.directory.string(),
                  absl::StrCat(run.string(), " was made with ", mismatch,
                               ", so the net for ", plan.variants[0]->name(),
                               " is trained in ", plan.directory.string()));
   }
-  const proto::VariantRecord stored = StoredVariant(plan);
-  if (NeedsTraining(plan, stored, training))
-    RETURN_IF_ERROR(TrainOn(plan, stored, initial));
+  const proto::VariantRecord stored = StoredVariant(plan.directory, variant);
+  if (NeedsTraining(plan, stored, training)) {
+    NetPtr first = initial;
+    for (const NetPtr& net : {NetBeforeEdit(run, variant), founder}) {
+      if (first == nullptr && CanBeginFrom(net, plan)) first = net;
+    }
+    RETURN_IF_ERROR(TrainOn(plan, stored, first));
+  }
   RemoveFile(UnfinishedMark(plan));
   return NetsOf(plan);
 }

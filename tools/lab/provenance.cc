@@ -83,6 +83,11 @@ std::string RecipeOf(const RunPlan& plan, const std::string& initial) {
                       TrainingText(plan.changes, plan.lockstep), "\n", initial);
 }
 
+bool IsSameGame(const proto::Variant& stored, const Variant& variant) {
+  return Fingerprint(stored) == variant.fingerprint() &&
+         HaveOneStart(stored, variant.spec());
+}
+
 absl::StatusOr<std::string> MismatchOf(const RunPlan& plan,
                                        const std::string& initial) {
   const RunDirectory run(plan.directory);

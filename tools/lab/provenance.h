@@ -23,6 +23,9 @@ std::string SettingsText(const google::protobuf::Message& settings);
 // that it begins from, or "".
 std::string RecipeOf(const RunPlan& plan, const std::string& initial);
 
+// Whether they have the same rules and the same start.
+bool IsSameGame(const proto::Variant& stored, const Variant& variant);
+
 // What keeps the plan's run from giving it a net, such as "another start". ""
 // if the run trains the variant as the plan asks, or has yet to begin it.
 absl::StatusOr<std::string> MismatchOf(const RunPlan& plan,

@@ -107,6 +107,34 @@ Mean MeanOf(const std::vector<DistinctGame>& games, Measure measure) {
   return mean;
 }
 
+// The standard error of the mean, with the games of each opening as one
+// cluster.
+template <typename Measure>
+double ErrorByOpening(const Games& games, double mean, Measure measure) {
+  std::map<std::pair<std::string, std::vector<uint32_t>>, double> residuals;
+  for (const proto::PlayedGame& game : games) {
+    const auto first = game.actions().begin();
+    residuals[{
+        game.start_fen(),
+        {first, first + std::min(kOpeningPlies, game.actions_size())}}] +=
+        measure(game) - mean;
+  }
+  double squares = 0;
+  for (const auto& [opening, residual] : residuals)
+    squares += residual * residual;
+  return std::sqrt(squares) / std::max(static_cast<double>(games.size()), 1.0);
+}
+
+template <typename Measure>
+Figure MainFigure(const std::string& key, const std::string& label,
+                  const Games& games, Measure measure) {
+  Figure figure = ShareFigure(key, label, MeanOf(Distinct(games), measure));
+  figure.estimate = AsShare(
+      AtLeast(figure.estimate,
+              kZ95 * ErrorByOpening(games, figure.estimate.value, measure)));
+  return figure;
+}
+
 // The commonest first.
 std::vector<Figure> Commonest(const Means& means) {
   std::vector<Figure> figures;
@@ -185,15 +213,14 @@ std::vector<DistinctGame> Distinct(const Games& games) {
 }
 
 Figure WhiteScoreOf(const Games& games) {
-  return ShareFigure("white_score", "White's score",
-                     MeanOf(Distinct(games), WhiteScore));
+  return MainFigure("white_score", "White's score", games, WhiteScore);
 }
 
 Figure DrawRateOf(const Games& games) {
   const auto drawn = [](const proto::PlayedGame& game) {
     return game.result() == proto::GameRecord::DRAW;
   };
-  return ShareFigure("draw_rate", "Draws", MeanOf(Distinct(games), drawn));
+  return MainFigure("draw_rate", "Draws", games, drawn);
 }
 
 std::vector<Section> GameSections(const VariantPtr& variant,

@@ -16,6 +16,8 @@ struct DistinctGame {
 // They point into `games`.
 std::vector<DistinctGame> Distinct(const Games& games);
 
+// Their intervals allow for the luck of the games, and for the choice of
+// openings, as if others might have been preferred.
 Figure WhiteScoreOf(const Games& games);
 Figure DrawRateOf(const Games& games);
 

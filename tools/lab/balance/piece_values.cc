@@ -1,6 +1,7 @@
 #include "tools/lab/balance/piece_values.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "tools/lab/balance/game_figures.h"
 
@@ -11,6 +12,8 @@ namespace {
 constexpr size_t kCalmActions = 2;
 constexpr size_t kSampleEvery = 3;
 constexpr int64_t kFewestGames = 5;
+// The margin of its worth, as a part of that worth.
+constexpr double kMostDoubtOfUnit = 0.3;
 
 bool IsCalm(const proto::PlayedGame& game, size_t index) {
   const auto stirs = [](uint32_t bits) {
@@ -21,8 +24,8 @@ bool IsCalm(const proto::PlayedGame& game, size_t index) {
       first, std::min(first + kCalmActions, game.actions().end()), stirs);
 }
 
-std::vector<int64_t> GamesWithEachFeature(
-    int features, const std::vector<LogisticFit::Cluster>& clusters) {
+std::vector<int64_t> GamesWithEachFeature(int features,
+                                          const Clusters& clusters) {
   std::vector<int64_t> counts(features);
   for (const LogisticFit::Cluster& cluster : clusters) {
     Bits64 present = 0;
@@ -35,12 +38,10 @@ std::vector<int64_t> GamesWithEachFeature(
   return counts;
 }
 
-}  // namespace
-
 LogisticFit::Terms MaterialTerms(const Game& game) {
   const Rules& rules = game.rules();
-  const int kinds = rules.kind_count();
-  std::vector<double> surplus(2 * static_cast<size_t>(kinds));
+  const MaterialFeatures features(rules);
+  std::vector<double> surplus(features.being_white());
   for (int board = 0; board < rules.boards(); ++board) {
     const Setup setup = game.Snapshot(board);
     const double sign = board == 0 ? 1 : -1;
@@ -48,21 +49,44 @@ LogisticFit::Terms MaterialTerms(const Game& game) {
       if (!piece.empty() && !Has(rules.ownerless(), piece.kind))
         surplus[piece.kind] += piece.color == kWhite ? sign : -sign;
     }
-    for (Kind kind = 0; kind < kinds; ++kind)
-      surplus[kinds + kind] +=
+    for (Kind kind = 0; kind < features.kinds; ++kind)
+      surplus[features.InHand(kind)] +=
           sign * (setup.hands[kWhite][kind] - setup.hands[kBlack][kind]);
   }
-  LogisticFit::Terms terms = {{2 * kinds, 1},
-                              {2 * kinds + 1, game.mover() == kWhite ? 1 : -1}};
-  for (int feature = 0; feature < 2 * kinds; ++feature) {
+  LogisticFit::Terms terms = {
+      {features.being_white(), 1},
+      {features.having_the_move(), game.mover() == kWhite ? 1 : -1}};
+  for (int feature = 0; feature < std::ssize(surplus); ++feature) {
     if (surplus[feature] != 0) terms.emplace_back(feature, surplus[feature]);
   }
   return terms;
 }
 
-std::vector<LogisticFit::Cluster> MaterialClusters(const Variant& variant,
-                                                   const Games& games) {
-  std::vector<LogisticFit::Cluster> clusters;
+// The mean of the two sides', without their kings.
+LogisticFit::Terms StartingArmy(const Variant& variant) {
+  const Setup& start = variant.model_start();
+  LogisticFit::Terms army;
+  for (const Color color : kColors) {
+    const SideRules& side = variant.rules().sides[color];
+    for (const Kind kind : Each(side.kinds & ~side.royals & ~side.ownerless)) {
+      army.emplace_back(kind, (Count(start.Find(color, Bit<KindSet>(kind))) +
+                               start.hands[color][kind]) /
+                                  2.0);
+    }
+  }
+  return army;
+}
+
+Estimate InElo(const Estimate& log_odds) {
+  constexpr double kEloPerLogit = 400 / std::numbers::ln10;
+  return {kEloPerLogit * log_odds.value, kEloPerLogit * log_odds.low,
+          kEloPerLogit * log_odds.high};
+}
+
+}  // namespace
+
+Clusters ObservedClusters(const Variant& variant, const Games& games) {
+  Clusters clusters;
   for (const auto& [played, copies] : Distinct(games)) {
     LogisticFit::Cluster& cluster = clusters.emplace_back();
     cluster.weight = copies;
@@ -78,31 +102,59 @@ std::vector<LogisticFit::Cluster> MaterialClusters(const Variant& variant,
   return clusters;
 }
 
-std::vector<Section> FitPieceValues(
-    const Rules& rules, const std::vector<LogisticFit::Cluster>& clusters) {
-  const int kinds = rules.kind_count();
+Kind ValueUnit(const Rules& rules, const Clusters& clusters) {
+  const LogisticFit fit(MaterialFeatures(rules).count(), clusters);
+  const auto doubt = [&](Kind kind) {
+    const Estimate worth = fit.Worth({{kind, 1}});
+    return worth.low > 0 ? worth.margin() / worth.value : 1;
+  };
   const KindSet pawns = rules.sides[kWhite].pawns;
-  const Kind unit = pawns == 0 ? 0 : First(Bits64{pawns});
-  const LogisticFit fit(2 * kinds + 2, clusters);
-  const std::vector<int64_t> games =
-      GamesWithEachFeature(2 * kinds + 2, clusters);
-  std::vector<Section> sections = {
-      {"piece_values", "Piece values, on the board"},
-      {"hand_values", "Piece values, in hand"}};
-  for (int feature = 0; feature < 2 * kinds && games[unit] >= kFewestGames;
-       ++feature) {
-    if (games[feature] < kFewestGames) continue;
-    const KindName& kind = rules.kinds[feature % kinds];
-    sections[feature / kinds].figures.push_back(
-        {kind.letter, kind.name, fit.Ratio(feature, unit), Figure::kNumber,
-         games[feature]});
+  Kind unit = pawns == 0 ? 0 : First(Bits64{pawns});
+  if (doubt(unit) <= kMostDoubtOfUnit) return unit;
+  for (Kind kind = 0; kind < rules.kind_count(); ++kind) {
+    if (doubt(kind) < doubt(unit)) unit = kind;
   }
-  // A unit that may be worth nothing, or less, changes how the rest are read.
-  const Figure worth{
-      "unit", "One " + rules.kinds[unit].name + ", in log-odds of the score",
-      fit.Weight(unit), Figure::kNumber, games[unit]};
-  sections.push_back({"value_unit", "The unit of piece values", {worth}});
-  return sections;
+  return unit;
+}
+
+std::vector<Section> FitPieceValues(const Variant& variant, Kind unit,
+                                    const Clusters& clusters) {
+  const Rules& rules = variant.rules();
+  const MaterialFeatures features(rules);
+  const LogisticFit fit(features.count(), clusters);
+  const std::vector<int64_t> games =
+      GamesWithEachFeature(features.count(), clusters);
+  const std::string& name = rules.kinds[unit].name;
+  const LogisticFit::Terms one = {{unit, 1}};
+  const LogisticFit::Terms army = StartingArmy(variant);
+  Section board{"piece_values",
+                "Piece values on the board, where a " + name + " is 1"};
+  Section hand{"hand_values",
+               "Piece values in hand, where a " + name + " on the board is 1"};
+  Section shares{"army_shares", "Piece values, as shares of the starting army"};
+  Section elo{"piece_elo", "What one more of a piece gains, in Elo"};
+  for (int feature = 0; feature < features.being_white(); ++feature) {
+    if (games[feature] < kFewestGames) continue;
+    const bool in_hand = feature >= features.kinds;
+    const KindName& kind = rules.kinds[feature % features.kinds];
+    const auto add = [&](Section& section, Estimate value, Figure::Unit form) {
+      section.figures.push_back(
+          {kind.letter, kind.name, value, form, games[feature]});
+    };
+    if (fit.Worth(one).low > 0)
+      add(in_hand ? hand : board, fit.Ratio(feature, one), Figure::kNumber);
+    if (in_hand) continue;
+    if (fit.Worth(army).low > 0)
+      add(shares, fit.Ratio(feature, army), Figure::kShare);
+    add(elo, InElo(fit.Worth({{feature, 1}})), Figure::kNumber);
+  }
+  const Figure worth{"unit", "One " + name + ", in log-odds of the score",
+                     fit.Worth(one), Figure::kNumber, games[unit]};
+  return {board,
+          hand,
+          shares,
+          elo,
+          {"value_unit", "The unit of piece values", {worth}}};
 }
 
 }  // namespace wildzero

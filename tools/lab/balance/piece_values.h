@@ -9,17 +9,36 @@
 
 namespace wildzero {
 
-// The features of a position: by kind, White's surplus on the board; the same
-// in hand; 1 for being White; and 1 or -1 for having the move.
-LogisticFit::Terms MaterialTerms(const Game& game);
+using Clusters = std::vector<LogisticFit::Cluster>;
 
-// Each cluster is a game's calm positions, with its outcome.
-std::vector<LogisticFit::Cluster> MaterialClusters(const Variant& variant,
-                                                   const Games& games);
+// The features of a fit. The first are White's surplus of each kind on the
+// board.
+struct MaterialFeatures {
+  explicit MaterialFeatures(const Rules& rules) : kinds(rules.kind_count()) {}
 
-// On the board, and in hand. The unit is a pawn on the board, or without one
-// the first kind. Leaves out a kind of which too few games had unequal numbers.
-std::vector<Section> FitPieceValues(
-    const Rules& rules, const std::vector<LogisticFit::Cluster>& clusters);
+  int InHand(Kind kind) const { return kinds + kind; }
+  int being_white() const { return 2 * kinds; }  // Always 1.
+  int having_the_move() const { return 2 * kinds + 1; }
+  // The log-odds that the search gave a position before its material was
+  // changed.
+  int outlook() const { return 2 * kinds + 2; }
+  int count() const { return 2 * kinds + 3; }
+
+  int kinds;
+};
+
+// Each cluster is a game's calm positions, with its outcome. They mislead where
+// a side gives up material on purpose.
+Clusters ObservedClusters(const Variant& variant, const Games& games);
+
+// The kind to count in: a pawn, unless the games leave its worth in doubt, and
+// then the kind whose worth is the surest.
+Kind ValueUnit(const Rules& rules, const Clusters& clusters);
+
+// In that unit, on the board and in hand; as shares of the starting army; and
+// in Elo. Leaves out a kind of which too few games had unequal numbers, and the
+// ratios to anything that is not clearly a gain.
+std::vector<Section> FitPieceValues(const Variant& variant, Kind unit,
+                                    const Clusters& clusters);
 
 }  // namespace wildzero

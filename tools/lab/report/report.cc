@@ -17,6 +17,15 @@ std::string CsvText(const std::string& text) {
   return absl::StrCat("\"", absl::StrReplaceAll(safe, {{"\"", "\"\""}}), "\"");
 }
 
+void AppendVerdict(const VariantReport& variant, std::string& text) {
+  absl::StrAppend(&text, variant.name, "\n");
+  for (const std::string& sentence : variant.verdict)
+    absl::StrAppend(&text, "  ", sentence, "\n");
+  for (const std::string& step : variant.next_steps)
+    absl::StrAppend(&text, "  Next: ", step, "\n");
+  text += "\n";
+}
+
 void AppendVariant(const VariantReport& variant, std::string& text) {
   absl::StrAppend(&text, "\n", variant.name, ": ", variant.games, " games, ",
                   variant.distinct_games, " of them different\n");
@@ -36,6 +45,7 @@ void AppendVariant(const VariantReport& variant, std::string& text) {
 }  // namespace
 
 std::string Figure::Text() const {
+  if (!known()) return absl::StrCat("unknown; needs ", remedy);
   if (unit == kShare)
     return absl::StrFormat("%.1f%% [%.1f, %.1f]", 100 * estimate.value,
                            100 * estimate.low, 100 * estimate.high);
@@ -54,7 +64,10 @@ const Section* VariantReport::Find(std::string_view section_key) const {
 }
 
 std::string ReportAsText(const Report& report) {
-  std::string text = absl::StrCat(report.settings, " Intervals are 95%.\n");
+  std::string text;
+  for (const VariantReport& variant : report.variants)
+    AppendVerdict(variant, text);
+  absl::StrAppend(&text, report.settings, " Intervals are 95%.\n");
   for (const VariantReport& variant : report.variants)
     AppendVariant(variant, text);
   if (report.variants.size() < 2) return text;

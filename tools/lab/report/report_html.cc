@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "tools/lab/report/report.h"
 
@@ -95,6 +96,7 @@ std::vector<const Figure*> Across(const Report& report,
 }
 
 void Widen(Scale& scale, const Figure& figure) {
+  if (!figure.known()) return;
   const bool negative_share =
       figure.unit == Figure::kShare && figure.estimate.low < 0;
   scale.low = std::min(scale.low, negative_share ? -1 : figure.estimate.low);
@@ -129,7 +131,8 @@ std::string TableRow(const std::string& label, const Scale& scale,
     absl::StrAppendFormat(
         &row,
         R"(<td title="%d games">%s<svg width="140" height="10" aria-hidden="true"><line x1="4" x2="136" y1="5" y2="5"/>%s</svg></td>)",
-        figure->games, figure->Text(), Interval(figure->estimate, scale, 5));
+        figure->games, Escaped(figure->Text()),
+        figure->known() ? Interval(figure->estimate, scale, 5) : "");
   }
   return row + "</tr>\n";
 }
@@ -158,11 +161,23 @@ std::string SideBySide(const Report& report, const Section& model) {
                       "</tbody></table></div>\n");
 }
 
+std::string Verdicts(const Report& report) {
+  std::string html;
+  for (const VariantReport& variant : report.variants) {
+    absl::StrAppend(&html, "<h2>", Escaped(variant.name), "</h2><p>",
+                    Escaped(absl::StrJoin(variant.verdict, " ")), "</p><ul>");
+    for (const std::string& step : variant.next_steps)
+      absl::StrAppend(&html, "<li>Next: ", Escaped(step), "</li>");
+    html += "</ul>\n";
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string ReportAsHtml(const Report& report) {
   std::string html =
-      absl::StrCat(kHead, "<p>", Escaped(report.settings),
+      absl::StrCat(kHead, Verdicts(report), "<p>", Escaped(report.settings),
                    " Intervals are 95%.</p>\n<div class=\"plots\">",
                    Plot(report, "white_score"), Plot(report, "draw_rate"),
                    "</div>\n<h2>Findings</h2>\n");

@@ -98,18 +98,26 @@ LogisticFit::LogisticFit(int features, const std::vector<Cluster>& clusters)
   }
 }
 
-Estimate LogisticFit::Weight(int feature) const {
-  return Around(weights_[feature], covariance_[feature][feature]);
+Estimate LogisticFit::Worth(const Terms& terms) const {
+  double worth = 0;
+  double variance = 0;
+  for (const auto& [feature, value] : terms) {
+    worth += value * weights_[feature];
+    for (const auto& [other, other_value] : terms)
+      variance += value * other_value * covariance_[feature][other];
+  }
+  return Around(worth, variance);
 }
 
-Estimate LogisticFit::Ratio(int feature, int unit) const {
-  if (feature == unit) return {1, 1, 1};
-  if (weights_[unit] == 0) return {};
-  const double ratio = weights_[feature] / weights_[unit];
-  return Around(ratio, (covariance_[feature][feature] -
-                        2 * ratio * covariance_[feature][unit] +
-                        ratio * ratio * covariance_[unit][unit]) /
-                           (weights_[unit] * weights_[unit]));
+Estimate LogisticFit::Ratio(int feature, const Terms& unit) const {
+  const double whole = Worth(unit).value;
+  if (whole == 0) return {};
+  const double ratio = weights_[feature] / whole;
+  Terms residual = {{feature, 1}};
+  for (const auto& [part, value] : unit)
+    residual.emplace_back(part, -ratio * value);
+  const double margin = Worth(residual).margin() / std::abs(whole);
+  return {ratio, ratio - margin, ratio + margin};
 }
 
 }  // namespace wildzero

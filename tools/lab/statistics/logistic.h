@@ -26,9 +26,10 @@ class LogisticFit {
   // The errors are Liang and Zeger's sandwich.
   LogisticFit(int features, const std::vector<Cluster>& clusters);
 
-  Estimate Weight(int feature) const;
-  // By the delta method, which fails if `unit`'s weight could be zero.
-  Estimate Ratio(int feature, int unit) const;
+  // What `terms` add to the log-odds.
+  Estimate Worth(const Terms& terms) const;
+  // By the delta method, which fails if `unit` could be worth nothing.
+  Estimate Ratio(int feature, const Terms& unit) const;
 
  private:
   std::vector<double> weights_;

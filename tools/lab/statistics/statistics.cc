@@ -56,18 +56,33 @@ Estimate Difference(const Estimate& a, const Estimate& b) {
           value + std::hypot(a.high - a.value, b.value - b.low)};
 }
 
-Estimate WithSpread(Estimate pooled, std::span<const double> values) {
-  if (values.size() < 2) return pooled;
+Estimate AsShare(Estimate estimate) {
+  return {estimate.value, std::max(estimate.low, 0.0),
+          std::min(estimate.high, 1.0)};
+}
+
+Estimate AtLeast(Estimate estimate, double margin) {
+  const double more = std::max(margin - estimate.margin(), 0.0);
+  return {estimate.value, estimate.low - more, estimate.high + more};
+}
+
+Estimate WithSpread(Estimate pooled, std::span<const double> values,
+                    double usual) {
+  // The usual spread counts as much as this many more nets would.
+  constexpr double kUsualFreedom = 4;
+  if (values.empty()) return pooled;
   const auto count = static_cast<double>(values.size());
   const double mean =
       std::accumulate(values.begin(), values.end(), 0.0) / count;
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
-  const double margin =
-      StudentT(count - 1) * std::sqrt(squares / (count - 1) / count);
-  return {pooled.value,
-          pooled.value - std::hypot(pooled.value - pooled.low, margin),
-          pooled.value + std::hypot(pooled.high - pooled.value, margin)};
+  const double expected =
+      std::pow(pooled.margin() / kZ95, 2) + usual * usual / count;
+  const double freedom = kUsualFreedom + count - 1;
+  return AtLeast(
+      pooled,
+      StudentT(freedom) *
+          std::sqrt((kUsualFreedom * expected + squares / count) / freedom));
 }
 
 double ZForComparisons(int comparisons) {

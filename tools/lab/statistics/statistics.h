@@ -43,8 +43,17 @@ class Mean {
 // Of independent estimates.
 Estimate Difference(const Estimate& a, const Estimate& b);
 
-// Widens `pooled` by the spread of the values that several nets gave.
-Estimate WithSpread(Estimate pooled, std::span<const double> values);
+// Cuts its interval off at 0 and 1.
+Estimate AsShare(Estimate estimate);
+
+// Widens it, if need be, to this margin.
+Estimate AtLeast(Estimate estimate, double margin);
+
+// Widens `pooled` so that it holds for other nets than those that gave
+// `values`. A few values say little of their spread, so that is drawn towards
+// the `usual` one, as in Smyth's moderated t.
+Estimate WithSpread(Estimate pooled, std::span<const double> values,
+                    double usual);
 
 // The z at which 95% of sets of `comparisons` intervals all hold (Bonferroni).
 double ZForComparisons(int comparisons);

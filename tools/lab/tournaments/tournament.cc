@@ -46,7 +46,7 @@ std::vector<Standing> Rate(int players, std::span<const Pairing> pairings) {
   }
   const LogisticFit fit(players, pairs);
   for (int player = 0; player < players; ++player) {
-    const Estimate logit = fit.Weight(player);
+    const Estimate logit = fit.Worth({{player, 1}});
     Standing& standing = standings[player];
     standing.player = player;
     standing.elo = {kEloPerLogit * logit.value, kEloPerLogit * logit.low,

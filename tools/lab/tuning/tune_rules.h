@@ -6,6 +6,7 @@
 
 #include "tools/lab/lab.h"
 #include "tools/lab/report/report.h"
+#include "tools/lab/tuning/rule_changes.h"
 
 namespace wildzero {
 
@@ -18,20 +19,30 @@ struct RulesGoal {
   double draw_weight = 0.25;  // Beside 1 for White's score.
 };
 
+struct RulesPlan {
+  RunPlan run;  // Of the parent. Its time is for everything.
+  Lab::Training training = Lab::Training::kIfMissing;  // For the parent.
+  std::vector<std::string> choices = {};  // Without any, it proposes its own.
+  RulesGoal goal = {};
+  // For these two, 0 is what suits the time.
+  int64_t games = 0;
+  int64_t nodes = 0;
+};
+
 struct RulesTrial {
-  std::string label;
+  RuleChange change;
   VariantPtr variant;
-  std::string net = {};
-  std::string origin = {};  // Of the net, in words.
+  std::vector<TrainedNets> nets = {};
+  std::vector<Games> games = {};  // By net.
   Figure white_score = {};
   Figure draw_rate = {};
   double distance = 0;
 };
 
 struct TunedRules {
-  std::vector<RulesTrial> trials;    // The nearest first.
+  std::vector<RulesTrial> trials;    // The one that lasted longest first.
   std::vector<std::string> refused;  // Why some choices make no variant.
-  // On new games, since the best of many trials was also lucky.
+  // With new nets and new games, since the best of many trials was also lucky.
   RulesTrial winner;
   RulesTrial parent;
   bool confirmed = false;  // The winner is nearer, beyond the intervals.
@@ -40,11 +51,6 @@ struct TunedRules {
 // The name of every candidate.
 std::string TunedName(const Variant& parent);
 
-// `model` gives the games of each trial, and its one player their limits.
-// `training` is for the parent.
-absl::StatusOr<TunedRules> TuneRules(Lab& lab, const RunPlan& plan,
-                                     const std::vector<std::string>& choices,
-                                     const RulesGoal& goal, const Series& model,
-                                     Lab::Training training);
+absl::StatusOr<TunedRules> TuneRules(Lab& lab, const RulesPlan& plan);
 
 }  // namespace wildzero

@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/messages/settings.h"
-#include "tools/lab/balance/choices.h"
 #include "tools/lab/tournaments/tournament.h"
+#include "tools/lab/tuning/choices.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {

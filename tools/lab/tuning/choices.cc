@@ -1,4 +1,4 @@
-#include "tools/lab/balance/choices.h"
+#include "tools/lab/tuning/choices.h"
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
