@@ -28,7 +28,7 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
   }
   const std::string balance = absl::StrCat(
       "balance w.textproto b.textproto --run r --positions 1000 --games 20 "
-      "--nodes 200",
+      "--nodes 200 --seeds 2",
       kSmall);
   const std::string json =
       LastLine(balance + " --json --report r.html --csv r.csv --pgn r.pgn");
@@ -41,6 +41,8 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
               AllOf(ContainsRegex(R"("forced_win": ?"black")"),
                     ContainsRegex(R"("white_score": ?\{"value": ?0\.0,)")));
   EXPECT_THAT(Read("r.csv"), HasSubstr("race-b,difference,white_score,-1,"));
+  EXPECT_THAT(json.substr(black),
+              HasSubstr("White's score is 100 points lower"));
   EXPECT_THAT(Read("r.html"), AllOf(HasSubstr("FORCED WIN"), HasSubstr("<svg"),
                                     Not(HasSubstr("http"))));
   EXPECT_EQ(LastLine(balance + " --json"), json);
@@ -74,7 +76,7 @@ TEST_F(LabTest, SolveProvesWhatItCanAndSaysWhenItCannot) {
 TEST_F(LabTest, AnotherPlayersDisagreementIsFlagged) {
   EXPECT_THAT(
       Run(absl::StrCat("balance three-check --lockstep --positions 1000 "
-                       "--games 200 --nodes 1 --player random",
+                       "--games 200 --nodes 1 --seeds 2 --player random",
                        kSmall)),
       AllOf(HasSubstr("DISAGREEMENT: random gives Draws"), EndsWith("exit 0")));
 }
@@ -103,7 +105,7 @@ TEST_F(LabTest, WorkersPlayTheSameGamesAsTheLab) {
 TEST_F(LabTest, WorkersTrainTheSameNetAsTheLab) {
   const std::string balance = absl::StrCat(
       "balance three-check --lockstep --positions 1500 --games 10 --nodes 4",
-      kSmall, " --run ");
+      kSmall, " --seeds 2 --run ");
   ASSERT_THAT(Run(balance + "here"), EndsWith("exit 0"));
   const auto coordinator =
       Start("coordinator chess --run c --listen 127.0.0.1:0");

@@ -77,7 +77,7 @@ class BalanceCommand final : public Command {
                  "sixteenth are played too");
     flags.Number(
         "--seeds N", plan_.seeds, 1, 100,
-        "Nets to train, by default 3, whose spread is in the intervals");
+        "Nets to train, by default 6, whose spread is in the intervals");
     flags.Text("--player PLAYER", player_,
                "Repeats the measurement with this player, such as uci:COMMAND");
     flags.Number(

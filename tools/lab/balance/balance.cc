@@ -255,6 +255,16 @@ Section DifferenceFrom(const VariantReport& first, const VariantReport& other) {
                                  first.sections[0].Find(figure.key)->estimate);
     section.figures.push_back(figure);
   }
+  for (const std::string key : {"white_score", "draw_rate"}) {
+    const auto overall = [&](const VariantReport& report) {
+      return *report.Find(key + "_by_strength")->Find("all");
+    };
+    Figure figure = overall(other);
+    figure.key = key + "_overall";
+    figure.label = section.Find(key)->label + ", over all strengths of play";
+    figure.estimate = Difference(figure.estimate, overall(first).estimate);
+    section.figures.push_back(figure);
+  }
   return section;
 }
 

@@ -2,18 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "engine/notation/fen.h"
+#include "engine/solve/tables/tablebase.h"
 
 namespace wildzero {
 namespace {
 
-// Positions are taken from these plies, within the first two thirds of a game.
+// Positions are taken from here to two thirds of a game, since some pieces show
+// their worth only late.
 constexpr int kFirstPly = 8;
-constexpr int kLastPly = 40;
-constexpr int kMostChanges = 6;
+constexpr int kMostChanges = 8;
 // A game that is all but decided says little, so a change that is expected to
 // leave longer log-odds is drawn again.
 constexpr double kLongestOdds = 1.2;
@@ -27,7 +29,10 @@ struct Source {
 
 struct Trial {
   Setup setup;
-  LogisticFit::Terms terms;
+  // By subject. Changes to one all go the same way, since a difference of
+  // several pawns shows their worth far better than one does.
+  Bits64 white_gains;
+  LogisticFit::Terms terms = {};
 };
 
 std::vector<Source> SourcesIn(const Variant& variant, const Games& games) {
@@ -35,7 +40,7 @@ std::vector<Source> SourcesIn(const Variant& variant, const Games& games) {
   for (const proto::PlayedGame& played : games) {
     const std::unique_ptr<Game> game =
         NewGame(variant, played.start_fen()).value();
-    const int last = std::min(kLastPly, 2 * played.values_size() / 3);
+    const int last = 2 * played.values_size() / 3;
     bool was_calm = true;
     for (int ply = 0; ply < last; ++ply) {
       const Action move(played.actions(ply));
@@ -49,6 +54,11 @@ std::vector<Source> SourcesIn(const Variant& variant, const Games& games) {
       game->Apply(move);
     }
   }
+  const auto is_open = [](const Source& source) {
+    return std::abs(source.outlook) < kLongestOdds;
+  };
+  if (std::ranges::any_of(sources, is_open))
+    std::erase_if(sources, std::not_fn(is_open));
   return sources;
 }
 
@@ -78,7 +88,7 @@ class Changer {
     std::optional<Trial> nearest;
     double least = 0;
     for (int i = 0; i < kDraws && (!nearest || least > kLongestOdds); ++i) {
-      Trial trial{source.setup, {}};
+      Trial trial{source.setup, absl::Uniform<Bits64>(random_)};
       if (!Change(subject, trial)) continue;
       for (int more = RandomIndex(random_, kMostChanges); more > 0; --more)
         Change(AnySubject(trial.setup), trial);
@@ -120,26 +130,27 @@ class Changer {
                : kind;
   }
 
-  // Removes a piece from either side, or adds one where it has none.
+  // Takes a piece from one side, or else gives one to the other.
   bool Change(int subject, Trial& trial) {
-    const auto color = static_cast<Color>(RandomIndex(random_, 2));
+    const Color gainer = Has(trial.white_gains, subject) ? kWhite : kBlack;
     const Kind kind = subject % features_.kinds;
-    if (!Has(KindsOf(color), kind)) return false;
-    int gain = 1;
-    if (subject != kind) {
-      if (!rules_.sides[color].drops) return false;
-      ++trial.setup.hands[color][kind];
-    } else if (Remove(color, kind, trial.setup)) {
-      gain = -1;
-    } else if (!Add(color, kind, trial.setup)) {
-      return false;
-    }
-    trial.terms.emplace_back(subject, color == kWhite ? gain : -gain);
+    const bool changed = subject != kind
+                             ? AddToHand(gainer, kind, trial.setup)
+                             : Remove(Other(gainer), kind, trial.setup) ||
+                                   Add(gainer, kind, trial.setup);
+    if (changed) trial.terms.emplace_back(subject, gainer == kWhite ? 1 : -1);
+    return changed;
+  }
+
+  bool AddToHand(Color color, Kind kind, Setup& setup) const {
+    if (!Has(KindsOf(color), kind) || !rules_.sides[color].drops) return false;
+    ++setup.hands[color][kind];
     return true;
   }
 
   bool Remove(Color color, Kind kind, Setup& setup) {
-    const Bits128 squares = setup.Find(color, Bit<KindSet>(kind));
+    const Bits128 squares =
+        setup.Find(color, Bit<KindSet>(kind) & KindsOf(color));
     if (squares == 0) return false;
     const Square square = AnyOf(squares);
     setup.board[square] = {};
@@ -152,6 +163,7 @@ class Changer {
 
   // Where the side's army began.
   bool Add(Color color, Kind kind, Setup& setup) {
+    if (!Has(KindsOf(color), kind)) return false;
     const Bits128 free = variant_.model_start().Find(color, ~KindSet{0}) &
                          rules_.sides[color].pieces[kind].region &
                          ~setup.Find(kWhite, ~KindSet{0}) &
@@ -199,7 +211,9 @@ MaterialTrials::MaterialTrials(const VariantPtr& variant, const Games& games,
     if (!trial) continue;
     const auto game =
         NewGame(*variant, WriteFen(variant->rules(), trial->setup));
-    if (!game.ok()) continue;
+    // The players would stop to build its tables.
+    if (!game.ok() || Tablebase::PlacementsOf(**game) <= Tablebase::kSmall)
+      continue;
     const auto [place, is_new] =
         terms_.try_emplace(FenOf(**game), std::move(trial->terms));
     if (is_new) starts_.push_back(place->first);

@@ -42,7 +42,8 @@ std::vector<double> ValuesOf(const std::vector<std::vector<Section>>& by_net,
 }  // namespace
 
 int SeedsFor(absl::Duration time) {
-  constexpr int64_t kUsualSeeds = 3;
+  // In a sharp game, White's score differs by five points from net to net.
+  constexpr int64_t kUsualSeeds = 6;
   constexpr absl::Duration kLeastTraining = absl::Seconds(5);
   return static_cast<int>(
       std::clamp<int64_t>(time / kLeastTraining, 1, kUsualSeeds));

@@ -13,7 +13,7 @@ constexpr size_t kCalmActions = 2;
 constexpr size_t kSampleEvery = 3;
 constexpr int64_t kFewestGames = 5;
 // The margin of its worth, as a part of that worth.
-constexpr double kMostDoubtOfUnit = 0.3;
+constexpr double kMostDoubtOfUnit = 0.2;
 
 bool IsCalm(const proto::PlayedGame& game, size_t index) {
   const auto stirs = [](uint32_t bits) {

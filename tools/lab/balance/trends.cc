@@ -21,6 +21,17 @@ Trend TrendFrom(const Figure& weaker, const Figure& stronger) {
   return gain.value > 0 ? Trend::kRising : Trend::kFalling;
 }
 
+// It has the most games, so it is the best for comparing variants.
+Level Together(const std::vector<const Level*>& levels) {
+  Level all{"all", "all of these together"};
+  all.by_net.resize(levels[0]->by_net.size());
+  for (const Level* level : levels) {
+    for (size_t net = 0; net < all.by_net.size(); ++net)
+      all.by_net[net] = Joined<Games>({all.by_net[net], level->by_net[net]});
+  }
+  return all;
+}
+
 struct Agreement {
   bool moves = false;
   bool is_vague = false;
@@ -40,6 +51,8 @@ Agreement Compare(const Levels& levels, Measure measure,
     shown.push_back(&levels.half_time);
     pairs.emplace_back(at(levels.half_time), at(levels.middle));
   }
+  const Level all = Together(shown);
+  shown.push_back(&all);
   report.trends[full.key] = TrendFrom(at(levels.low), full);
   Section section{full.key + "_by_strength",
                   full.label + ", by strength of play"};

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/util/text.h"
 
 namespace wildzero {
@@ -111,6 +112,24 @@ std::string FirstMove(const VariantReport& report) {
                          moves[0].label, 100 * share);
 }
 
+// "" if nothing clearly differs.
+std::string Comparison(const Section& difference) {
+  std::vector<std::string> gaps;
+  for (const auto& [key, name] :
+       {std::pair{"white_score_overall", "White's score"},
+        {"draw_rate_overall", "the share of draws"}}) {
+    const Estimate& gap = difference.Find(key)->estimate;
+    if (!gap.Excludes(0)) continue;
+    gaps.push_back(absl::StrFormat("%s is %.0f points %s (give or take %.0f)",
+                                   name, 100 * std::abs(gap.value),
+                                   gap.value > 0 ? "higher" : "lower",
+                                   100 * gap.margin()));
+  }
+  if (gaps.empty()) return "";
+  return absl::StrCat(difference.title, ", over all strengths of play: ",
+                      absl::StrJoin(gaps, ", and "), ".");
+}
+
 std::string Sureness(const Spending& spent, const VariantReport& report) {
   return absl::StrCat(
       "This rests on ", report.games, " games of ", report.nets.size(),
@@ -187,6 +206,10 @@ void AddVerdict(const Spending& spent, const std::string& argument,
   report.verdict.push_back(Favourite(score));
   if (score.known()) report.verdict.push_back(EdgeTrend(report));
   report.verdict.push_back(Drawishness(report));
+  if (const Section* difference = report.Find("difference")) {
+    if (std::string text = Comparison(*difference); !text.empty())
+      report.verdict.push_back(std::move(text));
+  }
   report.verdict.push_back(FirstMove(report));
   report.verdict.push_back(Sureness(spent, report));
   AddNextSteps(spent, argument, report);
