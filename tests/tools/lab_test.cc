@@ -294,6 +294,27 @@ TEST(PieceValuesTest, TrialsRecoverWhatDecidesTheirGames) {
   }
 }
 
+TEST(MaterialTrialsTest, NoneIsSmallEnoughToBePlayedByTables) {
+  const VariantPtr chess = Load("chess");
+  const Playthrough play =
+      Play(chess, "r3k3/7p/8/8/8/8/7P/1R2K3 w", "Kd1 Kd8 Kc1 Kc8 Kc2 Kc7");
+  Games games(1);
+  games[0].set_start_fen(play.start_fen());
+  games[0].set_result(proto::GameRecord::DRAW);
+  for (const Action action : play.actions()) {
+    games[0].add_actions(action.bits());
+    games[0].add_values(0);
+  }
+  const MaterialTrials trials(chess, games, 50, 1);
+  EXPECT_GT(trials.starts().size(), 10);
+  for (const std::string& fen : trials.starts()) {
+    EXPECT_GT(std::ranges::count_if(fen.substr(0, fen.find(' ')),
+                                    absl::ascii_isalpha),
+              5)
+        << fen;
+  }
+}
+
 TEST(RuleChangesTest, AKeyReachesAPieceByItsName) {
   const std::vector<RuleChange> changes =
       ChosenChanges({"black.pieces.knight.moves=N,NW",

@@ -212,7 +212,7 @@ MaterialTrials::MaterialTrials(const VariantPtr& variant, const Games& games,
     const auto game =
         NewGame(*variant, WriteFen(variant->rules(), trial->setup));
     // The players would stop to build its tables.
-    if (!game.ok() || Tablebase::PlacementsOf(**game) <= Tablebase::kSmall)
+    if (!game.ok() || Tablebase::PlacementsOf(**game) <= Tablebase::kLarge)
       continue;
     const auto [place, is_new] =
         terms_.try_emplace(FenOf(**game), std::move(trial->terms));
