@@ -28,7 +28,7 @@ TEST_F(LabTest, APlantedWinIsFlaggedForWhoeverMovesFirst) {
   }
   const std::string balance = absl::StrCat(
       "balance w.textproto b.textproto --run r --positions 1000 --games 20 "
-      "--nodes 200 --seeds 2",
+      "--nodes 3200 --seeds 10 --lockstep",
       kSmall);
   const std::string json =
       LastLine(balance + " --json --report r.html --csv r.csv --pgn r.pgn");
