@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/player/options.h"
+#include "engine/player/thinker.h"
 #include "engine/util/text.h"
 #include "tools/lab/tuning/spsa.h"
 
@@ -93,9 +94,7 @@ bool PlaysByAlphaBeta(const Lab& lab, const Series& model) {
   if (!model.variant->rules().plain) return false;
   if (player.search().algorithm() != proto::SearchConfig::AUTO)
     return player.search().algorithm() == proto::SearchConfig::ALPHABETA;
-  const NetPtr net = lab.NetOf(player.net());
-  return net != nullptr && !net->architecture().batched &&
-         player.has_move_seconds();
+  return SuitsAlphaBeta(lab.NetOf(player.net())) && player.has_move_seconds();
 }
 
 // SPSA would give a setting that no game uses a value from noise alone.
