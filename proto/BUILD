@@ -65,3 +65,9 @@ proto_cc_library(
     name = "events",
     src = "events.proto",
 )
+
+proto_cc_library(
+    name = "studio",
+    src = "studio.proto",
+    deps = [":variant"],
+)

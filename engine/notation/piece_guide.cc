@@ -121,9 +121,24 @@ std::string Explain(const Geometry& board, const Gait& gait) {
                       stride.capture ? "." : ", without capturing.");
 }
 
+std::string_view RoyalDuty(const SideRules& side) {
+  if (!side.obeys_check)
+    return "It may stand attacked, but losing the last one loses the game.";
+  if (side.checkmated == Verdict::kWins)
+    return "It must get out of check, but being checkmated wins.";
+  if (side.checkmated != Verdict::kLoses) return "It must get out of check.";
+  constexpr std::array kByGuarded = {
+      "It must get out of check, and checkmate loses the game.",
+      "Each one must get out of check, and checkmate loses the game.",
+      "It may be captured, until only one is left; check applies to that one.",
+      "Check applies only to the one nearest the a-file, and then rank 1; "
+      "another may be captured."};
+  return kByGuarded[static_cast<int>(side.guarded)];
+}
+
 std::vector<std::string> Powers(const SideRules& side, Kind kind) {
   const std::array<std::pair<bool, std::string_view>, 11> powers = {{
-      {Has(side.royals, kind), "Losing it loses the game."},
+      {Has(side.royals, kind), RoyalDuty(side)},
       {side.pieces[kind].cylindrical, "It can cross the side edges."},
       {side.pieces[kind].reflective, "Its diagonals bounce off the edges."},
       {Has(side.petrifiers, kind), "It turns its victim to stone, from afar."},

@@ -20,6 +20,9 @@ class WebCommand final : public Command {
     flags.Text(
         "--net NET", options_.net,
         "A net, a run or a folder of either, for the variants that it fits");
+    flags.Text("--folder DIR", folder_,
+               "Where it keeps games, variants and their runs; by default "
+               "studio/");
     flags.Text("--listen HOST:PORT", listen_,
                "By default 127.0.0.1:8400, or any port if that is taken");
     flags.Text("--coordinator HOST:PORT", coordinator_,
@@ -55,13 +58,18 @@ class WebCommand final : public Command {
  private:
   absl::Status CompleteOptions() {
     options_.threads = static_cast<int>(threads_);
+    std::error_code ignored;
+    options_.program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+    // No path may be taken for a flag.
+    if (!folder_.empty())
+      options_.folder = folder_.starts_with('-') ? "./" + folder_ : folder_;
     for (const std::string& name : variants_) {
       ASSIGN_OR_RETURN(VariantPtr variant, LoadVariant(name));
-      options_.variants.push_back({std::move(variant), name});
+      options_.variants.push_back(std::move(variant));
     }
     if (NamesOneNet(options_.net) && options_.net != "untrained") {
       ASSIGN_OR_RETURN(const NetPtr only, FindAnyNet(options_.net));
-      options_.variants.push_back({only->variant(), only->variant()->name()});
+      options_.variants.push_back(only->variant());
     }
     if (!run_.empty()) {
       RETURN_IF_ERROR(RunDirectory(run_).ReadStatus().status());
@@ -77,6 +85,7 @@ class WebCommand final : public Command {
 
   std::vector<std::string> variants_;
   std::string run_;
+  std::string folder_;
   std::string listen_;
   std::string coordinator_;
   int64_t threads_ = 1;
@@ -89,7 +98,7 @@ class WebCommand final : public Command {
 
 CommandInfo WebInfo() {
   return Describe<WebCommand>(
-      "web", "Serves a page to play on, and to watch runs and games",
+      "web", "Serves a page to play, design, train and analyse variants on",
       "three-check");
 }
 

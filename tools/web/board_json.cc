@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_cat.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_guide.h"
 #include "engine/notation/piece_text.h"
 #include "proto/variant.pb.h"
+#include "tools/web/rule_words.h"
+#include "tools/web/situation.h"
 
 namespace wildzero {
 namespace {
@@ -19,69 +22,51 @@ std::string SquarePlace(int board, Square square) {
   return absl::StrCat(board, ":", square);
 }
 
-Json KindJson(const Rules& rules, Kind kind) {
-  const Color owner = OwnerOf(rules, kind);
+std::vector<Square> SquaresOf(Bits128 region) {
+  std::vector<Square> squares;
+  for (const Square square : Each(region)) squares.push_back(square);
+  return squares;
+}
+
+// Null stands for the whole board.
+Json RegionJson(const Rules& rules, Bits128 region) {
+  return region == rules.board.All() ? Json() : Json(SquaresOf(region));
+}
+
+// One side's piece of a kind, or null if the side has none.
+Json ArmedJson(const Rules& rules, Kind kind, Color color) {
   const bool ownerless = Has(rules.ownerless(), kind);
-  std::vector<std::string> codes;
-  for (const Color color : kColors) {
-    const bool has =
-        Has(rules.sides[color].kinds, kind) && !(ownerless && color == kBlack);
-    codes.push_back(has ? FenPiece(rules, {kind, color}) : "");
-  }
+  if (!Has(rules.sides[color].kinds, kind) || (ownerless && color == kBlack))
+    return {};
+  const PieceRules& piece = rules.sides[color].pieces[kind];
   std::vector<Json> steps;
-  for (const ZonedStride& stride : rules.sides[owner].pieces[kind].strides) {
-    if (stride.from != rules.board.All()) continue;
+  for (const ZonedStride& stride : piece.strides) {
     steps.push_back(Json{{"files", stride.files},
                          {"ranks", stride.ranks},
                          {"range", stride.range},
+                         {"way", int{stride.way}},
                          {"quiet", stride.quiet},
-                         {"capture", stride.capture}});
+                         {"capture", stride.capture},
+                         {"from", RegionJson(rules, stride.from)}});
   }
+  // The guide describes the first side that has the kind.
+  Rules one_sided = rules;
+  one_sided.sides[Other(color)].kinds = 0;
+  return Json{{"code", FenPiece(rules, {kind, color})},
+              {"text", ExplainPiece(one_sided, kind)},
+              {"steps", steps},
+              {"region", RegionJson(rules, piece.region)},
+              {"wraps", rules.cylinder || piece.cylindrical},
+              {"bounces", piece.reflective}};
+}
+
+Json KindJson(const Rules& rules, Kind kind) {
   return Json{{"name", rules.kinds[kind].name},
               {"letter", rules.kinds[kind].letter},
               {"look", LookOf(rules, kind)},
-              {"ownerless", ownerless},
-              {"codes", codes},
-              {"text", ExplainPiece(rules, kind)},
-              {"steps", steps}};
-}
-
-// What a player needs to know to use the board.
-std::vector<std::string_view> Notes(const Rules& rules) {
-  const SideRules& side = rules.sides[kWhite];
-  const std::pair<bool, std::string_view> all[] = {
-      {side.must_capture, "A side that can capture must."},
-      {side.captures_explode,
-       "A capture also removes the captor, and all but pawns around it."},
-      {side.castling.HasChoiceOfSquares() || side.castling.king_takes_rook,
-       "To castle, move the king onto its rook."},
-      {rules.has_hands(),
-       "To drop a piece, choose it in your hand and then its square."},
-      {rules.teams.enabled, "You play both seats of your team."},
-      {rules.progressive,
-       "Each turn has one move more than the last, unless a check ends it."},
-      {!rules.dice.empty(),
-       "If the pieces that are drawn have no move, any piece may move."},
-      {rules.hides_enemies,
-       "You see no enemy piece. Try a move; if the umpire refuses it, try "
-       "another."},
-  };
-  std::vector<std::string_view> notes;
-  for (const auto& [applies, note] : all) {
-    if (applies) notes.push_back(note);
-  }
-  return notes;
-}
-
-std::string FaceText(const Rules& rules, KindSet face) {
-  std::vector<std::string_view> names;
-  for (Kind kind = 0; kind < rules.kind_count(); ++kind) {
-    if (Has(face, kind)) names.push_back(rules.kinds[kind].name);
-  }
-  if (std::ssize(names) == rules.kind_count() || names.empty())
-    return "any piece";
-  return names.size() > 2 ? absl::StrCat(names[0], " class")
-                          : absl::StrJoin(names, " or ");
+              {"ownerless", Has(rules.ownerless(), kind)},
+              {"sides", std::vector<Json>{ArmedJson(rules, kind, kWhite),
+                                          ArmedJson(rules, kind, kBlack)}}};
 }
 
 // Each is a count, a kind, a colour and marks.
@@ -114,21 +99,37 @@ std::string OriginPlace(const Game& game, Action action) {
   return action.is_move() ? SquarePlace(action.board(), action.from()) : "";
 }
 
+Json EventJson(const Event& event, int board, const std::string& number,
+               bool yours) {
+  std::vector<std::string> blast;
+  for (const Square square : event.blast)
+    blast.push_back(SquarePlace(board, square));
+  return Json{
+      {"type", event.type},   {"number", number},   {"text", event.text},
+      {"words", event.words}, {"call", event.call}, {"face", event.face},
+      {"card", event.card},   {"blast", blast},     {"yours", yours}};
+}
+
 }  // namespace
 
-Json RulesJson(const Variant& variant) {
-  const Rules& rules = variant.rules();
+Json RulesJson(const Rules& rules, const proto::Variant& spec) {
   std::vector<Json> kinds;
   kinds.reserve(rules.kinds.size());
   for (Kind kind = 0; kind < rules.kind_count(); ++kind)
     kinds.push_back(KindJson(rules, kind));
   std::vector<std::string> faces;
-  for (const KindSet face : rules.dice) faces.push_back(FaceText(rules, face));
-  return Json{{"name", variant.name()},
-              {"summary", variant.spec().summary()},
-              {"notes", Notes(rules)},
+  for (const KindSet face : rules.dice) faces.push_back(FaceWords(rules, face));
+  return Json{{"name", spec.name()},
+              {"summary", spec.summary()},
+              {"goals", ExplainGoals(rules, spec)},
+              {"notes", ExplainPlay(rules)},
               {"kinds", kinds},
-              {"faces", faces}};
+              {"faces", faces},
+              {"worst_move", rules.worst_move}};
+}
+
+Json RulesJson(const Variant& variant) {
+  return RulesJson(variant.rules(), variant.spec());
 }
 
 Json BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
@@ -144,10 +145,17 @@ Json BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
        Each(setup.Find(setup.side, rules.sides[setup.side].royals))) {
     if (in_check) checked.push_back(square);
   }
-  return Json{{"files", rules.board.files}, {"ranks", rules.board.ranks},
-              {"cylinder", rules.cylinder}, {"side", int{setup.side}},
-              {"checked", checked},         {"checks_left", setup.checks_left},
-              {"pieces", pieces},           {"hands", Hands(setup)}};
+  const std::array goals = {SquaresOf(rules.sides[kWhite].goal.region),
+                            SquaresOf(rules.sides[kBlack].goal.region)};
+  return Json{{"files", rules.board.files},
+              {"ranks", rules.board.ranks},
+              {"cylinder", rules.cylinder},
+              {"side", int{setup.side}},
+              {"checked", checked},
+              {"checks_left", setup.checks_left},
+              {"pieces", pieces},
+              {"hands", Hands(setup)},
+              {"goals", goals}};
 }
 
 std::vector<Json> BoardsJson(const Game& game, const Game& view) {
@@ -158,10 +166,9 @@ std::vector<Json> BoardsJson(const Game& game, const Game& view) {
 }
 
 Json MoveJson(const Game& game, Action action, bool blind) {
-  const std::string coordinates = CoordinateText(game, action);
   const int board = action.board();
-  return Json{{"move", coordinates},
-              {"text", blind ? coordinates : SanText(game, action)},
+  return Json{{"move", CoordinateText(game, action)},
+              {"text", ChoiceText(game, action, blind)},
               {"from", OriginPlace(game, action)},
               {"to", action.is_move() ? SquarePlace(board, action.to()) : ""},
               {"rook", action.castles()
@@ -171,19 +178,47 @@ Json MoveJson(const Game& game, Action action, bool blind) {
                action.is_move() && !action.castles() ? action.arriving() : -1}};
 }
 
-void LastMoves::Note(Action action, bool shown) {
-  std::vector<std::string>& places = by_board_[action.board()];
-  // A gift may move the squares themselves.
-  if (action.is_move() || action.type() == Action::kGift) places.clear();
-  if (!action.is_move() || !shown) return;
-  places.push_back(SquarePlace(action.board(), action.to()));
-  if (action.type() != Action::kDrop)
-    places.push_back(SquarePlace(action.board(), action.from()));
+Json TurnJson(const Game& game, bool open, bool blind) {
+  std::vector<Json> options;
+  for (const Action action : open ? game.Choices() : ActionList())
+    options.push_back(MoveJson(game, action, blind));
+  const bool chooses = open && !game.at_chance();
+  return Json{{"options", options},
+              {"instructions", chooses ? Instructions(game) : ""},
+              {"restricted", chooses && IsRestricted(game)},
+              {"series", SeriesWords(game)}};
 }
 
-std::vector<std::string> LastMoves::Places() const {
-  std::vector<std::string> places = by_board_[0];
-  places.insert(places.end(), by_board_[1].begin(), by_board_[1].end());
+Json Chronicle::Open(const Game& start) const {
+  return EventJson(TellStart(start), start.board(), "", false);
+}
+
+Json Chronicle::Follow(Game& game, Action action) {
+  const int board = action.board();
+  game.TurnTo(board);
+  const Event event = Tell(game, action, viewer_);
+  std::string number = absl::StrCat(game.move_number(), ".");
+  if (event.type.empty() || std::exchange(numbered_, number) == number)
+    number = "";
+  const bool yours = !action.is_chance() && !action.refused() &&
+                     viewer_.Plays(game.chooser(), board);
+  game.Apply(action);
+
+  std::vector<std::string>& places = last_by_board_[board];
+  // A gift may move the squares themselves.
+  if (action.is_move() || action.type() == Action::kGift) places.clear();
+  if (action.is_move() && event.seen) {
+    places.push_back(SquarePlace(board, action.to()));
+    if (action.type() != Action::kDrop)
+      places.push_back(SquarePlace(board, action.from()));
+  }
+  return EventJson(event, board, number, yours);
+}
+
+std::vector<std::string> Chronicle::LastPlaces() const {
+  std::vector<std::string> places = last_by_board_[0];
+  places.insert(places.end(), last_by_board_[1].begin(),
+                last_by_board_[1].end());
   return places;
 }
 

@@ -7,9 +7,12 @@
 
 #include "engine/game/game.h"
 #include "tools/util/json_text.h"
+#include "tools/web/story.h"
 
 namespace wildzero {
 
+// `rules` are compiled from `spec`.
+Json RulesJson(const Rules& rules, const proto::Variant& spec);
 Json RulesJson(const Variant& variant);
 
 Json BoardJson(const Rules& rules, const Setup& setup, bool in_check = false);
@@ -18,16 +21,26 @@ std::vector<Json> BoardsJson(const Game& game, const Game& view);
 
 // `blind` keeps its text from telling what it would capture or check.
 Json MoveJson(const Game& game, Action action, bool blind);
+// What the chooser may do, if `open`, and what it needs to know for that.
+Json TurnJson(const Game& game, bool open, bool blind);
 
-// Keeps the squares of the last move on each board.
-class LastMoves {
+// Follows a game from its start, as one viewer sees it.
+class Chronicle {
  public:
-  // `shown` is false for a move that the viewer did not see.
-  void Note(Action action, bool shown = true);
-  std::vector<std::string> Places() const;
+  explicit Chronicle(Viewer viewer = {}) : viewer_(viewer) {}
+
+  // Each of these gives an event, whose type is "" if there is nothing to tell.
+  Json Open(const Game& start) const;
+  // Applies `action` to `game` too.
+  Json Follow(Game& game, Action action);
+
+  // The squares of the last move on each board.
+  std::vector<std::string> LastPlaces() const;
 
  private:
-  std::array<std::vector<std::string>, 2> by_board_;
+  const Viewer viewer_;
+  std::string numbered_;
+  std::array<std::vector<std::string>, 2> last_by_board_;
 };
 
 }  // namespace wildzero

@@ -1,21 +1,24 @@
 #include "tools/web/browser_game.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "absl/time/clock.h"
-#include "engine/game/game_state.h"
-#include "engine/game/hidden/visibility.h"
-#include "engine/notation/announcement.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/notation/action_text.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
 #include "engine/player/skill.h"
-#include "engine/util/text.h"
 #include "tools/web/board_json.h"
+#include "tools/web/situation.h"
+#include "tools/web/typed_move.h"
 
 namespace wildzero {
 namespace {
+
+using proto::SavedGame;
 
 constexpr absl::Duration kLongestThought = absl::Milliseconds(1500);
 constexpr absl::Duration kHintTime = absl::Milliseconds(500);
@@ -27,90 +30,133 @@ proto::SearchConfig SearchWith(int threads) {
   return config;
 }
 
-// Whether `team` is told of `action`, which is about to happen.
-bool Shows(const Game& game, Action action, Color team) {
-  const auto shows = [&]<typename Bits>(const GameState<Bits>* const* state) {
-    return state == nullptr ||
-           Visibility<Bits>::Shows(**state, action.OnBoard(0), team);
-  };
-  const StateRef state = game.state();
-  return shows(std::get_if<const GameState<Bits64>*>(&state)) &&
-         shows(std::get_if<const GameState<Bits128>*>(&state));
-}
-
-std::string_view TypeOf(Action action) {
-  if (action.refused()) return "refused";
-  if (action.is_chance()) return "chance";
-  return action.is_move() ? "move" : "other";
-}
-
 }  // namespace
 
-BrowserGame::BrowserGame(Playthrough start, Terms terms)
-    : play_(std::move(start)),
-      terms_(std::move(terms)),
-      thinker_(terms_.net.chosen.net, SearchWith(terms_.threads)),
-      random_(terms_.seed) {
-  thinker_.Forget(terms_.seed);
-  LetChanceAct();
+absl::StatusOr<std::unique_ptr<BrowserGame>> BrowserGame::Open(
+    VariantPtr variant, SavedGame record, Opponent opponent) {
+  ASSIGN_OR_RETURN(Playthrough play,
+                   Playthrough::From(std::move(variant), record.start_fen()));
+  for (const std::string& text : record.actions()) {
+    ASSIGN_OR_RETURN(const Action action, ParseAction(play.game(), text));
+    play.Apply(action);
+  }
+  return std::unique_ptr<BrowserGame>(
+      new BrowserGame(std::move(play), std::move(record), std::move(opponent)));
+}
+
+BrowserGame::BrowserGame(Playthrough play, SavedGame record, Opponent opponent)
+    : play_(std::move(play)),
+      record_(std::move(record)),
+      opponent_(std::move(opponent)),
+      thinker_(opponent_.net.chosen.net, SearchWith(opponent_.threads)),
+      random_(record_.seed()) {
+  thinker_.Forget(record_.seed());
+  Settle();
+}
+
+Viewer BrowserGame::viewer() const {
+  Viewer viewer{.team = team(), .blind = secret()};
+  if (record_.has_board()) viewer.board = record_.board();
+  return viewer;
 }
 
 Result BrowserGame::result() const {
-  return resigned_ ? WinFor(Other(terms_.team)) : game().outcome().result;
+  if (record_.forfeit() == SavedGame::NO_FORFEIT)
+    return game().outcome().result;
+  return WinFor(record_.forfeit() == SavedGame::OPPONENT_OUT_OF_TIME
+                    ? team()
+                    : Other(team()));
 }
 
-void BrowserGame::LetChanceAct() {
-  while (!over() && game().at_chance()) {
-    Random luck(SubSeed(terms_.seed, play_.actions().size()));
-    play_.Apply(game().RandomAction(luck));
+absl::Duration BrowserGame::TimeLeft(Color side) const {
+  const proto::GameClock& clock = record_.clock();
+  return absl::Seconds(side == team() ? clock.person_seconds()
+                                      : clock.opponent_seconds());
+}
+
+void BrowserGame::AddTime(Color side, absl::Duration time) {
+  if (!clock_runs()) return;
+  const double left =
+      std::max(absl::ToDoubleSeconds(TimeLeft(side) + time), 0.0);
+  if (side == team()) {
+    record_.mutable_clock()->set_person_seconds(left);
+  } else {
+    record_.mutable_clock()->set_opponent_seconds(left);
   }
+  if (left > 0) return;
+  record_.set_forfeit(side == team() ? SavedGame::OUT_OF_TIME
+                                     : SavedGame::OPPONENT_OUT_OF_TIME);
+  Settle();
 }
 
-void BrowserGame::Apply(Action action) {
+void BrowserGame::RunClock() {
+  if (persons_turn()) AddTime(team(), -since_charged_.Elapsed());
+  since_charged_.Restart();
+}
+
+void BrowserGame::Record(Action action) {
+  record_.add_actions(CoordinateText(game(), action));
   play_.Apply(action);
-  LetChanceAct();
 }
 
-// A blind player's text is matched against its tries alone, so that an error
-// tells it nothing.
-absl::Status BrowserGame::Move(std::string_view text) {
-  if (!persons_turn()) return BadInput("It is not your turn.");
-
-  std::optional<Action> choice;
-  if (game().HidesFrom(terms_.team)) {
-    for (const Action tried : game().Choices()) {
-      if (FoldName(CoordinateText(game(), tried)) == FoldName(text))
-        choice = tried;
-    }
-  } else if (const auto parsed = ParseAction(game(), text); parsed.ok()) {
-    choice = *parsed;
+void BrowserGame::Settle() {
+  while (!over() && game().at_chance()) {
+    Random luck(SubSeed(record_.seed(), play_.actions().size()));
+    Record(game().RandomAction(luck));
   }
-  if (!choice) return BadInput(Quote(text), " is not one of your moves.");
-  const Action action = game().Attempt(*choice);
+  record_.set_result(ResultText(result()));
+  record_.set_plies(play_.plies());
+}
+
+void BrowserGame::Choose(Action choice) {
+  const Action action = game().Attempt(choice);
+  if (action.is_move()) {
+    AddTime(game().chooser(),
+            absl::Seconds(record_.clock().increment_seconds()));
+  }
+  Record(action);
+  Settle();
+}
+
+absl::Status BrowserGame::Move(std::string_view text) {
+  if (over()) return BadInput("The game is over.");
+  if (!persons_turn()) return BadInput("It is not your turn.");
+  ASSIGN_OR_RETURN(const Action choice, ReadTypedMove(game(), text));
   if (play_.actions().empty() || !play_.actions().back().refused())
-    undo_points_.push_back(play_.actions().size());
-  Apply(action);
+    record_.add_undo_points(record_.actions_size());
+  Choose(choice);
+  record_.set_begun(true);
   return absl::OkStatus();
 }
 
-// Its refused tries are its own secret, and so is their number.
 // A set-up board may be blank, and so have no move though nobody has won.
 bool BrowserGame::HasMoveToChoose() const {
   return !over() && !game().Legal().empty();
 }
 
+// Its refused tries are its own secret, and so is their number.
 void BrowserGame::Reply() {
-  const Skill skill{(terms_.level - 1) * kFullSkill / (kLevels - 1)};
+  const Skill skill{(record_.level() - 1) * kFullSkill / (kLevels - 1)};
   absl::Duration time = kLongestThought;
   for (bool refused = true; refused && HasMoveToChoose() && !persons_turn();
        time /= 2) {
-    const SearchReport report =
-        thinker_.Think(play_, skill.Cap({.time = time}));
-    const Action action =
-        game().Attempt(skill.Pick(report, random_).actions[0]);
-    refused = action.refused();
-    Apply(action);
+    SearchLimits limits;
+    if (record_.has_clock()) {
+      limits.UseClock(TimeLeft(game().chooser()),
+                      absl::Seconds(record_.clock().increment_seconds()), 0);
+    }
+    const Stopwatch thinking;
+    const SearchReport report = thinker_.Think(
+        play_, skill.Cap({.time = std::min(time, limits.steady_time())}));
+    AddTime(game().chooser(), -thinking.Elapsed());
+    if (over()) break;
+    const Action choice = skill.Pick(report, random_).actions[0];
+    refused = game().Attempt(choice).refused();
+    if (std::ranges::count(record_.levels_played(), record_.level()) == 0)
+      record_.add_levels_played(record_.level());
+    Choose(choice);
   }
+  since_charged_.Restart();
 }
 
 absl::StatusOr<Json> BrowserGame::Hint() {
@@ -118,84 +164,138 @@ absl::StatusOr<Json> BrowserGame::Hint() {
   if (!HasMoveToChoose()) return BadInput("There is no move to make.");
   const SearchReport report =
       thinker_.Think(play_, {kHintSimulations, kHintTime});
-  return MoveJson(game(), report.best(), game().HidesFrom(terms_.team));
+  return MoveJson(game(), report.best(), game().HidesFrom(team()));
 }
 
-void BrowserGame::Undo() {
-  if (std::exchange(resigned_, false) || undo_points_.empty()) return;
-  play_ = Rewound(play_, undo_points_.back());
-  undo_points_.pop_back();
+std::string_view BrowserGame::UndoObstacle() const {
+  if (over() && game().rules().hides())
+    return "The hidden pieces have been shown, so the game cannot go on.";
+  if (record_.forfeit() == SavedGame::RESIGNED) return "";
+  if (record_.forfeit() != SavedGame::NO_FORFEIT)
+    return "A clock has run out, so the game cannot go on.";
+  return record_.undo_points().empty() ? "There is nothing to undo." : "";
+}
+
+absl::Status BrowserGame::Undo() {
+  if (!UndoObstacle().empty()) return BadInput(UndoObstacle());
+  if (record_.has_forfeit()) {
+    record_.clear_forfeit();
+  } else {
+    const int kept = *record_.undo_points().rbegin();
+    record_.mutable_undo_points()->RemoveLast();
+    record_.mutable_actions()->DeleteSubrange(kept,
+                                              record_.actions_size() - kept);
+    play_ = Rewound(play_, kept);
+  }
+  Settle();
+  return absl::OkStatus();
+}
+
+void BrowserGame::Resign() {
+  if (over()) return;
+  record_.set_forfeit(SavedGame::RESIGNED);
+  record_.set_begun(true);
+  Settle();
+}
+
+void BrowserGame::SetLevel(int level) {
+  if (!over()) record_.set_level(level);
 }
 
 void BrowserGame::AddStory(Json& state) const {
-  std::vector<Json> log;
-  LastMoves last;
-  std::string numbered;
-  const bool secrets = secret();
+  Chronicle chronicle(viewer());
   const std::unique_ptr<Game> past = play_.start().Clone();
-  for (const Action action : play_.actions()) {
-    const bool shown = !secrets || Shows(*past, action, terms_.team);
-    const std::string number = absl::StrCat(past->move_number(), ".");
-    const std::string text = !shown ? (action.is_move() ? "?" : "unseen:?")
-                             : secrets && past->HidesFrom(terms_.team)
-                                 ? CoordinateText(*past, action)
-                                 : SanText(*past, action);
-    past->Apply(action);
-    last.Note(action, shown);
-    if (action.refused() && !shown) continue;
-    log.push_back(Json{
-        {"number", std::exchange(numbered, number) == number ? "" : number},
-        {"text", text},
-        {"type", TypeOf(action)},
-        {"call", action.is_move() ? AnnouncementOf(*past) : ""}});
-  }
+  std::vector<Json> log = {chronicle.Open(*past)};
+  for (const Action action : play_.actions())
+    log.push_back(chronicle.Follow(*past, action));
+  std::erase_if(log, [](const Json& event) { return event["type"] == ""; });
   state["log"] = log;
-  state["last"] = last.Places();
+  state["last"] = chronicle.LastPlaces();
+}
+
+std::string BrowserGame::WhyOver() const {
+  constexpr std::array kForfeits = {"", "You resigned.", "Your time ran out.",
+                                    "Your opponent's time ran out."};
+  return record_.has_forfeit() ? kForfeits[record_.forfeit()]
+                               : EndingWords(play_, game().outcome());
 }
 
 Json BrowserGame::State() const {
   const std::unique_ptr<Game> view =
-      secret() ? game().ViewOf(terms_.team) : game().Clone();
-  std::vector<Json> options;
-  for (const Action action : persons_turn() ? game().Choices() : ActionList())
-    options.push_back(MoveJson(game(), action, game().HidesFrom(terms_.team)));
+      secret() ? game().ViewOf(team()) : game().Clone();
+  const NetChoice& net = opponent_.net;
   Json state = {
-      {"rules", RulesJson(variant())},
-      {"net", terms_.net.chosen.Name()},
-      {"outplayed", terms_.net.outplayed},
-      {"net_errors", terms_.net.errors},
-      {"train", terms_.net.chosen.net == nullptr ? terms_.train_command : ""},
-      {"team", int{terms_.team}},
-      {"level", terms_.level},
+      {"rules", RulesJson(game().variant())},
+      {"variant", record_.chosen_name()},
+      {"net", net.chosen.Name()},
+      {"run", record_.run()},
+      {"net_number", record_.net()},
+      {"outplayed", net.outplayed},
+      {"net_errors", net.errors},
+      {"untrained", net.chosen.net == nullptr},
+      {"team", int{team()}},
+      {"seat", viewer().board.value_or(-1)},
+      {"level", record_.level()},
       {"boards", BoardsJson(game(), *view)},
       {"board", game().board()},
       {"fen", FenOf(*view)},
-      {"actor", over()           ? "none"
-                : persons_turn() ? "you"
-                                 : "engine"},
+      {"actor", over()                       ? "none"
+                : persons_turn()             ? "you"
+                : game().chooser() == team() ? "partner"
+                                             : "engine"},
       {"picking", game().chooser() != game().mover()},
       {"secret", secret()},
-      {"options", options},
-      {"can_undo", resigned_ || !undo_points_.empty()},
+      {"hiding", secret() && game().HidesFrom(team())},
+      {"turn", TurnJson(game(), persons_turn(), game().HidesFrom(team()))},
+      {"begun", record_.begun()},
+      {"can_undo", UndoObstacle().empty()},
       {"result", ResultText(result())},
-      {"ending",
-       resigned_ ? "resignation" : EndingText(game().outcome().ending)}};
+      {"ending", WhyOver()}};
+  if (record_.has_clock()) {
+    state["clock"] = {
+        {"base", record_.clock().base_seconds()},
+        {"increment", record_.clock().increment_seconds()},
+        {"left", std::array{absl::ToDoubleSeconds(TimeLeft(kWhite)),
+                            absl::ToDoubleSeconds(TimeLeft(kBlack))}},
+        {"running", clock_runs() ? int{game().chooser()} : -1}};
+  }
   AddStory(state);
   return state;
 }
 
+absl::StatusOr<const Playthrough*> BrowserGame::Revealed() const {
+  if (!secret()) return &play_;
+  return BadInput(
+      "The record would show hidden pieces, so it waits for the game's end.");
+}
+
+std::string BrowserGame::NetName() const {
+  const auto& levels = record_.levels_played();
+  if (levels.empty()) return absl::StrCat("wildzero level ", record_.level());
+  return absl::StrCat("wildzero level ", absl::StrJoin(levels, ", then "));
+}
+
 absl::StatusOr<std::string> BrowserGame::Pgn() const {
-  if (secret())
-    return BadInput(
-        "The record would show hidden pieces, so it waits for the game's end.");
-  return WritePgn(play_, result(),
-                  {{"Event", "Casual game"},
-                   {"Date", absl::FormatTime("%Y.%m.%d", absl::Now(),
-                                             absl::LocalTimeZone())},
-                   {std::string(ColorName(terms_.team)), "You"},
-                   {std::string(ColorName(Other(terms_.team))),
-                    absl::StrCat("wildzero level ", terms_.level)}},
-                  "");
+  RETURN_IF_ERROR(Revealed().status());
+  const absl::Time began = absl::FromUnixSeconds(record_.unix_seconds());
+  PgnTags tags = {
+      {"Event", "Casual game"},
+      {"Date", absl::FormatTime("%Y.%m.%d", began, absl::LocalTimeZone())},
+      {std::string(ColorName(team())), "You"},
+      {std::string(ColorName(Other(team()))), NetName()}};
+  if (record_.has_clock()) {
+    tags.emplace_back("TimeControl",
+                      absl::StrCat(record_.clock().base_seconds(), "+",
+                                   record_.clock().increment_seconds()));
+  }
+  std::string pgn = WritePgn(play_, result(), tags, WhyOver());
+  if (!record_.has_board()) return pgn;
+  // Both seats of a team have its name.
+  const int board = 1 - record_.board();
+  const std::string partner =
+      absl::StrCat("[", ColorName(board == 0 ? team() : Other(team())),
+                   std::string(1, BoardLetter(board)), " \"");
+  return absl::StrReplaceAll(pgn, {{partner + "You", partner + NetName()}});
 }
 
 }  // namespace wildzero

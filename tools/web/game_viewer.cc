@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/notation/move_text.h"
-#include "tools/web/board_json.h"
+#include "tools/web/replay.h"
+#include "tools/web/story.h"
 #include "trainer/learner/samples.h"
 #include "trainer/store/game_store.h"
 
@@ -26,19 +26,10 @@ std::vector<Json> TopMoves(const Game& game,
   weighted.resize(std::min(weighted.size(), kTopMoves));
   std::vector<Json> top;
   for (const auto& [weight, choice] : weighted) {
-    top.push_back(Json{{"text", SanText(game, game.Attempt(choice))},
+    top.push_back(Json{{"text", ChoiceText(game, game.Attempt(choice), false)},
                        {"share", weight / total}});
   }
   return top;
-}
-
-Json FrameJson(const Game& game, const LastMoves& last, const std::string& next,
-               std::span<const TrainingMove> moves) {
-  return Json{{"boards", BoardsJson(game, game)},
-              {"board", game.board()},
-              {"last", last.Places()},
-              {"next", next},
-              {"top", TopMoves(game, moves)}};
 }
 
 }  // namespace
@@ -77,28 +68,21 @@ absl::StatusOr<Json> ViewGame(const StoredGames& stored, int64_t number) {
       batch.games(static_cast<int>(number - first));
   ASSIGN_OR_RETURN(const Samples samples,
                    DecodeGame(*stored.variant(), Encoder(), record, 0));
-  ASSIGN_OR_RETURN(Playthrough play,
-                   Playthrough::From(stored.variant(), record.start_fen()));
+  ASSIGN_OR_RETURN(const Playthrough play, stored.Replay(record));
   const int opening = record.actions_size() - static_cast<int>(samples.size());
-  std::vector<Json> frames;
-  LastMoves last;
-  for (int i = 0, searches = 0; i < record.actions_size(); ++i) {
-    const Action action(record.actions(i));
-    const Sample sample = i < opening ? Sample() : samples[i - opening];
-    frames.push_back(FrameJson(play.game(), last, SanText(play.game(), action),
-                               sample.moves));
-    if (!sample.moves.empty())
-      frames.back()["value"] = record.values(searches++);
-    last.Note(action);
-    play.Apply(action);
-  }
   const Outcome outcome = OutcomeOf(play);
-  frames.push_back(FrameJson(play.game(), last, "", {}));
+  Json replay = ReplayJson(play, outcome);
+  const std::unique_ptr<Game> game = play.start().Clone();
+  Json& frames = replay["frames"];
+  for (int i = 0, searches = 0; i < record.actions_size(); ++i) {
+    if (i >= opening && !samples[i - opening].moves.empty()) {
+      frames[i]["top"] = TopMoves(*game, samples[i - opening].moves);
+      frames[i]["value"] = record.values(searches++);
+    }
+    game->Apply(Action(record.actions(i)));
+  }
   frames.back()["value"] = ValueFor(kWhite, outcome.result);
-  return Json{{"rules", RulesJson(*stored.variant())},
-              {"result", ResultText(outcome.result)},
-              {"ending", EndingText(outcome.ending)},
-              {"frames", frames}};
+  return replay;
 }
 
 }  // namespace wildzero

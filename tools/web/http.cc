@@ -1,5 +1,7 @@
 #include "tools/web/http.h"
 
+// Forms carry whole files, so only kMaxBodyBytes limits them.
+#define CPPHTTPLIB_FORM_URL_ENCODED_PAYLOAD_MAX_LENGTH SIZE_MAX
 #include <httplib.h>
 
 #include <array>
@@ -14,7 +16,7 @@
 namespace wildzero {
 namespace {
 
-constexpr size_t kMaxBodyBytes = 64 << 10;
+constexpr size_t kMaxBodyBytes = 4 << 20;
 constexpr const char* kPlainText = "text/plain; charset=utf-8";
 
 std::string Unbracketed(std::string_view host) {

@@ -6,7 +6,7 @@
 #include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
 #include "engine/util/text.h"
-#include "tools/engine/known_net.h"
+#include "engine/variants/variant_compiler.h"
 
 namespace wildzero {
 namespace {
@@ -68,20 +68,21 @@ std::string Standing(const proto::VariantStatus& variant) {
   return DeservesTitle(best) ? "best" : StrengthText(best);
 }
 
+absl::Status NoSuchVariant(const std::string& name) {
+  return absl::NotFoundError("The run has no variant " + Quote(name));
+}
+
 absl::StatusOr<proto::VariantStatus> VariantIn(const proto::RunStatus& status,
                                                const std::string& name) {
   const auto found =
       std::ranges::find(status.variants(), name, &proto::VariantStatus::name);
   if (found != status.variants().end()) return *found;
-  return absl::NotFoundError("The run has no variant " + Quote(name));
+  return NoSuchVariant(name);
 }
 
-}  // namespace
-
-std::vector<RunDirectory> Runs::Directories() const {
-  if (!sources_.only.empty()) return {RunDirectory(sources_.only)};
+std::vector<RunDirectory> RunsIn(const Path& folder) {
   std::multimap<int64_t, Path, std::greater<>> by_time;
-  for (const Path& path : ListDirectory("runs")) {
+  for (const Path& path : ListDirectory(folder)) {
     if (const auto record = RunDirectory(path).ReadRecord(); record.ok())
       by_time.emplace(record->unix_seconds(), path);
   }
@@ -90,12 +91,63 @@ std::vector<RunDirectory> Runs::Directories() const {
   return directories;
 }
 
-absl::StatusOr<proto::RunStatus> Runs::StatusOf(const std::string& run) const {
-  if (IsCoordinator(run)) return sources_.coordinator->GetStatus({});
+}  // namespace
+
+std::vector<RunDirectory> Runs::UsersDirectories() const {
+  if (sources_.only.empty()) return RunsIn("runs");
+  return {RunDirectory(sources_.only)};
+}
+
+std::vector<RunDirectory> Runs::Directories() const {
+  std::vector<RunDirectory> directories = UsersDirectories();
+  for (const RunDirectory& own : RunsIn(own_folder_)) {
+    if (std::ranges::count(directories, own.root(), &RunDirectory::root) == 0)
+      directories.push_back(own);
+  }
+  return directories;
+}
+
+absl::StatusOr<RunDirectory> Runs::Find(const std::string& run) const {
   for (const RunDirectory& directory : Directories()) {
-    if (directory.root().string() == run) return directory.ReadStatus();
+    if (directory.root().string() == run) return directory;
   }
   return absl::NotFoundError("There is no run " + Quote(run));
+}
+
+absl::StatusOr<proto::RunStatus> Runs::StatusOf(const std::string& run) const {
+  if (IsCoordinator(run)) return sources_.coordinator->GetStatus({});
+  ASSIGN_OR_RETURN(const RunDirectory directory, Find(run));
+  return directory.ReadStatus();
+}
+
+absl::StatusOr<proto::VariantRecord> Runs::RecordOf(
+    const std::string& run, const std::string& variant) const {
+  ASSIGN_OR_RETURN(const RunDirectory directory, Find(run));
+  ASSIGN_OR_RETURN(const proto::RunRecord record, directory.ReadRecord());
+  for (const proto::VariantRecord& stored : record.variants()) {
+    if (stored.variant().name() == variant) return stored;
+  }
+  return NoSuchVariant(variant);
+}
+
+absl::StatusOr<VariantPtr> Runs::VariantOf(const std::string& run,
+                                           const std::string& variant) const {
+  ASSIGN_OR_RETURN(const proto::VariantRecord stored, RecordOf(run, variant));
+  return CompileVariant(stored.variant());
+}
+
+absl::StatusOr<KnownNet> Runs::NetOf(const std::string& run,
+                                     const std::string& variant,
+                                     int number) const {
+  ASSIGN_OR_RETURN(const proto::VariantRecord stored, RecordOf(run, variant));
+  if (number == 0) number = stored.best();
+  if (number < 1 || number > stored.nets_size())
+    return absl::NotFoundError(run + " has no such net yet.");
+  KnownNet known{.net = nullptr,
+                 .file = RunDirectory(run).NetFile(variant, number),
+                 .kept = stored.nets(number - 1)};
+  ASSIGN_OR_RETURN(known.net, Net::Read(known.file));
+  return known;
 }
 
 Json Runs::List() const {
@@ -129,6 +181,7 @@ absl::StatusOr<Json> Runs::View(const std::string& run,
                    VariantIn(status, variant));
   return Json{
       {"live", status.live()},
+      {"local", !IsCoordinator(run)},
       {"workers", status.workers()},
       {"games", chosen.counts().games()},
       {"positions", chosen.counts().positions()},

@@ -9,6 +9,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "proto/rpc/clients.h"
+#include "tools/engine/known_net.h"
 #include "tools/util/json_text.h"
 #include "trainer/coordinator/journal.h"
 #include "trainer/store/stored_games.h"
@@ -25,16 +26,24 @@ struct RunSources {
 // Thread-safe.
 class Runs {
  public:
-  explicit Runs(RunSources sources) : sources_(std::move(sources)) {}
+  // `own_folder` holds the runs that were trained from the page.
+  Runs(RunSources sources, Path own_folder)
+      : sources_(std::move(sources)), own_folder_(std::move(own_folder)) {}
 
-  // As they are now, the most lately trained first.
-  std::vector<RunDirectory> Directories() const;
+  // Without those of `own_folder`. The most lately trained come first.
+  std::vector<RunDirectory> UsersDirectories() const;
 
   Json List() const;
   absl::StatusOr<Json> View(const std::string& run, const std::string& variant);
   // NotFound for a coordinator, whose games are with its trainers.
   absl::StatusOr<StoredGames> Games(const std::string& run,
                                     const std::string& variant) const;
+  // With the rules that the run began with.
+  absl::StatusOr<VariantPtr> VariantOf(const std::string& run,
+                                       const std::string& variant) const;
+  // `number` counts from 1, and 0 stands for the best.
+  absl::StatusOr<KnownNet> NetOf(const std::string& run,
+                                 const std::string& variant, int number) const;
 
  private:
   // A coordinator's history is what has been seen of it here.
@@ -46,11 +55,16 @@ class Runs {
   bool IsCoordinator(const std::string& run) const {
     return sources_.coordinator != nullptr && run == sources_.coordinator_name;
   }
+  std::vector<RunDirectory> Directories() const;
+  absl::StatusOr<RunDirectory> Find(const std::string& run) const;
+  absl::StatusOr<proto::VariantRecord> RecordOf(
+      const std::string& run, const std::string& variant) const;
   absl::StatusOr<proto::RunStatus> StatusOf(const std::string& run) const;
   std::vector<proto::Event> Watched(const proto::RunStatus& status,
                                     const proto::VariantStatus& variant);
 
   const RunSources sources_;
+  const Path own_folder_;
   absl::Mutex mutex_;
   std::map<std::string, Watch> watches_ ABSL_GUARDED_BY(mutex_);
 };

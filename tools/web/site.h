@@ -1,31 +1,28 @@
 // Answers the page's requests.
 #pragma once
 
-#include <list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/synchronization/mutex.h"
-#include "proto/variant.pb.h"
-#include "tools/web/browser_game.h"
+#include "tools/web/analysis.h"
 #include "tools/web/http.h"
+#include "tools/web/jobs.h"
 #include "tools/web/runs.h"
+#include "tools/web/saved_games.h"
+#include "tools/web/variant_shelf.h"
 
 namespace wildzero {
 
-struct NamedVariant {
-  VariantPtr variant;
-  std::string argument;  // What a command would call it.
-};
-
 struct SiteOptions {
-  // These come before those of the runs, and the shipped ones.
-  std::vector<NamedVariant> variants;
+  // These come before all others.
+  std::vector<VariantPtr> variants;
   // Is tried before the runs' nets, and the shipped ones. May be "".
   std::string net;
   RunSources runs;
+  Path folder = "studio";  // All that it writes goes here.
+  Path program;            // That trains and measures.
   int threads = 1;
   std::optional<uint64_t> seed;  // Without one, no two games are alike.
 };
@@ -38,32 +35,39 @@ class Site {
   absl::StatusOr<HttpReply> Answer(const HttpRequest& request);
 
  private:
-  struct Seat {
-    std::string id;
-    BrowserGame game;
-    absl::Mutex mutex = {};
-  };
+  using Request = const HttpRequest&;
+  using Answered = absl::StatusOr<Json>;
 
-  absl::StatusOr<Json> Get(const HttpRequest& request);
-  absl::StatusOr<Json> GetGames(const HttpRequest& request) const;
-  absl::StatusOr<Json> GetPosition(const HttpRequest& request) const;
+  // Only requests that are posted may change anything or start a search.
+  Answered Get(Request request);
+  Answered Post(Request request);
+  absl::StatusOr<HttpReply> Download(Request request);
+
+  Answered GetSelfPlay(Request request) const;
+  Answered GetPosition(Request request);
+  Answered NewGame(Request request);
+  Answered AtGame(const std::string& id, SavedGames::Visitor act);
+  Answered Play(Request request);
+  Answered Design(Request request);
+  Answered ManageJobs(Request request);
+  Answered OpenAnalysis(Request request);
+  Answered Analyse(Request request);
+
+  // That of the request's saved game or run, or else the one that it names.
+  absl::StatusOr<VariantPtr> VariantFor(Request request);
+  // A net of `run`, if that is not "", or else the strongest known.
+  NetChoice NetFor(const Variant& variant, const std::string& run,
+                   int number) const;
   uint64_t NextSeed();
-  absl::StatusOr<Json> NewGame(const HttpRequest& request);
-  absl::StatusOr<HttpReply> AtSeat(const HttpRequest& request);
-  absl::StatusOr<std::shared_ptr<Seat>> FindSeat(const std::string& id);
-
-  std::vector<proto::Variant> RunVariants() const;
-  Json ListVariants() const;
-  // Only by name: a request must not choose a file.
-  absl::StatusOr<NamedVariant> FindVariant(const std::string& name) const;
-  NetChoice NetFor(const Variant& variant) const;
 
   const SiteOptions options_;
   Runs runs_;
+  VariantShelf shelf_;
+  SavedGames games_;
+  Jobs jobs_;
+  Analyst analyst_;
   absl::Mutex mutex_;
   Random random_ ABSL_GUARDED_BY(mutex_);
-  // The most lately used come first.
-  std::list<std::shared_ptr<Seat>> seats_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace wildzero

@@ -1,22 +1,43 @@
 // Calls the server.
 
-/** @typedef {Record<string, string>} Fields */
+/** @typedef {Record<string, string | number>} Fields */
+
+const PATIENCE_MILLISECONDS = 60_000;
+const TOO_LARGE = 413;
+
+export class ApiError extends Error {
+  /** @param {string} message @param {number} status Of HTTP, or 0 if there was no answer. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Whether the same request may yet succeed. @param {unknown} error */
+export const isPassing = (error) => error instanceof ApiError && (error.status === 0 || error.status >= 500);
+
+/** @param {Fields} fields */
+export const encode = (fields) => new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value)]));
 
 /** @param {string} url @param {RequestInit} options */
-async function call(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new Error("The server does not answer. Is `wildzero web` still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+export async function fetchText(url, options = {}) {
+  let response, text;
+  try {
+    response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    text = await response.text();
+  } catch {
+    throw new ApiError("The server does not answer. Is `wildzero web` still running?", 0);
+  }
+  if (response.ok) return text;
+  throw new ApiError(response.status === TOO_LARGE ? "The text is longer than the limit of 1 MB." : text, response.status);
 }
 
 /** @param {string} path @param {Fields} fields */
-export function get(path, fields = {}) {
-  return call(`api/${path}?${new URLSearchParams(fields)}`, {});
+export async function get(path, fields = {}) {
+  return JSON.parse(await fetchText(`api/${path}?${encode(fields)}`));
 }
 
 /** @param {string} path @param {Fields} fields */
-export function post(path, fields) {
-  return call(`api/${path}`, { method: "POST", body: new URLSearchParams(fields) });
+export async function post(path, fields) {
+  return JSON.parse(await fetchText(`api/${path}`, { method: "POST", body: encode(fields) }));
 }

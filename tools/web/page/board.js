@@ -1,6 +1,6 @@
 // Draws boards and hands. Each square and each piece in hand has a `data-place`.
 import { html } from "./dom.js";
-import { drawPiece, pieceName } from "./pieces.js";
+import { drawPiece, pieceName, sideOf } from "./pieces.js";
 
 /**
  * @typedef {object} Scene
@@ -8,7 +8,7 @@ import { drawPiece, pieceName } from "./pieces.js";
  * @property {Board[]} boards
  * @property {number} team The one at the bottom.
  * @property {number} active The board in play, or -1.
- * @property {number} [you] The viewer's team, if it has one.
+ * @property {(board: number, color: number) => (Node | string)[]} [seat] What follows a seat's name.
  */
 
 /** @param {number} file */
@@ -21,13 +21,14 @@ function drawSquare({ rules, boards }, index, file, rank) {
   const square = html("div", { role: "gridcell", class: "square", tabindex: -1, "data-place": `${index}:${number}` });
   square.classList.toggle("light", (file + rank) % 2 === 1);
   square.classList.toggle("check", board.checked.includes(number));
+  board.goals.forEach((goal, color) => square.classList.toggle(`goal-${color}`, goal.includes(number)));
   let label = `${fileName(file)}${rank + 1}`;
   const placed = board.pieces.find(([at]) => at === number);
   if (placed) {
     const [, kind, color, marks] = placed;
     square.classList.add("occupied");
     square.append(drawPiece(rules, kind, color, marks));
-    square.title = `${pieceName(rules, kind, color, marks)}. ${rules.kinds[kind].text.join(" ")}`;
+    square.title = `${pieceName(rules, kind, color, marks)}. ${sideOf(rules.kinds[kind], color).text.join(" ")}`;
     label += ` ${pieceName(rules, kind, color, marks)}`;
   }
   square.setAttribute("aria-label", label);
@@ -53,19 +54,19 @@ function drawGrid(scene, index, bottom) {
 }
 
 /** A player's name and hand. @param {Scene} scene @param {number} index @param {number} color */
-function drawRail({ rules, boards, active, you }, index, color) {
+function drawRail({ rules, boards, active, seat }, index, color) {
   const board = boards[index];
   const words = [["White", "Black"][color] + (boards.length > 1 ? ` ${"AB"[index]}` : "")];
-  if (you !== undefined) words.push((color ^ index) === you ? "you" : "wildzero");
   const checks = board.checks_left[color];
   if (checks > 0) words.push(`${checks} ${checks === 1 ? "check" : "checks"} to win`);
   const moving = index === active && board.side === color;
-  const rail = html("div", { class: "rail" }, html("span", { class: moving ? "who moving" : "who" }, words.join(" · ")));
+  const who = html("span", { class: moving ? "who moving" : "who" }, words.join(" · "), ...(seat?.(index, color) ?? []));
+  const rail = html("div", { class: "rail" }, who);
   for (const [count, kind, owner, marks] of board.hands) {
     if (owner !== color) continue;
     const title = `${count} in hand: ${pieceName(rules, kind, color, marks)}`;
     const place = `${index}:${color},${kind},${marks}`;
-    const held = html("button", { class: "held", title, "aria-label": title, "data-place": place });
+    const held = html("button", { type: "button", class: "held", title, "aria-label": title, "data-place": place });
     held.append(drawPiece(rules, kind, color, marks), count > 1 ? html("b", {}, String(count)) : "");
     rail.append(held);
   }
@@ -90,7 +91,7 @@ export function drawBoards(holder, scene) {
   const focused = placesIn(holder).find((element) => element === document.activeElement)?.dataset.place;
   const seats = scene.boards.map((board, index) => {
     const bottom = scene.team ^ index;
-    const seat = html("div", { class: "seat" });
+    const seat = html("div", { class: scene.boards.length > 1 && index === scene.active ? "seat active" : "seat" });
     seat.append(drawRail(scene, index, 1 - bottom), drawGrid(scene, index, bottom), drawRail(scene, index, bottom));
     seat.style.setProperty("--files", String(board.files));
     seat.style.setProperty("--ranks", String(board.ranks));

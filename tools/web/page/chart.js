@@ -11,12 +11,21 @@ const MOST_DOTS = 30;
  * @property {number[]} [holds] Values that the y axis must reach.
  * @property {number} [xUnit] Its ticks are round multiples of this.
  * @property {number} [cursor]
+ * @property {number} [last] The least end of the x axis.
+ * @property {{x: number, y: number, name: string}[]} [flags] Points to mark, each with a class.
+ * @property {(x: number) => void} [seek] Hears of a click.
  */
 
 /** @param {number} value */
 export const compact = (value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 120) return `${Math.round(seconds)} s`;
+  return seconds < 7200 ? `${(seconds / 60).toFixed(1)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
 
 /** A round step that cuts `span` into about four. @param {number} span */
 function stepFor(span) {
@@ -50,7 +59,7 @@ export function drawChart(title, series, axes) {
   const low = Math.floor(Math.min(...values) / step) * step;
   const high = Math.max(Math.ceil(Math.max(...values) / step) * step, low + step);
   const unit = axes.xUnit ?? 1;
-  const last = Math.max(...points.map(([x]) => x), 4 * unit);
+  const last = Math.max(...points.map(([x]) => x), 4 * unit, axes.last ?? 0);
   /** @param {number} x @param {number} y */
   const at = (x, y) => [
     LEFT + ((WIDTH - LEFT - RIGHT) * x) / last,
@@ -70,6 +79,14 @@ export function drawChart(title, series, axes) {
     const [x] = at(axes.cursor, 0);
     chart.append(svg("line", { class: "cursor", x1: x, x2: x, y1: TOP, y2: HEIGHT - BOTTOM }));
   }
+  for (const flag of axes.flags ?? []) {
+    const [cx, cy] = at(flag.x, flag.y);
+    chart.append(svg("circle", { class: flag.name, cx, cy, r: 4.5 }));
+  }
+  chart.addEventListener("click", ({ clientX }) => {
+    const { left, width } = chart.getBoundingClientRect();
+    axes.seek?.(Math.round(((((clientX - left) / width) * WIDTH - LEFT) * last) / (WIDTH - LEFT - RIGHT)));
+  });
   return chart;
 }
 

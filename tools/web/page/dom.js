@@ -3,6 +3,8 @@
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string} Child */
 
+const MOST_FILE_BYTES = 1 << 20;
+
 /**
  * @template {Element} T
  * @param {T} element
@@ -35,19 +37,16 @@ export function control(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
-/** @param {string} message "" hides the last one. */
-export function showError(message) {
-  byId("error").textContent = message;
-  byId("error").hidden = message === "";
-}
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** Shows the error, if `work` fails. @param {() => unknown} work */
 export async function attempt(work) {
   try {
-    showError("");
+    say("error", "");
     await work();
   } catch (error) {
-    showError(error instanceof Error ? error.message : String(error));
+    say("error", messageOf(error));
   }
 }
 
@@ -59,3 +58,36 @@ export function on(element, type, work) {
   });
   return element;
 }
+
+/** @param {string} label @param {() => unknown} work @param {Attributes} attributes */
+export function button(label, work, attributes = {}) {
+  return on(html("button", { type: "button", ...attributes }, label), "click", work);
+}
+
+/** Keeps the choice, if it is still there. @param {HTMLElement} select @param {string[][]} options Values and labels. */
+export function setOptions(select, options) {
+  const element = /** @type {HTMLSelectElement} */ (select);
+  const chosen = element.value;
+  element.replaceChildren(...options.map(([value, label]) => html("option", { value }, label)));
+  if (options.some(([value]) => value === chosen)) element.value = chosen;
+}
+
+/** Shows a paragraph only while it has something to say. @param {string} id @param {string} text */
+export function say(id, text) {
+  byId(id).textContent = text;
+  byId(id).hidden = text === "";
+}
+
+/** Offers the text of a file that the user chooses. @param {string} id @param {(text: string) => unknown} take */
+export function onFile(id, take) {
+  on(byId(id), "change", async () => {
+    const [file] = control(id).files ?? [];
+    if (file?.size > MOST_FILE_BYTES) throw new Error(`${file.name} is longer than the limit of 1 MB.`);
+    const text = await file?.text();
+    control(id).value = "";
+    if (file) await take(text);
+  });
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

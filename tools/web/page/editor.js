@@ -1,87 +1,109 @@
-// The position editor.
-import { get } from "./api.js";
+// Boards on which pieces are placed, dragged and taken off.
 import { drawBoards, mark } from "./board.js";
-import { byId, control, html, on } from "./dom.js";
+import { html, on } from "./dom.js";
+import { changeRows } from "./fen.js";
 import { listen } from "./gestures.js";
 import { drawPiece, pieceName } from "./pieces.js";
 
-const holder = byId("editor-board");
-/** @type {Position} */
-let position;
-/** The kind and colour that a click places. */
-let brush = [0, 0];
-/** The square that is being dragged from, or -1. */
-let lifted = -1;
+/** @typedef {[board: number, square: number]} Spot */
 
-/** @param {Board} board @param {number} rank */
-function rankText(board, rank) {
-  const cells = Array.from({ length: board.files }, (_, file) => {
-    const placed = board.pieces.find(([square]) => square === rank * board.files + file);
-    return placed ? position.rules.kinds[placed[1]].codes[placed[2]] : " ";
-  });
-  return cells.join("").replace(/ +/g, (gap) => String(gap.length));
+/** Nothing for a place in a hand, or off the board. @param {string} place @returns {Spot | undefined} */
+function spotOf(place) {
+  const [board, square] = place.split(":").map(Number);
+  return Number.isInteger(square) ? [board, square] : undefined;
 }
 
-/** Hands are kept as they were typed. The server drops castling rights that cannot be. */
-function writeFen() {
-  const { board } = position;
-  const ranks = Array.from({ length: board.ranks }, (_, y) => rankText(board, board.ranks - 1 - y));
-  const hands = control("fen").value.match(/\[.*?\]/)?.[0] ?? "";
-  control("fen").value = `${ranks.join("/")}${hands} ${control("to-move").value} KQkq - 0 1`;
-}
+export class BoardEditor {
+  /** @type {Position | undefined} */
+  #position;
+  /** The kind and colour that a click places. */
+  #brush = [0, 0];
+  /** Where a drag began. @type {Spot | undefined} */
+  #lifted;
+  #holder;
+  #palette;
+  #onChange;
 
-function drawBoard() {
-  drawBoards(holder, { rules: position.rules, boards: [position.board], team: 0, active: -1 });
-  mark(holder, "movable", position.board.pieces.map(([square]) => `0:${square}`));
-}
+  /** @param {HTMLElement} holder @param {HTMLElement} palette @param {(fen: string) => void} onChange */
+  constructor(holder, palette, onChange) {
+    this.#holder = holder;
+    this.#palette = palette;
+    this.#onChange = onChange;
+    listen(holder, { choose: (place) => this.#choose(place), lift: (place) => (this.#lifted = spotOf(place)) });
+    holder.addEventListener("pointerdown", () => (this.#lifted = undefined));
+  }
 
-/** @param {Placed[]} pieces */
-function setPieces(pieces) {
-  position.board.pieces = pieces;
-  writeFen();
-  drawBoard();
-}
+  /** @param {Position} position Its FEN must have a part for each of its boards. */
+  show(position) {
+    this.#position = position;
+    const brushes = [0, 1].flatMap((color) => position.rules.kinds.flatMap(({ sides }, kind) => (sides[color] ? [[kind, color]] : [])));
+    this.#brush = brushes.find((brush) => brush.join() === this.#brush.join()) ?? brushes[0];
+    this.#palette.replaceChildren(...brushes.map((brush) => this.#drawBrush(position.rules, brush)));
+    this.#draw(position);
+  }
 
-/** @param {string} place */
-function choose(place) {
-  const square = Number(place.split(":")[1]);
-  const { pieces } = position.board;
-  const dragged = pieces.find(([at]) => at === lifted);
-  const [kind, color] = dragged ? dragged.slice(1) : brush;
-  const rest = pieces.filter(([at]) => at !== square && at !== lifted);
-  const clears = !dragged && pieces.some(([at, k, c]) => at === square && k === kind && c === color);
-  lifted = -1;
-  if (Number.isInteger(square) && !clears) rest.push([square, kind, color, 0]);
-  if (Number.isInteger(square) || dragged) setPieces(rest);
-}
+  clear() {
+    const position = /** @type {Position} */ (this.#position);
+    position.boards.forEach((board, index) => {
+      for (const [square] of board.pieces) this.#put(position, [index, square]);
+    });
+    this.#commit(position);
+  }
 
-/** @param {number} kind @param {number} color */
-function drawBrush(kind, color) {
-  const title = pieceName(position.rules, kind, color);
-  const pressed = String(kind === brush[0] && color === brush[1]);
-  const button = html("button", { type: "button", title, "aria-label": title, "aria-pressed": pressed });
-  button.append(drawPiece(position.rules, kind, color));
-  return on(button, "click", () => {
-    brush = [kind, color];
-    for (const other of byId("palette").children) other.setAttribute("aria-pressed", String(other === button));
-  });
-}
+  /** @param {Rules} rules @param {number[]} brush */
+  #drawBrush(rules, brush) {
+    const [kind, color] = brush;
+    const title = pieceName(rules, kind, color);
+    const attributes = { type: "button", title, "aria-label": title, "aria-pressed": String(brush === this.#brush) };
+    const button = html("button", attributes, drawPiece(rules, kind, color));
+    return on(button, "click", () => {
+      this.#brush = brush;
+      for (const other of this.#palette.children) other.ariaPressed = String(other === button);
+    });
+  }
 
-/** @param {string} variant @param {string} fen "" for its start. */
-export async function edit(variant, fen) {
-  position = await get("position", { variant, fen });
-  const { kinds } = position.rules;
-  const brushes = [0, 1].flatMap((color) => kinds.flatMap(({ codes }, kind) => (codes[color] ? [[kind, color]] : [])));
-  [brush] = brushes;
-  byId("palette").replaceChildren(...brushes.map(([kind, color]) => drawBrush(kind, color)));
-  control("fen").value = position.fen;
-  control("to-move").value = "wb"[position.board.side];
-  drawBoard();
-}
+  /** @param {Position} position */
+  #draw({ rules, boards }) {
+    drawBoards(this.#holder, { rules, boards, team: 0, active: -1 });
+    mark(this.#holder, "movable", boards.flatMap(({ pieces }, index) => pieces.map(([square]) => `${index}:${square}`)));
+  }
 
-listen(holder, { choose, lift: (place) => (lifted = Number(place.split(":")[1])) });
-holder.addEventListener("pointerdown", () => (lifted = -1));
-on(byId("to-move"), "change", writeFen);
-on(byId("clear"), "click", () => setPieces([]));
-on(byId("reset"), "click", () => edit(position.rules.name, ""));
-on(byId("fen"), "change", () => edit(position.rules.name, control("fen").value));
+  /** @param {Position} position */
+  #commit(position) {
+    this.#draw(position);
+    this.#onChange(position.fen);
+  }
+
+  /** Returns the code that stood there.
+   * @param {Position} position @param {Spot} spot @param {string} code @param {number[]} look Its kind, colour and marks. */
+  #put(position, [index, square], code = "", [kind, color, marks] = []) {
+    const board = position.boards[index];
+    board.pieces = board.pieces.filter(([at]) => at !== square);
+    if (code) board.pieces.push([square, kind, color, marks ?? 0]);
+    let old = "";
+    position.fen = changeRows(position.fen, index, board.ranks, (rows) => {
+      [old] = rows[board.ranks - 1 - Math.floor(square / board.files)].splice(square % board.files, 1, code);
+      return rows;
+    });
+    return old;
+  }
+
+  /** @param {string} place */
+  #choose(place) {
+    const [position, target, lifted] = [this.#position, spotOf(place), this.#lifted];
+    this.#lifted = undefined;
+    if (!position) return;
+    /** @param {Spot} spot */
+    const lookAt = ([board, square]) => position.boards[board].pieces.find(([at]) => at === square)?.slice(1);
+    if (lifted) {
+      const look = lookAt(lifted);
+      const code = this.#put(position, lifted);
+      if (target) this.#put(position, target, code, look);
+    } else if (target) {
+      const [kind, color] = this.#brush;
+      const clears = lookAt(target)?.slice(0, 2).join() === this.#brush.join();
+      this.#put(position, target, clears ? "" : position.rules.kinds[kind].sides[color]?.code, this.#brush);
+    }
+    if (lifted || target) this.#commit(position);
+  }
+}

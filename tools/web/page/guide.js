@@ -1,45 +1,42 @@
 // Explains a variant and its pieces.
-import { html, svg } from "./dom.js";
-import { drawPiece } from "./pieces.js";
+import { drawDiagram } from "./diagram.js";
+import { html } from "./dom.js";
+import { drawPiece, sideOf } from "./pieces.js";
 
-const REACH = 4;
-const SIZE = 2 * REACH + 1;
+const SIZE = { files: 9, ranks: 9 };
+const CENTRE = 40;
 
-/** Dots are moves, and rings are captures alone. @param {Rules} rules @param {number} index */
-function drawDiagram(rules, index) {
-  const diagram = svg("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" });
-  for (let i = 0; i < SIZE * SIZE; i++) {
-    const fill = i % 2 === 0 ? "#ece5d1" : "#cfd8c6";
-    diagram.append(svg("rect", { x: i % SIZE, y: Math.floor(i / SIZE), width: 1, height: 1, fill }));
-  }
-  for (const { files, ranks, range, quiet } of rules.kinds[index].steps) {
-    const look = { fill: quiet ? "#1f6f63" : "none", stroke: quiet ? "none" : "#b8561c", "stroke-width": 0.14 };
-    for (let n = 1; n <= Math.min(range, REACH); n++) {
-      diagram.append(svg("circle", { cx: SIZE / 2 + n * files, cy: SIZE / 2 - n * ranks, r: 0.28, ...look }));
-    }
-  }
-  diagram.append(svg("svg", { x: REACH - 0.15, y: REACH - 0.15, width: 1.3, height: 1.3 }, drawPiece(rules, index, 0)));
-  return diagram;
+/** @param {Kind} kind @param {number} color The reader's, which comes first. */
+function drawTexts(kind, color) {
+  const texts = kind.sides.map((side) => side?.text.join(" "));
+  if (!texts[0] || !texts[1] || texts[0] === texts[1]) return [html("p", {}, texts[0] ?? texts[1] ?? "")];
+  return [color, 1 - color].map((side) => html("p", {}, html("b", {}, ["White: ", "Black: "][side]), texts[side] ?? ""));
 }
 
-/** @param {Rules} rules @param {number} index */
-function drawEntry(rules, index) {
-  const { name, letter, text, steps, codes } = rules.kinds[index];
-  const picture = drawPiece(rules, index, codes[0] === "" ? 1 : 0);
+/** The diagram is of no real board, so it leaves out what depends on the square. @param {Rules} rules @param {number} index @param {number} reader */
+function drawEntry(rules, index, reader) {
+  const kind = rules.kinds[index];
+  const color = kind.sides[reader] ? reader : 1 - reader;
+  const piece = sideOf(kind, color);
+  const anywhere = { ...piece, steps: piece.steps.filter(({ from }) => !from), region: null, wraps: false, bounces: false };
+  const diagram = anywhere.steps.length > 0 ? drawDiagram(rules, index, color, anywhere, SIZE, CENTRE) : "";
   return html(
     "details",
     {},
-    html("summary", {}, picture, name, html("span", { class: "quiet" }, letter)),
-    html("div", { class: "how" }, steps.length > 0 ? drawDiagram(rules, index) : "", html("p", {}, text.join(" "))),
+    html("summary", {}, drawPiece(rules, index, color), kind.name, html("span", { class: "quiet" }, kind.letter)),
+    html("div", { class: "how" }, diagram, html("div", {}, ...drawTexts(kind, color))),
   );
 }
 
-/** @param {HTMLElement} holder @param {Rules} rules */
-export function drawGuide(holder, rules) {
-  holder.replaceChildren(
-    html("h2", {}, rules.name),
-    html("p", {}, rules.summary),
-    rules.notes.length > 0 ? html("ul", { class: "quiet" }, ...rules.notes.map((note) => html("li", {}, note))) : "",
-    html("div", {}, ...rules.kinds.map((_, index) => drawEntry(rules, index))),
+/** @param {Rules} rules */
+export function drawRules({ goals, notes }) {
+  return Object.entries({ "Winning and drawing": goals, Playing: notes }).flatMap(([title, sentences]) =>
+    sentences.length > 0 ? [html("h3", {}, title), html("ul", {}, ...sentences.map((text) => html("li", {}, text)))] : [],
   );
+}
+
+/** @param {HTMLElement} holder @param {Rules} rules @param {number} color The reader's. */
+export function drawGuide(holder, rules, color) {
+  const kinds = rules.kinds.flatMap((kind, index) => (kind.sides.some(Boolean) ? [drawEntry(rules, index, color)] : []));
+  holder.replaceChildren(html("h2", {}, rules.name), html("p", {}, rules.summary), ...drawRules(rules), html("div", {}, ...kinds));
 }

@@ -1,61 +1,55 @@
-// Switches between the views, and keeps the dashboard fresh.
-import { get } from "./api.js";
-import { attempt, byId, control, html, on } from "./dom.js";
-import { showGames } from "./games.js";
-import { startPlay } from "./play.js";
+// Switches between the views, and keeps those fresh that follow the server.
+import { showAnalysis } from "./analysis.js";
+import { showDesign } from "./design.js";
+import { attempt, byId, messageOf, on, say } from "./dom.js";
+import { showHistory } from "./history.js";
+import { showPlay } from "./play.js";
+import { currentAddress } from "./route.js";
 import { showRun } from "./runs.js";
+import { showSelfPlay } from "./self_play.js";
+import { showTraining } from "./train.js";
 
-const VIEWS = ["play", "runs", "games"];
 const REFRESH_MILLISECONDS = 2000;
 
-let playing = false;
-/** @type {Track[]} */
-let tracks = [];
-
-const currentView = () => VIEWS.find((view) => location.hash === `#${view}`) ?? VIEWS[0];
-
-/** The run and variant that is chosen, if there is any. */
-async function chooseTrack() {
-  /** @type {{tracks: Track[]}} */
-  const listed = await get("runs");
-  const select = /** @type {HTMLSelectElement} */ (byId("track"));
-  if (JSON.stringify(listed.tracks) !== JSON.stringify(tracks)) {
-    const chosen = select.value;
-    ({ tracks } = listed);
-    select.replaceChildren(...tracks.map(({ run, variant }) => html("option", {}, `${variant} in ${run}`)));
-    select.value = chosen;
-    select.selectedIndex = Math.max(select.selectedIndex, 0);
-  }
-  byId("no-runs").hidden = tracks.length > 0;
-  control("track").disabled = tracks.length === 0;
-  return tracks.at(select.selectedIndex);
-}
+/** By the id of its element. `tab` is its link in the header.
+ * @type {Record<string, {show: (address: URLSearchParams) => Promise<void>, tab?: string, live?: boolean}>} */
+const VIEWS = {
+  play: { show: showPlay },
+  history: { show: showHistory },
+  analysis: { show: showAnalysis },
+  design: { show: showDesign },
+  train: { show: showTraining, live: true },
+  runs: { show: showRun, live: true },
+  games: { show: showSelfPlay, tab: "runs", live: true },
+};
 
 async function showView() {
-  const view = currentView();
-  for (const name of VIEWS) {
-    byId(name).hidden = name !== view;
-    const link = document.querySelector(`nav [href="#${name}"]`);
-    if (name === view) link?.setAttribute("aria-current", "page");
-    else link?.removeAttribute("aria-current");
+  const { view, fields } = currentAddress();
+  if (!Object.hasOwn(VIEWS, view)) return location.replace("#play");
+  const { show, tab = view } = VIEWS[view];
+  for (const name of Object.keys(VIEWS)) byId(name).hidden = name !== view;
+  for (const link of document.querySelectorAll("nav a")) {
+    const target = link.getAttribute("href")?.slice(1).split("?")[0];
+    link.ariaCurrent = target === view || (target === tab && link.closest("header")) ? "page" : null;
   }
-  byId("source").hidden = view === "play";
-  if (view !== "runs") byId("live").hidden = true;
-  if (view !== "play") {
-    const track = await chooseTrack();
-    if (track) await (view === "runs" ? showRun(track) : showGames(track));
-  } else if (!playing) {
-    playing = true;
-    await startPlay();
-  }
+  byId("source").hidden = tab !== "runs";
+  await show(fields);
 }
 
+/** It leaves alone an error of the user's own making. */
 async function refresh() {
-  if (currentView() === "runs" && !document.hidden) await attempt(showView);
+  const { view, fields } = currentAddress();
+  try {
+    if (VIEWS[view]?.live && !document.hidden) await VIEWS[view].show(fields);
+    say("stale", "");
+  } catch (error) {
+    byId("live").hidden = true;
+    say("stale", messageOf(error));
+  }
   setTimeout(refresh, REFRESH_MILLISECONDS);
 }
 
 addEventListener("hashchange", () => attempt(showView));
-on(byId("track"), "change", showView);
+on(byId("error"), "click", () => say("error", ""));
 attempt(showView);
 setTimeout(refresh, REFRESH_MILLISECONDS);

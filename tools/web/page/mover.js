@@ -1,11 +1,11 @@
 // Finds the move that a player means by the places that it chooses.
 import { mark } from "./board.js";
-import { byId, html } from "./dom.js";
+import { button, byId, html } from "./dom.js";
 import { listen } from "./gestures.js";
 import { drawPiece } from "./pieces.js";
 
 /** Asks which of several moves between two squares is meant.
- * @param {Move[]} moves @param {BrowserGame} game @returns {Promise<Move | undefined>} */
+ * @param {Move[]} moves @param {Table} table @returns {Promise<Move | undefined>} */
 function ask(moves, { rules, boards, board }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("choice"));
   const buttons = moves.map(({ move, text, becomes }) =>
@@ -19,9 +19,14 @@ function ask(moves, { rules, boards, board }) {
   });
 }
 
+/** For the choices that have no place on the board. @param {Turn} turn @param {(move: string) => unknown} play */
+export function drawOtherChoices({ options }, play) {
+  return options.filter(({ from }) => from === "").map(({ move, text }) => button(text, () => play(move), { class: "primary" }));
+}
+
 export class Mover {
-  /** @type {BrowserGame | null} */
-  #game = null;
+  /** @type {Table | null} */
+  #table = null;
   #selected = "";
   #holder;
   #play;
@@ -33,18 +38,20 @@ export class Mover {
     listen(holder, { choose: (place) => this.#choose(place), lift: (place) => this.#select(place) });
   }
 
-  /** Call this after each drawing of the boards. @param {BrowserGame} game */
-  offer(game) {
-    this.#game = game;
-    const picks = game.options.filter(({ to }) => to === "");
-    mark(this.#holder, "offered", picks.map(({ from }) => from));
-    mark(this.#holder, "movable", game.options.filter(({ to }) => to !== "").map(({ from }) => from));
+  /** Call this after each drawing of the boards. @param {Table} table */
+  offer(table) {
+    this.#table = table;
+    const { options, restricted } = table.turn;
+    const origins = options.filter(({ to }) => to !== "").map(({ from }) => from);
+    mark(this.#holder, "offered", options.filter(({ to }) => to === "").map(({ from }) => from));
+    mark(this.#holder, "movable", origins);
+    mark(this.#holder, "allowed", restricted ? origins : []);
     this.#select("");
   }
 
   /** @param {string} place */
   #movesFrom(place) {
-    return place === "" ? [] : (this.#game?.options ?? []).filter(({ from }) => from === place);
+    return place === "" ? [] : (this.#table?.turn.options ?? []).filter(({ from }) => from === place);
   }
 
   /** @param {string} place */
@@ -57,13 +64,13 @@ export class Mover {
 
   /** Castling is the king's move to its square, or to its rook. @param {string} place */
   async #choose(place) {
-    if (place === "" || place === this.#selected || !this.#game) return this.#select("");
+    if (place === "" || place === this.#selected || !this.#table) return this.#select("");
     const meant = [
       ...this.#movesFrom(this.#selected).filter(({ to, rook }) => to === place || rook === place),
       ...this.#movesFrom(place).filter(({ to }) => to === ""),
     ];
     this.#select(meant.length === 0 ? place : "");
-    const move = meant.length > 1 ? await ask(meant, this.#game) : meant[0];
+    const move = meant.length > 1 ? await ask(meant, this.#table) : meant[0];
     if (move) await this.#play(move.move);
   }
 }

@@ -94,6 +94,9 @@ const MARKS = [
   { sign: "~", name: "promoted" },
 ];
 
+/** That colour's piece of a kind, or the other's if it has none. @param {Kind} kind @param {number} color */
+export const sideOf = (kind, color) => /** @type {SidePiece} */ (kind.sides[color] ?? kind.sides[1 - color]);
+
 /** @param {number} marks */
 const marksIn = (marks) => MARKS.filter((_, bit) => marks & (1 << bit));
 

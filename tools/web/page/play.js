@@ -1,146 +1,194 @@
 // The view in which a person plays.
-import { get, post } from "./api.js";
-import { drawBoards, mark } from "./board.js";
-import { byId, control, html, on } from "./dom.js";
-import { edit } from "./editor.js";
+import { get, isPassing, post } from "./api.js";
+import { drawArrows } from "./arrows.js";
+import { Clocks } from "./clocks.js";
+import { attempt, byId, control, messageOf, on, pause, say } from "./dom.js";
 import { drawGuide } from "./guide.js";
-import { Mover } from "./mover.js";
-import { drawEvents, drawLog, statusText } from "./story.js";
+import { drawOtherChoices, Mover } from "./mover.js";
+import { listVariants, pickVariant } from "./picker.js";
+import { noteAddress } from "./route.js";
+import { changeVariant, setUp } from "./setup.js";
+import { drawPanel, drawTable, showBoardInPlay } from "./table.js";
+import { chosenTerms, showTerms } from "./terms.js";
 
 // A quicker reply would be hard to follow.
-const LEAST_MILLISECONDS = 350;
+const REPLY_DELAY_MILLISECONDS = 300;
+const RETRY_MILLISECONDS = 1000;
 
 const holder = byId("boards");
-const mover = new Mover(holder, (move) => act("move", { move }));
-/** @type {BrowserGame} */
+/** @param {string} move */
+const playMove = (move) => act("move", { move });
+const mover = new Mover(holder, playMove);
+const clocks = new Clocks(holder, (team) => team === game?.team && game.actor === "you" && attempt(resync));
+/** @type {BrowserGame | undefined} */
 let game;
+/** The variant of the next game, and perhaps a run and one of its nets. @type {import("./api.js").Fields} */
+let source = {};
 let flipped = 0;
-/** Counts requests, so that the answer to an older one is dropped. */
-let requests = 0;
+/** Counts the answers that have been followed, so that an older one is dropped. */
+let followed = 0;
 
-function drawTable() {
-  const { rules, boards, board, team, actor, last } = game;
-  drawBoards(holder, { rules, boards, team: team ^ flipped, active: actor === "none" ? -1 : board, you: team });
-  mark(holder, "last", last);
-  mover.offer(game);
-}
-
-/** @param {BrowserGame} game */
-function drawNet({ net, outplayed, net_errors }) {
-  return [
-    `Your opponent is ${net}.`,
-    ...outplayed.map((text) => `Passed over: ${text}.`),
-    ...net_errors.map((text) => `Not used: ${text}.`),
-  ].map((text) => html("div", {}, text));
-}
-
-function drawPanel() {
-  const { id, options, log, actor, train, secret } = game;
-  byId("status").textContent = statusText(game);
-  byId("events").replaceChildren(...drawEvents(game));
-  byId("log").replaceChildren(...drawLog(log));
-  byId("log").scrollTop = byId("log").scrollHeight;
-  byId("legal").replaceChildren(...options.map(({ text }) => html("option", { value: text })));
-  const placeless = options.filter(({ from }) => from === "");
-  byId("others").replaceChildren(
-    ...placeless.map(({ move, text }) => on(html("button", { class: "primary" }, text), "click", () => act("move", { move }))),
-  );
-  control("undo").disabled = !game.can_undo;
-  control("hint").disabled = actor !== "you";
-  control("resign").disabled = actor === "none";
-  byId("pgn").hidden = secret;
-  byId("pgn").setAttribute("href", `api/play/pgn?id=${id}`);
-  byId("net").replaceChildren(...drawNet(game));
-  byId("advice").hidden = train === "";
-  byId("train").textContent = train;
-}
-
-/** @param {BrowserGame} next */
-function show(next) {
-  if (next.id !== game?.id) drawGuide(byId("guide"), next.rules);
-  game = next;
-  sessionStorage.setItem("game", next.id);
-  drawTable();
-  drawPanel();
-}
-
-/** Shows an answer, and then each of the engine's replies. @param {Promise<BrowserGame>} answer */
-async function follow(answer) {
-  let next = await answer;
-  const request = ++requests;
-  while (request === requests) {
-    show(next);
-    if (next.actor !== "engine") return;
-    const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
-    [next] = await Promise.all([post("play/reply", { id: next.id }), pause]);
-  }
-}
-
-/** @param {string} verb @param {Record<string, string>} fields */
-function act(verb, fields = {}) {
-  return follow(post(`play/${verb}`, { id: game.id, ...fields }));
+/** @param {import("./api.js").Fields} chosen */
+function setSource(chosen) {
+  source = chosen;
+  byId("variant").textContent = String(chosen.variant);
 }
 
 /** @param {boolean} editing */
 function showEditor(editing) {
   byId("editor").hidden = !editing;
-  byId("game").hidden = editing;
+  byId("game").hidden = editing || !game;
+}
+
+/** @param {BrowserGame} shown */
+function takeUp(shown) {
+  flipped = 0;
+  setSource({ variant: shown.variant, run: shown.run, net: shown.net_number });
+  showTerms(shown);
+  drawGuide(byId("guide"), shown.rules, shown.team ^ Math.max(shown.seat, 0));
+  sessionStorage.setItem("game", shown.id);
+  noteAddress("play", { game: shown.id });
+  say("lost", "");
+  showEditor(false);
+}
+
+/** @param {BrowserGame} next */
+function show(next) {
+  const isNew = next.id !== game?.id;
+  game = next;
+  if (isNew) takeUp(next);
+  drawTable(next, flipped);
+  drawPanel(next);
+  mover.offer(next);
+  clocks.set(next.clock);
+  byId("others").replaceChildren(...drawOtherChoices(next.turn, playMove));
+  // Typing needs the field in sight, rather than the board.
+  if (next.actor === "you" && document.activeElement !== byId("typed")) showBoardInPlay();
+}
+
+/** Asks until the server answers, or something else is followed. @param {() => Promise<BrowserGame>} ask */
+async function persist(ask) {
+  for (const mine = followed; mine === followed; await pause(RETRY_MILLISECONDS)) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (mine !== followed) break;
+      byId("status").textContent = isPassing(error) ? "Waiting for the server…" : "The game cannot go on";
+      say("instructions", messageOf(error));
+      if (!isPassing(error)) break;
+    }
+  }
+  return undefined;
+}
+
+/** Shows an answer, and then each of the net's replies. @param {BrowserGame | undefined} answer */
+async function follow(answer) {
+  if (!answer) return;
+  const mine = ++followed;
+  const { id } = answer;
+  while (answer && mine === followed) {
+    show(answer);
+    if (answer.actor === "you" || answer.actor === "none") return;
+    await pause(REPLY_DELAY_MILLISECONDS);
+    if (mine === followed) answer = await persist(() => post("play/reply", { id }));
+  }
+}
+
+async function resync() {
+  const id = game?.id ?? "";
+  await follow(await persist(() => get("play", { id })));
+}
+
+/** A request that got no answer may still have had its effect. @param {string} verb @param {import("./api.js").Fields} fields */
+async function act(verb, fields = {}) {
+  const id = game?.id ?? "";
+  try {
+    const answer = await post(`play/${verb}`, { id, ...fields });
+    if (verb === "move") control("typed").value = "";
+    if (id === game?.id) attempt(() => follow(answer));
+  } catch (error) {
+    if (!isPassing(error)) throw error;
+    await resync();
+  }
 }
 
 /** @param {string} fen */
 async function openEditor(fen) {
-  await edit(control("variant").value, fen);
+  await setUp(source, fen);
   showEditor(true);
 }
 
-/** A variant that starts from an empty board opens the editor. @param {string} fen */
-async function newGame(fen) {
-  const [variant, side, level] = ["variant", "side", "level"].map((id) => control(id).value);
-  const answer = await post("play/new", { variant, side, level, fen });
-  if (answer.needs_position) return openEditor("");
-  flipped = 0;
-  showEditor(false);
-  await follow(answer);
+/** A variant that starts from an empty board opens the editor. @param {import("./api.js").Fields} fields */
+async function newGame(fields = {}) {
+  const answer = await post("play/new", { ...chosenTerms(), ...source, ...fields });
+  await (answer.needs_position ? openEditor("") : follow(answer));
+}
+
+/** @param {string} id */
+async function resume(id) {
+  try {
+    await follow(await get("play", { id }));
+  } catch (error) {
+    ++followed;
+    game = undefined;
+    sessionStorage.removeItem("game");
+    showEditor(false);
+    say("lost", messageOf(error));
+  }
+}
+
+/** Opens the address's game, or begins one in its variant, or else goes on with this tab's. @param {URLSearchParams} address */
+export async function showPlay(address) {
+  if (address.has("variant")) {
+    const { variant, run = "", net = "", ...rest } = Object.fromEntries(address);
+    setSource({ variant, run, net });
+    return newGame(rest);
+  }
+  const id = address.get("game") ?? sessionStorage.getItem("game");
+  if (!source.variant) setSource({ variant: (await listVariants()).first });
+  if (id === game?.id) return noteAddress("play", { game: id });
+  await (id ? resume(id) : newGame());
+}
+
+async function chooseVariant() {
+  const variant = await pickVariant();
+  if (!variant) return;
+  setSource({ variant });
+  await (byId("editor").hidden ? newGame() : changeVariant(source));
 }
 
 async function hint() {
   const asked = game;
   /** @type {Move} */
-  const { from, to, text } = await post("play/hint", { id: asked.id });
-  if (asked !== game) return;
-  mark(holder, "hinted", [from, to]);
-  byId("events").replaceChildren(...drawEvents(game), html("span", { class: "chip on" }, `Hint: ${text}`));
+  const move = await post("play/hint", { id: asked?.id ?? "" });
+  if (!asked || asked !== game) return;
+  drawArrows(holder, [{ move, name: "best" }]);
+  say("instructions", `Hint: ${move.text}. ${asked.turn.series} ${asked.turn.instructions}`);
 }
 
-/** Goes on with this tab's game, if the server still has it. */
-export async function startPlay() {
-  /** @type {{variants: string[], first: string, levels: number}} */
-  const { variants, first, levels } = await get("variants");
-  byId("variant").replaceChildren(...variants.map((name) => html("option", { value: name }, name)));
-  byId("level").replaceChildren(...Array.from({ length: levels }, (_, i) => html("option", {}, String(i + 1))));
-  control("level").value = String(Math.ceil(levels / 2));
-  /** @type {BrowserGame | null} */
-  const earlier = await get("play", { id: sessionStorage.getItem("game") ?? "" }).catch(() => null);
-  control("variant").value = earlier?.rules.name ?? first;
-  if (earlier) [control("side").value, control("level").value] = [["white", "black"][earlier.team], String(earlier.level)];
-  await (earlier ? follow(Promise.resolve(earlier)) : newGame(""));
+function leaveEditor() {
+  if (game) takeUp(game);
+  showEditor(false);
 }
 
-on(byId("setup"), "submit", () => newGame(""));
-on(byId("variant"), "change", () => (game?.can_undo && game.actor !== "none" ? null : newGame("")));
-on(byId("level"), "change", () => game && act("level", { level: control("level").value }));
-on(byId("edit"), "click", () => openEditor(game?.rules.name === control("variant").value && !game.secret ? game.fen : ""));
-on(byId("editor-form"), "submit", () => newGame(control("fen").value));
-on(byId("cancel"), "click", () => showEditor(!game));
+on(byId("setup"), "submit", () => newGame());
+on(byId("variant"), "click", chooseVariant);
+for (const id of ["side", "time"]) on(byId(id), "change", () => byId("editor").hidden && !game?.begun && newGame());
+on(byId("level"), "change", () => game && game.actor !== "none" && act("level", { level: control("level").value }));
+on(byId("edit"), "click", () => {
+  if (game) setSource({ ...source, variant: game.rules.name });
+  // The FEN of a game with secrets lacks them.
+  return openEditor(game && !game.hiding ? game.fen : "");
+});
+on(byId("editor-form"), "submit", () => newGame({ fen: control("fen").value }));
+on(byId("cancel"), "click", leaveEditor);
 on(byId("undo"), "click", () => act("undo"));
 on(byId("resign"), "click", () => act("resign"));
 on(byId("hint"), "click", hint);
 on(byId("flip"), "click", () => {
   flipped ^= 1;
-  drawTable();
+  if (!game) return;
+  drawTable(game, flipped);
+  mover.offer(game);
 });
-on(byId("entry"), "submit", async () => {
-  const answer = await post("play/move", { id: game.id, move: control("typed").value.trim() });
-  control("typed").value = "";
-  await follow(answer);
-});
+on(byId("entry"), "submit", () => playMove(control("typed").value));

@@ -1,16 +1,12 @@
 // The dashboard of a run.
 import { get } from "./api.js";
-import { compact, drawChartCard, percent } from "./chart.js";
+import { compact, drawChartCard, duration, percent } from "./chart.js";
 import { byId, html } from "./dom.js";
+import { link } from "./route.js";
+import { chooseTrack } from "./tracks.js";
 
 /** @param {number} elo */
 const signed = (elo) => (Math.round(elo) > 0 ? "+" : "") + Math.round(elo);
-
-/** @param {number} seconds */
-function duration(seconds) {
-  if (seconds < 120) return `${Math.round(seconds)} s`;
-  return seconds < 7200 ? `${(seconds / 60).toFixed(1)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
 
 /** @param {RunView} run */
 function drawFigures(run) {
@@ -47,30 +43,35 @@ function drawCharts({ nets, history }) {
   ];
 }
 
-/** @param {RunView} run */
-function drawNets({ nets, best, standing }) {
-  const titles = ["Net", "Trained", "Positions", "Elo", "95% interval", "Rating match", "Hash"];
+/** @param {RunView} run @param {Track} track */
+function drawNets({ nets, best, standing, local }, track) {
+  const titles = ["Net", "Elo", "95% interval", "Trained", "Positions", "Rating match", "Hash"];
   const rows = nets.toReversed().map(({ number, seconds, positions, elo, match, hash }) => {
-    const rating = elo.length > 0 ? [signed(elo[0]), `${signed(elo[1])} to ${signed(elo[2])}`] : ["–", ""];
-    const cells = [number + (number === best ? ` (${standing})` : ""), duration(seconds), compact(positions), ...rating, match, hash];
-    return html("tr", number === best ? { class: "best" } : {}, ...cells.map((cell) => html("td", {}, cell)));
+    const rating = elo.length > 0 ? [signed(elo[0]), `${signed(elo[1])} to ${signed(elo[2])}`] : ["–", "–"];
+    const texts = [number + (number === best ? ` (${standing})` : ""), ...rating, duration(seconds), compact(positions), match, hash];
+    const cells = texts.map((text, i) => html("td", { "data-title": titles[i] }, text));
+    const play = local ? html("a", { href: link("play", { ...track, net: number }) }, "Play this net") : "";
+    return html("tr", number === best ? { class: "best" } : {}, ...cells, html("td", {}, play));
   });
-  const table = html("table", {}, html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title))), ...rows);
-  return html("section", { class: "card" }, html("h2", {}, "Nets"), html("div", { class: "wide" }, table));
+  return [html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title))), ...rows];
 }
 
 let shown = "";
 
-/** @param {Track} track */
-export async function showRun(track) {
+/** @param {URLSearchParams} address */
+export async function showRun(address) {
+  const track = await chooseTrack("runs", address);
+  byId("dashboard").hidden = !track;
+  if (!track) return;
   /** @type {RunView} */
   const run = await get("run", { ...track });
   byId("live").hidden = false;
   byId("live").textContent = run.live ? "Live" : "Stopped";
   byId("live").classList.toggle("on", run.live);
-  if (JSON.stringify(run) === shown) return;
-  shown = JSON.stringify(run);
+  if (JSON.stringify([track, run]) === shown) return;
+  shown = JSON.stringify([track, run]);
   byId("figures").replaceChildren(...drawFigures(run));
   byId("charts").replaceChildren(...drawCharts(run));
-  byId("nets").replaceChildren(drawNets(run));
+  // The box that scrolls stays, and so keeps its place.
+  byId("nets").replaceChildren(...drawNets(run, track));
 }

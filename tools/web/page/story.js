@@ -2,9 +2,6 @@
 import { html, svg } from "./dom.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const CARD_RANKS = "A23456789TJQK";
-/** @type {Record<string, string>} */
-const SUITS = { h: "♥", d: "♦", s: "♠", c: "♣" };
 
 /** @param {string} label @param {number} width @param {SVGElement[]} marks */
 function drawTile(label, width, marks) {
@@ -24,44 +21,38 @@ function drawDie(face) {
   return drawTile(`Roll ${face}`, 28, pips ?? [inscription(String(face), "#20262b")]);
 }
 
-/** @param {Rules} rules @param {string} outcome Such as "roll:3-worst" or "card:Kh". */
-function describeChance({ faces }, outcome) {
-  const [type, value] = outcome.split(":");
-  const worst = value.endsWith("-worst") || (type === "card" && "sc".includes(value[1]));
-  /** @param {number} face */
-  const meaning = (face) => faces[face % faces.length] + (worst ? " · worst move" : "");
-  if (type === "roll") return [drawDie(parseInt(value)), meaning(parseInt(value) - 1)];
-  if (type !== "card") return [`${type}: ${value}`];
-  const name = value[0].replace("T", "10") + SUITS[value[1]];
-  const card = drawTile(name, 24, [inscription(name, worst ? "#20262b" : "#c22a1d")]);
-  return [card, value[0] === "K" ? "a gift" : meaning(CARD_RANKS.indexOf(value[0]))];
+/** @param {string} name Such as "10♥". */
+function drawCard(name) {
+  return drawTile(name, 24, [inscription(name, /[♠♣]/.test(name) ? "#20262b" : "#c22a1d")]);
 }
 
-/** The umpire's last call, and all since the last move. @param {BrowserGame} game */
-export function drawEvents({ rules, log }) {
-  const since = log.findLastIndex(({ type }) => type === "move");
-  const events = log.slice(since + 1).filter(({ text }) => text !== "bacteria:none");
-  const chips = events.map(({ type, text }) =>
-    type === "chance" ? describeChance(rules, text) : [type === "refused" ? `Umpire: ${text.replace("try:", "")} is illegal` : text],
-  );
-  if (log[since]?.call) chips.unshift([`Umpire: ${log[since].call}`]);
-  return chips.map((parts) => html("span", { class: "chip" }, ...parts));
+/** @param {GameEvent} event */
+export function drawEvent({ face, card, words, call, type }) {
+  const picture = face > 0 ? drawDie(face) : card ? drawCard(card) : "";
+  return html("li", { class: type }, picture, html("span", {}, words, call ? html("b", {}, ` Umpire: ${call}.`) : ""));
 }
 
-/** @param {LogEntry[]} log */
-export function drawLog(log) {
-  return log.map(({ number, text, type, call }) =>
-    html("li", { class: type }, html("span", {}, number && `${number} `), text, html("span", {}, call && ` (${call})`)),
-  );
+/** The player's last move, and all that has happened since. @param {GameEvent[]} log */
+export function recentEvents(log) {
+  return log.slice(Math.max(log.findLastIndex(({ yours }) => yours), 0));
+}
+
+/** An entry of a list of moves. @param {GameEvent} event */
+export function drawLogEntry({ number, text, type, words, call }) {
+  const parts = [html("span", {}, number && `${number} `), text, html("span", {}, call && ` (${call})`)];
+  return html("li", { class: type, title: words }, ...parts);
+}
+
+/** @param {string} result @param {number} team */
+export function verdictFor(result, team) {
+  return result === "1/2-1/2" ? "Draw" : result === ["1-0", "0-1"][team] ? "You win" : "wildzero wins";
 }
 
 /** @param {BrowserGame} game */
-export function statusText({ actor, result, ending, team, picking, boards, board }) {
-  if (actor === "none") {
-    const verdict = result === "1/2-1/2" ? "Draw" : result === ["1-0", "0-1"][team] ? "You win" : "wildzero wins";
-    return `${verdict}: ${ending}, ${result}`;
-  }
+export function statusText({ actor, result, team, picking, boards, board }) {
+  if (actor === "none") return `${verdictFor(result, team)}, ${result}`;
   const where = boards.length > 1 ? ` on board ${"AB"[board]}` : "";
-  if (actor === "engine") return picking ? `wildzero picks your move${where}…` : `wildzero is thinking${where}…`;
-  return picking ? `Pick your opponent's worst move${where}` : `Your move${where}`;
+  if (actor === "you") return picking ? `Pick your opponent's worst move${where}` : `Your move${where}`;
+  const who = actor === "partner" ? "Your partner" : "wildzero";
+  return picking ? `${who} picks a worst move${where}…` : `${who} is thinking${where}…`;
 }

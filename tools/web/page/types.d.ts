@@ -1,19 +1,16 @@
 // What the server sends. The C++ files in tools/web write it.
 
-interface Step { files: number; ranks: number; range: number; quiet: boolean; capture: boolean }
+// A list of squares that is null stands for all of them.
+interface Step { files: number; ranks: number; range: number; way: number; quiet: boolean; capture: boolean; from: number[] | null }
 
-interface Kind {
-  name: string;
-  letter: string;
-  look: string;
-  ownerless: boolean;
-  // In FEN, by colour; "" for a side that lacks the kind.
-  codes: string[];
-  text: string[];
-  steps: Step[];
-}
+interface SidePiece { code: string; text: string[]; steps: Step[]; region: number[] | null; wraps: boolean; bounces: boolean }
 
-interface Rules { name: string; summary: string; notes: string[]; kinds: Kind[]; faces: string[] }
+// `sides` is by colour, with null for a side that lacks the kind.
+interface Kind { name: string; letter: string; look: string; ownerless: boolean; sides: (SidePiece | null)[] }
+
+interface Rules { name: string; summary: string; goals: string[]; notes: string[]; kinds: Kind[]; faces: string[]; worst_move: boolean }
+
+interface VariantEntry { name: string; summary: string; aliases: string[]; wild: number; origin: "given" | "saved" | "trained" | "shipped" }
 
 type Placed = [square: number, kind: number, color: number, marks: number];
 type Held = [count: number, kind: number, color: number, marks: number];
@@ -27,37 +24,67 @@ interface Board {
   checks_left: number[];
   pieces: Placed[];
   hands: Held[];
+  // By colour.
+  goals: number[][];
 }
 
 // Places are "BOARD:SQUARE" or "BOARD:COLOUR,KIND,MARKS" for a hand, or else "".
 interface Move { move: string; text: string; from: string; to: string; rook: string; becomes: number }
 
-interface LogEntry { number: string; text: string; type: string; call: string }
+interface Turn { options: Move[]; instructions: string; restricted: boolean; series: string }
 
-interface BrowserGame {
+interface Table { rules: Rules; boards: Board[]; board: number; turn: Turn }
+
+interface GameEvent {
+  // "" if there is nothing to tell.
+  type: "move" | "refused" | "chance" | "other" | "";
+  number: string;
+  text: string;
+  words: string;
+  call: string;
+  face: number;
+  card: string;
+  blast: string[];
+  yours: boolean;
+}
+
+// In seconds. `left` is by team, and `running` is a team or -1.
+interface Clock { base: number; increment: number; left: number[]; running: number }
+
+interface BrowserGame extends Table {
   id: string;
-  rules: Rules;
+  // As it was chosen.
+  variant: string;
   net: string;
+  run: string;
+  net_number: number;
   outplayed: string[];
   net_errors: string[];
-  train: string;
+  untrained: boolean;
   team: number;
+  // The person's one board, or -1.
+  seat: number;
   level: number;
-  boards: Board[];
-  board: number;
+  clock?: Clock;
   fen: string;
-  actor: "you" | "engine" | "none";
+  actor: "you" | "partner" | "engine" | "none";
   picking: boolean;
+  // Whether the record is withheld, and whether the boards now lack any piece.
   secret: boolean;
-  options: Move[];
-  log: LogEntry[];
+  hiding: boolean;
+  log: GameEvent[];
   last: string[];
+  begun: boolean;
   can_undo: boolean;
   result: string;
   ending: string;
+  // Why it could not be saved, or "".
+  unsaved: string;
 }
 
-interface Position { rules: Rules; board: Board; fen: string }
+interface GameSummary { id: string; variant: string; team: number; level: number; plies: number; result: string; unix_seconds: number }
+
+interface Position { rules: Rules; boards: Board[]; fen: string }
 
 interface Track { run: string; variant: string }
 
@@ -73,6 +100,8 @@ interface KeptNet {
 
 interface RunView {
   live: boolean;
+  // Whether its nets are on this machine.
+  local: boolean;
   workers: number;
   games: number;
   positions: number;
@@ -87,16 +116,46 @@ interface RunView {
 
 interface GameList { total: number; games: { number: number; result: string; plies: number }[] }
 
+// Values are for White, from -1 to 1. `loss` is for `team`, which chose the move.
+interface Judgement { value: number | null; loss: number; team: number; best?: Move }
+
 interface Frame {
   boards: Board[];
   board: number;
   last: string[];
-  next: string;
-  // For White, if there was a search.
-  value?: number;
-  top: { text: string; share: number }[];
+  // What led to it.
+  event: GameEvent;
+  // The rest is about the move that follows.
+  value?: number | null;
+  top?: { text: string; share: number }[];
+  // These two are added by the page.
+  judged?: Judgement;
+  fault?: string;
 }
 
-interface StoredGame { rules: Rules; result: string; ending: string; frames: Frame[] }
+interface Replay { rules: Rules; fen: string; moves: string[]; frames: Frame[]; result: string; ending: string; games?: number }
+
+interface Line { value: number; plies_to_win: number; first: Move; texts: string[] }
+
+// Parts of proto/variant.proto.
+interface PieceSpec { name: string; letter?: string; moves?: string; promotion?: { region?: string[] } }
+interface VariantSpec { name?: string; board?: { files?: number; ranks?: number }; pieces?: PieceSpec[]; start?: { fen?: string } }
+
+// Each part is there if the text allows it. A line of 0 is not known.
+interface CheckedDraft { error?: { line: number; message: string }; spec?: VariantSpec; rules?: Rules; board?: Board; start_fits?: boolean }
+
+interface Job {
+  number: number;
+  variant: string;
+  parent: string;
+  run: string;
+  state: "running" | "stopped" | "done" | "failed";
+  step: "training" | "measuring";
+  seconds: number;
+  seconds_left: number;
+  message: string;
+  has_net: boolean;
+  has_report: boolean;
+}
 
 interface Series { name: string; points: number[][] }

@@ -1,0 +1,167 @@
+#include "tools/web/situation.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/notation/action_text.h"
+#include "tools/web/rule_words.h"
+#include "tools/web/turn_of.h"
+
+namespace wildzero {
+namespace {
+
+bool Offers(const ActionList& choices, Action::Type type) {
+  return std::ranges::count(choices, type, &Action::type) > 0;
+}
+
+bool MustCapture(const Game& game, const ActionList& choices) {
+  return game.rules().sides[game.side()].must_capture &&
+         std::ranges::any_of(choices, &Action::captures);
+}
+
+std::string RollInstructions(const Game& game, const ActionList& choices) {
+  const Turn turn = TurnOf(game);
+  if (turn.picked)
+    return "The opponent picked the marked piece; you say where it goes.";
+  const KindSet face = game.rules().dice[turn.roll];
+  const std::string demanded = FaceWords(game.rules(), face);
+  const bool obeys = std::ranges::any_of(
+      choices, [&](Action choice) { return Has(face, choice.piece()); });
+  std::string words = obeys ? absl::StrCat("Move ", demanded)
+                            : absl::StrCat("There is no move for ", demanded,
+                                           ", so move any piece");
+  words += turn.worst ? " for your opponent, as badly as you can." : ".";
+  if (Offers(choices, Action::kPick))
+    words +=
+        " An intelligent or ringed piece is only picked; its owner moves it.";
+  return words;
+}
+
+// The board whose position ended the game, unless both did.
+std::optional<int> DecidingBoard(const Playthrough& play, Outcome outcome) {
+  const Game& game = play.game();
+  if (!game.rules().teams.enabled) return 0;
+  const bool stuck = outcome.ending == Ending::kStalemate;
+  if (outcome.ending == Ending::kMoveCap ||
+      (stuck && outcome.result == Result::kDraw))
+    return std::nullopt;
+  // Where nobody waits, a lack of moves is judged on the victim's own turn.
+  const bool judged_in_turn = !game.rules().teams.waiting &&
+                              (stuck || outcome.ending == Ending::kCheckmate);
+  return judged_in_turn || play.actions().empty()
+             ? game.board()
+             : play.actions().back().board();
+}
+
+std::string Extinction(const Rules& rules, const Setup& setup) {
+  for (const Color color : {Other(setup.side), setup.side}) {
+    for (const ExtinctionRule& rule : rules.sides[color].extinctions) {
+      int count = Count(setup.Find(color, rule.kinds));
+      for (const Kind kind : Each(rule.kinds))
+        count += setup.hands[color][kind];
+      if (count > rule.at_most) continue;
+      return absl::StrCat(ColorName(color), " has ",
+                          ExtinctionWords(rules, color, rule), " left");
+    }
+  }
+  return std::string(EndingText(Ending::kExtinction));
+}
+
+std::string Cause(const Game& game, Outcome outcome, int board) {
+  const Rules& rules = game.RulesOf(board);
+  const Setup setup = game.Snapshot(board);
+  const bool drawn = outcome.result == Result::kDraw;
+  const Color winner =
+      OnBoard(board, outcome.result == Result::kWhiteWins ? kWhite : kBlack);
+  const std::string_view stuck = ColorName(setup.side);
+  const std::string_view odd =
+      !drawn && winner == setup.side ? ", which wins in this variant" : "";
+  switch (outcome.ending) {
+    case Ending::kCheckmate:
+      return absl::StrCat(stuck, " is checkmated", odd);
+    case Ending::kStalemate:
+      if (drawn && rules.teams.enabled) return "Nobody has a move";
+      return absl::StrCat(stuck, " has no legal move", odd);
+    case Ending::kKingLost:
+      return absl::StrCat(ColorName(Other(winner)), " has lost its king");
+    case Ending::kChecks:
+      return absl::StrCat(ColorName(winner), " has given check number ",
+                          rules.sides[winner].checks_to_win);
+    case Ending::kGoal:
+      return absl::StrCat(drawn ? "Each side" : ColorName(winner),
+                          " has reached the goal");
+    case Ending::kExtinction:
+      return Extinction(rules, setup);
+    case Ending::kBareKing:
+      return absl::StrCat(ColorName(Other(winner)), " has only its king left");
+    case Ending::kRepetition:
+      return absl::StrCat("The same position has come about ",
+                          rules.repetitions, " times");
+    case Ending::kPerpetualCheck:
+      return absl::StrCat(ColorName(Other(winner)), " gave perpetual check");
+    case Ending::kQuietMoves:
+      return absl::StrCat("Each side has made ", rules.quiet_plies / 2,
+                          " moves without progress, such as a capture");
+    case Ending::kDeadMaterial:
+      return "Neither side has the pieces to win";
+    case Ending::kMoveCap:
+      return "The game has reached the limit on its length";
+    default:
+      return absl::StrCat("The game has ended by ", EndingText(outcome.ending));
+  }
+}
+
+}  // namespace
+
+std::string Instructions(const Game& game) {
+  const ActionList choices = game.Choices();
+  const bool may_pass = Offers(choices, Action::kPass);
+  if (may_pass && choices.size() == 1) {
+    return game.rules().teams.waiting
+               ? "There is no legal move, so wait for the other board."
+               : "There is no legal move, so pass.";
+  }
+  std::vector<std::string> sentences;
+  if (game.InCheckOn(game.board()))
+    sentences.push_back(absl::StrCat(ColorName(game.side()), " is in check."));
+  if (TurnOf(game).roll != Turn::kUnrolled)
+    sentences.push_back(RollInstructions(game, choices));
+  if (MustCapture(game, choices))
+    sentences.emplace_back("A marked piece must capture.");
+  if (game.rules().hides_enemies)
+    sentences.emplace_back("Try moves until the umpire allows one.");
+  if (may_pass)
+    sentences.emplace_back("Your team is ahead on time, so you may wait.");
+  return absl::StrJoin(sentences, " ");
+}
+
+bool IsRestricted(const Game& game) {
+  return TurnOf(game).roll != Turn::kUnrolled ||
+         MustCapture(game, game.Choices());
+}
+
+std::string SeriesWords(const Game& game) {
+  if (!game.rules().progressive || game.outcome().over()) return "";
+  const Turn turn = TurnOf(game);
+  return absl::StrCat("Turn ", turn.number, " of at most ",
+                      game.rules().last_turn, ": ", ColorName(game.side()),
+                      " has ", turn.moves_left, " of ", turn.number,
+                      turn.number == 1 ? " move" : " moves", " left.");
+}
+
+std::string EndingWords(const Playthrough& play, Outcome outcome) {
+  if (!outcome.over()) return "";
+  const TeamRules& teams = play.game().rules().teams;
+  const std::optional<int> board = DecidingBoard(play, outcome);
+  std::string words = Cause(play.game(), outcome, board.value_or(0));
+  if (teams.enabled && board)
+    absl::StrAppend(&words, " on board ", std::string(1, BoardLetter(*board)));
+  if (!teams.enabled || outcome.points() == 0) return words + ".";
+  return absl::StrCat(words, ". The winners score ", outcome.points(),
+                      outcome.points() == 1 ? " point." : " points.");
+}
+
+}  // namespace wildzero

@@ -1,0 +1,22 @@
+// Where a game stands, in plain words.
+#pragma once
+
+#include <string>
+
+#include "engine/notation/playthrough.h"
+
+namespace wildzero {
+
+// What the chooser is to do, from what it may know; "" for an ordinary move.
+std::string Instructions(const Game& game);
+// Whether a roll or a duty to capture leaves only some pieces free to move.
+bool IsRestricted(const Game& game);
+
+// How far a series of moves has come; "" in a game without any.
+std::string SeriesWords(const Game& game);
+
+// Why the game has come to `outcome`, and on which board; "" if it has not
+// ended.
+std::string EndingWords(const Playthrough& play, Outcome outcome);
+
+}  // namespace wildzero
