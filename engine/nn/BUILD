@@ -61,6 +61,7 @@ cc_library(
         "//proto:net",
         "@deps//:abseil",
         "@deps//:highway",
+        "@deps//:json",
     ],
     alwayslink = True,
 )
