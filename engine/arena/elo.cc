@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/rules/types.h"
 
 namespace wildzero {
 namespace {
@@ -19,6 +20,21 @@ struct PairScores {
   double variance = 0.25;
 };
 
+// The first player's share of the points. A draw is half a point each, and a
+// win at least one.
+struct Points {
+  explicit Points(const proto::MatchTally& tally) {
+    const double drawn = static_cast<double>(tally.draws()) / 2;
+    own =
+        drawn + static_cast<double>(std::max(tally.points_won(), tally.wins()));
+    all = own + drawn +
+          static_cast<double>(std::max(tally.points_lost(), tally.losses()));
+  }
+
+  double own;
+  double all;
+};
+
 // The variance counts in one imaginary pair, half swept and half lost, so that
 // a few like results do not look certain.
 PairScores Summarise(const proto::MatchTally& tally) {
@@ -28,7 +44,7 @@ PairScores Summarise(const proto::MatchTally& tally) {
     scores.count += static_cast<double>(tally.pairs(i));
     sum += static_cast<double>(tally.pairs(i)) * i / 4;
   }
-  if (scores.count == 0) return scores;
+  if (scores.count == 0 || GamesIn(tally) == 0) return scores;
   scores.mean = sum / scores.count;
   double squares =
       (std::pow(scores.mean, 2) + std::pow(1 - scores.mean, 2)) / 2;
@@ -37,6 +53,13 @@ PairScores Summarise(const proto::MatchTally& tally) {
                std::pow(i / 4.0 - scores.mean, 2);
   }
   scores.variance = squares / (scores.count + 1);
+  const Points points(tally);
+  const double stake = points.all / static_cast<double>(GamesIn(tally));
+  if (stake <= 1) return scores;
+  // Unequal stakes add to the variance: at most as if each were 1 or the most.
+  constexpr int kMost = Outcome::kMostPoints;
+  scores.mean = points.own / points.all;
+  scores.variance *= ((kMost + 1) * stake - kMost) / (stake * stake);
   return scores;
 }
 
@@ -76,8 +99,8 @@ double ScoreFromElo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 EloEstimate EstimateElo(const proto::MatchTally& tally) {
   const auto games = static_cast<double>(GamesIn(tally));
   if (games == 0) return {0.5, 0, -kEloLimit, kEloLimit};
-  const double score =
-      static_cast<double>(2 * tally.wins() + tally.draws()) / (2 * games);
+  const Points points(tally);
+  const double score = points.own / points.all;
   const double tempered = std::clamp(score, 0.25 / games, 1 - 0.25 / games);
   const PairScores pairs = Summarise(tally);
   const double margin =

@@ -16,7 +16,8 @@ void AddTally(proto::MatchTally& total, const proto::MatchTally& part);
 int64_t GamesIn(const proto::MatchTally& tally);
 
 struct EloEstimate {
-  double score = 0.5;
+  double score =
+      0.5;  // The share of the points, where a win can score several.
   double elo = 0;
   // The 95% interval, from the spread of the pairs' scores.
   double low = 0;

@@ -42,6 +42,8 @@ void Record(const MatchGame& game, proto::PlayedGame& played) {
   played.set_result(
       static_cast<proto::GameRecord::Result>(game.outcome.result));
   played.set_ending(static_cast<uint32_t>(game.outcome.ending));
+  if (game.outcome.bonus_points > 0)
+    played.set_bonus_points(game.outcome.bonus_points);
   if (!game.forfeit.empty()) played.set_forfeit(game.forfeit);
   played.set_white_player(game.white_player);
 }
@@ -118,6 +120,9 @@ proto::MatchTally TallyPairs(std::span<const proto::PlayedGame> games) {
     if (half_points == 2) tally.set_wins(tally.wins() + 1);
     if (half_points == 1) tally.set_draws(tally.draws() + 1);
     if (half_points == 0) tally.set_losses(tally.losses() + 1);
+    const int points = 1 + games[i].bonus_points();
+    if (half_points == 2) tally.set_points_won(tally.points_won() + points);
+    if (half_points == 0) tally.set_points_lost(tally.points_lost() + points);
     pair_half_points += half_points;
     if (i % 2 == 0) continue;
     const int outcome = std::exchange(pair_half_points, 0);

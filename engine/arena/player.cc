@@ -41,7 +41,7 @@ class SearchingPlayer final : public Player {
       limits.UseClock(clock.left - kClockReserve, clock.increment, 0);
     }
     const bool samples = sampled_plies_ > 0 && play.plies() < sampled_plies_;
-    if (samples && by_alpha_beta_ && play.game().rules().plain) {
+    if (samples && by_alpha_beta_ && HasAlphaBeta(play.game().rules())) {
       limits.lines = kSampledLines;
       if (allowance.nodes) limits.simulations *= kNodesForSampledLines;
     }

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/arena/outside_engine.h"
 #include "engine/arena/subprocess.h"
+#include "engine/notation/fen.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
@@ -28,6 +29,11 @@ std::string GoCommand(const Allowance& allowance) {
   return absl::StrCat("go wtime ", ms(white.left), " btime ", ms(black.left),
                       " winc ", absl::ToInt64Milliseconds(white.increment),
                       " binc ", absl::ToInt64Milliseconds(black.increment));
+}
+
+// Other programs know bughouse as one board, whose hands fill from outside.
+std::string BoardCommand(const Game& game) {
+  return "position fen " + WriteFen(game.rules(), game.Snapshot(game.board()));
 }
 
 std::string PositionCommand(const Playthrough& play) {
@@ -82,9 +88,14 @@ class UciEngine final : public Player {
 
   absl::StatusOr<Action> Choose(const Playthrough& play,
                                 const Allowance& allowance) override {
+    const Game& game = play.game();
+    const bool one_board = game.rules().teams.enabled && !knows_teams_;
+    if (one_board && game.Legal()[0].type() == Action::kPass)
+      return game.Legal()[0];
     healthy_ = false;
-    RETURN_IF_ERROR(process_->WriteLine(PositionCommand(play) + "\n" +
-                                        GoCommand(allowance)));
+    RETURN_IF_ERROR(process_->WriteLine(
+        (one_board ? BoardCommand(game) : PositionCommand(play)) + "\n" +
+        GoCommand(allowance)));
     ASSIGN_OR_RETURN(
         const std::string line,
         Await("bestmove", PatienceFor(allowance, play.game().chooser())));
@@ -105,6 +116,8 @@ class UciEngine final : public Player {
       if (words.empty()) continue;
       if (words[0] == word) return line;
       if (words[0] == "option" && words.size() > 2) NoteOption(words);
+      if (words[0] == "id" && absl::StrContains(line, "name wildzero"))
+        knows_teams_ = true;
     }
   }
 
@@ -141,6 +154,7 @@ class UciEngine final : public Player {
   const std::vector<KeyValue> options_;
   std::unique_ptr<Subprocess> process_;
   bool healthy_ = true;
+  bool knows_teams_ = false;
   std::vector<std::string> option_names_;
   std::vector<std::string> variant_names_;
 };

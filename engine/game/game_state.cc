@@ -97,6 +97,7 @@ void GameState<Bits>::Apply(Action action) {
   action = action.OnBoard(0);
   if (action.refused()) {
     refused.push_back(action.AsTry());
+    if (rules().hides_enemies) umpire.HearRefusal(position(), action.AsTry());
   } else if (at_chance()) {
     ChanceRules<Bits>::Apply(*this, action);
   } else {

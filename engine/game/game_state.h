@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/game/game.h"
 #include "engine/game/hidden/umpire.h"
 #include "engine/game/magic/magic_position.h"
 #include "engine/game/repetitions.h"
@@ -55,11 +56,20 @@ struct Turn {
   int moves_left = 1;
   // Whether a move has been made out of the schedule, as in a real game.
   bool unscheduled = false;
+  // The ticks left, by board and colour.
+  std::array<std::array<int16_t, 2>, 2> clocks = {};
 };
 
 // A team goes by its colour on board A. This maps either to the other.
 constexpr Color OnBoard(int board, Color color) {
   return static_cast<Color>(color ^ board);
+}
+
+// From -1 to 1. Where a win can score more points, only the most are worth 1.
+inline float WhiteValue(const Rules& rules, Outcome outcome) {
+  const float sign = ValueFor(kWhite, outcome.result);
+  if (!rules.teams.bonus_points) return sign;
+  return sign * static_cast<float>(outcome.points()) / Outcome::kMostPoints;
 }
 
 // Game explains the methods that it has too.
@@ -77,6 +87,13 @@ struct GameState {
   }
   KindSet Class() const {
     return turn.roll == Turn::kUnrolled ? ~KindSet{0} : rules().dice[turn.roll];
+  }
+
+  // How many more ticks the mover's team has than the other.
+  int TimeLead() const {
+    const auto& [a, b] = turn.clocks;
+    const int lead = a[kWhite] + b[kBlack] - a[kBlack] - b[kWhite];
+    return mover() == kWhite ? lead : -lead;
   }
 
   // The board whose turn it is if nobody has had to wait.
@@ -125,6 +142,15 @@ struct GameState {
   Umpire<Bits> umpire = {};
   std::vector<Action> refused = {};  // The chooser's tries of this turn.
 };
+
+// Calls `use` with the state of a game whose rules are not plain.
+template <typename Use>
+auto WithGameState(const Game& game, Use use) {
+  const StateRef state = game.state();
+  if (const auto* narrow = std::get_if<const GameState<Bits64>*>(&state))
+    return use(**narrow);
+  return use(*std::get<const GameState<Bits128>*>(state));
+}
 
 extern template struct GameState<Bits64>;
 extern template struct GameState<Bits128>;

@@ -22,7 +22,6 @@ class Repetitions {
   }
 
   void Pop() { keys_.pop_back(); }
-  void Clear() { keys_.clear(); }
 
   // Goes back to `earlier`, of which this is a continuation.
   // Leaves room for the deepest search.

@@ -128,6 +128,7 @@ void Turns<Bits>::List(const GameState<Bits>& state,
     if (state.rules().teams.enabled) actions.push_back(Action::Pass());
   } else {
     ApplyPicks(state.turn, position, actions);
+    if (state.TimeLead() > 0) actions.push_back(Action::Pass());
   }
 }
 
@@ -142,6 +143,7 @@ void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
   }
   BoardState<Bits>& board = state.boards[turn.board];
   const Color side = board.position.side;
+  if (int16_t& clock = turn.clocks[turn.board][side]; clock > 0) --clock;
   if (action.type() == Action::kPass && rules.teams.waiting) {
     turn.board = 1 - turn.board;
     state.BeginTurn();
@@ -155,7 +157,8 @@ void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
     turn.passes = 0;
   }
   NextTurn(state, side);
-  if (turn.unscheduled) turn.board = state.ScheduledBoard();
+  if (turn.unscheduled && rules.teams.clock == 0)
+    turn.board = state.ScheduledBoard();
   // A longer series is another position, so progressive games never repeat.
   if (rules.repetitions > 0 && !rules.progressive) {
     board.repetitions.template Push<Bits>(board.position,

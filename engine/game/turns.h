@@ -10,7 +10,8 @@ namespace wildzero {
 template <typename Bits>
 struct Turns {
   // The legal moves and picks in `position`, which is the state's own or a view
-  // of it, or else a pass.
+  // of it. A pass is among them if there is none, or the mover is ahead on
+  // time.
   static void List(const GameState<Bits>& state,
                    const MagicPosition<Bits>& position, ActionList& actions);
   // Under "worst", puts picks in place of the moves that their owner decides.

@@ -46,7 +46,9 @@ Outcome LackOfMoves(const GameState<Bits>& state, int board, bool quick) {
 template <typename Bits>
 bool NobodyCanMove(const GameState<Bits>& state, bool quick) {
   if (!state.rules().teams.waiting) return state.turn.passes >= kSeats;
-  return !quick && !Magic<Bits>::HasMove(state.boards[0].position) &&
+  // With clocks, both boards wait for a flag to fall.
+  return !quick && state.rules().teams.clock == 0 &&
+         !Magic<Bits>::HasMove(state.boards[0].position) &&
          !Magic<Bits>::HasMove(state.boards[1].position);
 }
 
@@ -60,6 +62,9 @@ Outcome Verdicts<Bits>::Final(const GameState<Bits>& state, bool quick) {
     if (!end.over()) end = LackOfMoves(state, board, quick);
     if (end.over()) return ForTeams(state, board, end);
   }
+  if (rules.teams.clock > 0 &&
+      state.turn.clocks[state.turn.board][state.position().side] == 0)
+    return {WinFor(Other(state.mover())), Ending::kTime};
   if (NobodyCanMove(state, quick)) return {Result::kDraw, Ending::kStalemate};
   if (rules.progressive && state.turn.number > rules.last_turn)
     return {Result::kDraw, Ending::kMoveCap};

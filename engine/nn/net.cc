@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/util/checksum.h"
+#include "engine/util/compression.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/variants/variant_compiler.h"
@@ -12,6 +13,37 @@ namespace wildzero {
 namespace {
 
 constexpr Envelope kNetFile = {"WZNT", 1, "net"};
+constexpr Envelope kPackedNetFile = {"WZNT", 2, "net"};
+
+absl::StatusOr<proto::Net> Unseal(std::string_view bytes) {
+  const bool packed = !kNetFile.SealedSize(bytes).ok();
+  ASSIGN_OR_RETURN(const std::string_view payload,
+                   (packed ? kPackedNetFile : kNetFile).Open(bytes));
+  proto::Net net;
+  if (packed
+          ? net.ParseFromString(Decompress(payload, kMaxNetBytes).value_or("?"))
+          : net.ParseFromString(payload))
+    return net;
+  return absl::DataLossError("the net is damaged; use another copy");
+}
+
+// Has a net that knows only who wins take each win for a middling one.
+class WinsAsPoints final : public Evaluator {
+ public:
+  explicit WinsAsPoints(std::unique_ptr<Evaluator> wins)
+      : Evaluator(wins->encoder()), wins_(std::move(wins)) {}
+
+  Wdl Value(const Inputs& inputs) override {
+    return Wdl::Of(wins_->Value(inputs).value() / 2, 1);
+  }
+  void Policy(const Inputs& inputs, std::span<const MoveFeatures> moves,
+              float temperature, float* probabilities) override {
+    wins_->Policy(inputs, moves, temperature, probabilities);
+  }
+
+ private:
+  const std::unique_ptr<Evaluator> wins_;
+};
 
 }  // namespace
 
@@ -21,6 +53,8 @@ std::string WriteNet(const Variant& variant, const Encoder& encoder,
   net.set_feature_version(kFeatureVersion);
   net.mutable_inputs()->Assign(encoder.names().begin(), encoder.names().end());
   net.set_training_steps(training_steps);
+  if (variant.rules().teams.bonus_points && !net.has_for_points())
+    net.set_for_points(true);
   return kNetFile.Seal(net.SerializeAsString());
 }
 
@@ -49,12 +83,9 @@ absl::Status Net::Load() {
 
 absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
                                   const VariantPtr& known) {
-  ASSIGN_OR_RETURN(const std::string_view payload, kNetFile.Open(bytes));
   const auto net = std::make_shared<Net>();
   proto::Net& stored = net->stored_;
-  if (!stored.ParseFromString(payload)) {
-    return absl::DataLossError("the net is damaged; use another copy");
-  }
+  ASSIGN_OR_RETURN(stored, Unseal(bytes));
   if (stored.feature_version() != kFeatureVersion ||
       stored.weights_case() == proto::Net::WEIGHTS_NOT_SET) {
     return absl::FailedPreconditionError(
@@ -78,6 +109,17 @@ absl::StatusOr<NetPtr> Net::Read(const Path& path) {
 
 std::string Net::Bytes() const {
   return kNetFile.Seal(stored_.SerializeAsString());
+}
+
+std::string Net::PackedBytes() const {
+  return kPackedNetFile.Seal(
+      Compress(stored_.SerializeAsString(), kTightCompression));
+}
+
+std::unique_ptr<Evaluator> Net::NewEvaluator() const {
+  if (!variant_->rules().teams.bonus_points || stored_.for_points())
+    return model_->NewEvaluator();
+  return std::make_unique<WinsAsPoints>(model_->NewEvaluator());
 }
 
 absl::Status Net::CheckPlays(const Variant& variant) const {

@@ -51,14 +51,14 @@ class Net {
 
   // The bytes of its file.
   std::string Bytes() const;
+  // Those of a file that is smaller, and slow to make.
+  std::string PackedBytes() const;
 
   // An error unless `variant` has the rules that the net was trained on.
   absl::Status CheckPlays(const Variant& variant) const;
 
   // It may outlive the net.
-  std::unique_ptr<Evaluator> NewEvaluator() const {
-    return model_->NewEvaluator();
-  }
+  std::unique_ptr<Evaluator> NewEvaluator() const;
 
  private:
   absl::Status Load();

@@ -78,8 +78,8 @@ std::vector<std::string> MoveWords(const Playthrough& play) {
   std::string numbered;
   for (const Action action : play.actions()) {
     game->TurnTo(action.board());
-    // BPGN has no word for waiting.
-    if (action.type() != Action::kPass || !teams.waiting) {
+    // BPGN has no word for waiting, which without clocks needs none.
+    if (action.type() != Action::kPass || !teams.waiting || teams.clock > 0) {
       const std::string san = SanText(*game, action);
       std::string_view bare = san;
       ConsumeBoard(*game, bare);

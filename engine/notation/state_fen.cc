@@ -28,8 +28,9 @@ constexpr std::array<std::pair<std::string_view, bool Blow::*>, 3> kBlowFacts =
       {"foreign", &Blow::foreign},
       {"harmless", &Blow::harmless}}};
 // A field may need those before it in this list.
-constexpr std::array<std::string_view, 9> kTurnFields = {
-    "board", "turn", "left", "passes", "taken", "due", "roll", "pick", "tried"};
+constexpr std::array<std::string_view, 10> kTurnFields = {
+    "board", "clocks", "turn", "left", "passes",
+    "taken", "due",    "roll", "pick", "tried"};
 
 bool ReadNumber(std::string_view text, int most, int& number) {
   return absl::SimpleAtoi(text, &number) && number >= 1 && number <= most;
@@ -40,10 +41,11 @@ std::pair<std::string_view, std::string_view> Split(std::string_view field) {
 }
 
 absl::Status Misfit(const Rules& rules, std::string_view field) {
-  const char* example = rules.progressive     ? "turn:3 left:2"
-                        : !rules.dice.empty() ? "roll:1"
-                        : rules.teams.enabled ? "board:B"
-                                              : "tried:e2e4";
+  const char* example = rules.progressive       ? "turn:3 left:2"
+                        : !rules.dice.empty()   ? "roll:1"
+                        : rules.teams.clock > 0 ? "clocks:90,80,80,90"
+                        : rules.teams.enabled   ? "board:B"
+                                                : "tried:e2e4";
   return BadInput("the field ", Quote(field),
                   " does not fit this position; a FEN may end like ", example);
 }
@@ -110,6 +112,7 @@ class TurnReader {
 
   bool Read(std::string_view name, std::string_view value) {
     if (name == "board") return ReadActiveBoard(value);
+    if (name == "clocks") return ReadClocks(value);
     if (name == "turn") return ReadSeries(value);
     if (name == "left")
       return rules_.progressive &&
@@ -128,6 +131,18 @@ class TurnReader {
     turn_.board = absl::EqualsIgnoreCase(value, "B") ? 1 : 0;
     return rules_.teams.enabled &&
            (turn_.board == 1 || absl::EqualsIgnoreCase(value, "A"));
+  }
+
+  bool ReadClocks(std::string_view value) {
+    const std::vector<std::string_view> seats = absl::StrSplit(value, ',');
+    if (rules_.teams.clock == 0 || seats.size() != 4) return false;
+    for (size_t seat = 0; seat < seats.size(); ++seat) {
+      int ticks = 0;
+      if (seats[seat] != "0" && !ReadNumber(seats[seat], INT16_MAX, ticks))
+        return false;
+      turn_.clocks[seat / 2][seat % 2] = static_cast<int16_t>(ticks);
+    }
+    return true;
   }
 
   bool ReadSeries(std::string_view value) {
@@ -259,6 +274,10 @@ void WriteTurn(const GameState<Bits>& state, std::vector<std::string>& fields) {
   };
   if (turn.board != state.ScheduledBoard())
     add("board:", std::string(1, BoardLetter(turn.board)));
+  if (rules.teams.clock > 0) {
+    add("clocks:", absl::StrJoin(turn.clocks[0], ","), ",",
+        absl::StrJoin(turn.clocks[1], ","));
+  }
   if (rules.progressive) {
     add("turn:", turn.number);
     add("left:", turn.moves_left);
@@ -292,6 +311,8 @@ absl::StatusOr<GameState<Bits>> StateFen<Bits>::Read(
   GameState<Bits> state{&variant, {first, last}};
   state.turn.board = state.ScheduledBoard();
   state.BeginTurn();
+  for (auto& clocks : state.turn.clocks)
+    clocks.fill(static_cast<int16_t>(rules.teams.clock));
   if (rules.progressive) {
     state.turn.number = std::min(first.position.ply(), rules.last_turn) + 1;
     state.turn.moves_left = state.turn.number;

@@ -1,14 +1,18 @@
 #include "engine/player/perfect_play.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "absl/base/no_destructor.h"
-#include "engine/player/user_cache.h"
+#include "engine/game/plain_state.h"
+#include "engine/player/folders.h"
+#include "engine/solve/pawn_race/pawn_race.h"
 #include "engine/solve/tables/tablebase.h"
 #include "engine/util/stopwatch.h"
 
@@ -50,6 +54,24 @@ std::vector<RankedMove> RankMoves(const Playthrough& play,
   });
 }
 
+// The one move of a proven pawn race, or none.
+std::vector<RankedMove> RaceMove(const Playthrough& play) {
+  static absl::NoDestructor<std::map<std::string, RaceBook>> books;
+  static std::mutex mutex;
+  const StateRef state = play.game().state();
+  const auto* plain = std::get_if<const PlainState<Bits64>*>(&state);
+  if (plain == nullptr || !PawnRace::Suits((*plain)->position())) return {};
+  const std::lock_guard lock(mutex);
+  const auto [book, is_new] = books->try_emplace(play.variant()->fingerprint());
+  if (is_new) {
+    book->second = RaceBook::Read(
+        std::array{ShippedFolder(), UserCache(kTablesFolder)}, book->first);
+  }
+  const std::optional<Action> move = book->second.Find((*plain)->position());
+  if (!move || !play.game().Legal().contains(*move)) return {};
+  return {{*move, {.sign = 1}}};
+}
+
 // The search may know of a quicker end. Otherwise only the tables' own move is
 // sure to make headway.
 void Correct(SearchReport& report, const RankedMove& best) {
@@ -68,9 +90,13 @@ void Correct(SearchReport& report, const RankedMove& best) {
 SearchReport ThinkWithTables(
     const Playthrough& play, SearchLimits limits,
     absl::FunctionRef<SearchReport(const SearchLimits&)> search) {
-  if (!limits.moves.empty() || limits.lines > 1 ||
-      Tablebase::PlacementsOf(play.start()) > Tablebase::kLarge)
-    return search(limits);
+  if (!limits.moves.empty() || limits.lines > 1) return search(limits);
+  if (Tablebase::PlacementsOf(play.start()) > Tablebase::kLarge) {
+    const std::vector<RankedMove> proven = RaceMove(play);
+    SearchReport report = search(limits);
+    if (!proven.empty()) Correct(report, proven[0]);
+    return report;
+  }
   // With no clock to bound the building, it is worth seeing if it is needed.
   if (limits.simulations != SearchLimits::kNone) {
     SearchReport report = search(limits);

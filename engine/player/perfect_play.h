@@ -1,4 +1,5 @@
-// Plays by retrograde tables in a game that began with few pieces.
+// Plays by retrograde tables in a game that began with few pieces, and by the
+// book in a pawn race that has been proven.
 #pragma once
 
 #include "absl/functional/function_ref.h"

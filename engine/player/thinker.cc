@@ -5,6 +5,7 @@
 #include "engine/player/perfect_play.h"
 #include "engine/search/alpha_beta/alpha_beta.h"
 #include "engine/search/mcts/mcts.h"
+#include "engine/search/series/series_search.h"
 
 namespace wildzero {
 namespace {
@@ -30,7 +31,21 @@ std::unique_ptr<Search> AlphaBetaFor(Evaluators evaluators,
                        .pruning_surprise = config.pruning_surprise()});
 }
 
+SearchLimits WithoutWaiting(const Game& game, SearchLimits limits) {
+  ActionList moves = game.Legal();
+  const size_t all = moves.size();
+  moves.Prefer([](Action move) { return move.type() != Action::kPass; });
+  if (moves.size() < all && limits.moves.empty())
+    limits.moves.assign(moves.begin(), moves.end());
+  return limits;
+}
+
 }  // namespace
+
+bool HasAlphaBeta(const Rules& rules) {
+  return rules.plain || (rules.progressive && rules.dice.empty() &&
+                         !rules.magic && !rules.hides_enemies);
+}
 
 bool SuitsAlphaBeta(const NetPtr& net) {
   return net != nullptr && !net->architecture().batched;
@@ -64,22 +79,35 @@ Thinker::Thinker(std::unique_ptr<Evaluator> evaluator,
 
 bool Thinker::UsesAlphaBeta(const Rules& rules,
                             const SearchLimits& limits) const {
-  if (!rules.plain) return false;
+  if (!HasAlphaBeta(rules)) return false;
   if (config_.algorithm() != proto::SearchConfig::AUTO)
     return config_.algorithm() == proto::SearchConfig::ALPHABETA;
   return has_fast_net_ && limits.simulations == SearchLimits::kNone;
 }
 
-Search& Thinker::SearchFor(const Rules& rules, const SearchLimits& limits) {
-  if (!UsesAlphaBeta(rules, limits)) return *mcts_;
+SearchReport Thinker::Dispatch(const Playthrough& play,
+                               const SearchLimits& limits,
+                               const Observer& observer) {
+  const Rules& rules = play.game().rules();
+  if (has_net_ && limits.uses_tables && limits.lines == 1 &&
+      KingHunt::Suits(play.game()))
+    return hunt_.Think(play.game(), limits);
+  if (!UsesAlphaBeta(rules, limits) || (rules.progressive && limits.lines > 1))
+    return mcts_->Think(play, limits, observer);
+  if (rules.progressive) {
+    if (series_ == nullptr) series_ = NewSeriesSearch(*evaluators_[0]);
+    return series_->Think(play, limits, observer);
+  }
   if (alpha_beta_ == nullptr) alpha_beta_ = AlphaBetaFor(evaluators_, config_);
-  return *alpha_beta_;
+  return alpha_beta_->Think(play, limits, observer);
 }
 
 SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
                             const Observer& observer) {
   const auto search = [&](const SearchLimits& own) {
-    return SearchFor(play.game().rules(), own).Think(play, own, observer);
+    return Dispatch(play,
+                    config_.waits() ? own : WithoutWaiting(play.game(), own),
+                    observer);
   };
   return has_net_ && limits.uses_tables && limits.simulations > 0
              ? ThinkWithTables(play, limits, search)
@@ -89,6 +117,8 @@ SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
 void Thinker::Forget(uint64_t seed) {
   mcts_->Forget(seed);
   if (alpha_beta_ != nullptr) alpha_beta_->Forget(seed);
+  if (series_ != nullptr) series_->Forget(seed);
+  hunt_.Forget();
 }
 
 }  // namespace wildzero

@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "engine/nn/net.h"
+#include "engine/search/king_hunt/king_hunt.h"
 #include "engine/search/search.h"
 #include "proto/config.pb.h"
 
 namespace wildzero {
 
+// Whether alpha-beta can play by these rules: over moves, or over their series.
+bool HasAlphaBeta(const Rules& rules);
 // Whether it answers for one position at a time, and fast. Null does not.
 bool SuitsAlphaBeta(const NetPtr& net);
 // Makes `net` search under a limit on nodes as it would under a clock.
@@ -32,7 +35,8 @@ class Thinker {
 
  private:
   bool UsesAlphaBeta(const Rules& rules, const SearchLimits& limits) const;
-  Search& SearchFor(const Rules& rules, const SearchLimits& limits);
+  SearchReport Dispatch(const Playthrough& play, const SearchLimits& limits,
+                        const Observer& observer);
 
   proto::SearchConfig config_;
   bool has_net_ = false;
@@ -40,6 +44,8 @@ class Thinker {
   std::vector<std::unique_ptr<Evaluator>> evaluators_;
   std::unique_ptr<Search> mcts_;
   std::unique_ptr<Search> alpha_beta_;  // Null until it is needed.
+  std::unique_ptr<Search> series_;      // Likewise.
+  KingHunt hunt_;
 };
 
 }  // namespace wildzero

@@ -133,6 +133,7 @@ struct TeamRules {
   bool board_by_board = false;
   bool waiting = false;
   bool bonus_points = false;
+  int clock = 0;
 };
 
 struct Gift {

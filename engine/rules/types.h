@@ -63,6 +63,7 @@ enum class Ending : uint8_t {
   kQuietMoves,
   kDeadMaterial,
   kMoveCap,
+  kTime,
 };
 
 // For people. No code may compare it.
@@ -94,6 +95,8 @@ constexpr std::string_view EndingText(Ending ending) {
       return "dead material";
     case Ending::kMoveCap:
       return "move cap";
+    case Ending::kTime:
+      return "time";
   }
   return "unknown";
 }
@@ -105,6 +108,8 @@ constexpr bool MustBeClaimed(Ending ending) {
 }
 
 struct Outcome {
+  static constexpr int kMostPoints = 4;
+
   bool over() const { return result != Result::kOngoing; }
   // The winner's, or 0 without one.
   int points() const {

@@ -13,6 +13,5 @@ cc_library(
         "//engine/rules",
         "//engine/util",
         "@deps//:abseil",
-        "@deps//:zstd",
     ],
 )

@@ -36,13 +36,17 @@ inline bool CyclesAreDraws(const Rules& rules) {
          !rules.sides[kBlack].perpetual_check_loses;
 }
 
+// The first move in which both sides may castle.
+inline int FirstFreeMove(const Rules& rules) {
+  return 1 + std::max(rules.sides[kWhite].castling.after_move,
+                      rules.sides[kBlack].castling.after_move);
+}
+
 // Equal for positions that have the same moves, now and later.
 template <typename Bits>
 uint64_t StateKey(const Position<Bits>& position) {
-  const int wait = std::max(position.rules(kWhite).castling.after_move,
-                            position.rules(kBlack).castling.after_move);
-  return Scramble(position.Key() +
-                  std::max(wait + 1 - position.move_number, 0));
+  const int wait = FirstFreeMove(position.rules()) - position.move_number;
+  return Scramble(position.Key() + std::max(wait, 0));
 }
 
 template <typename Bits>

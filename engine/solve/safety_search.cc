@@ -11,10 +11,9 @@ constexpr size_t kFurtherBytes = 96;
 
 template <typename Bits>
 Position<Bits> WithoutCounts(Position<Bits> position) {
-  const int wait = std::max(position.rules(kWhite).castling.after_move,
-                            position.rules(kBlack).castling.after_move);
   position.quiet_plies = 0;
-  position.move_number = std::min(position.move_number, wait + 1);
+  position.move_number =
+      std::min(position.move_number, FirstFreeMove(position.rules()));
   return position;
 }
 

@@ -17,6 +17,7 @@ constexpr int64_t kPositionsPerTurn = 1 << 17;
 constexpr int64_t kPawnRaceTurns = 32;
 // Before any table, since a short win is found long before one is built.
 constexpr int kFirstRounds = 2;
+constexpr std::string_view kPawnRace = "pawn race";
 
 Result ResultOf(Prospect prospect, Color side) {
   if (prospect.sign == 0) return Result::kDraw;
@@ -47,7 +48,7 @@ class Searches {
         Take(Turn(wins_[color]), color, "proof-number search");
         // One at a time, for the memory's sake.
         if (color == root_.side || !IsOpen(races_[root_.side]))
-          Take(Turn(races_[color], kPawnRaceTurns), color, "pawn race");
+          Take(Turn(races_[color], kPawnRaceTurns), color, kPawnRace);
       }
       if (!held_[color]) held_[color] = Turn(holds_[color]);
       if (holds_[color])
@@ -59,6 +60,16 @@ class Searches {
   }
 
   const Solution& solution() const { return solution_; }
+  // Of a win that the pawn race has proven.
+  void KeepBook(const Path& folder, const std::string& fingerprint) {
+    if constexpr (std::is_same_v<Bits, Bits64>) {
+      if (solution_.method != kPawnRace) return;
+      const Color winner = solution_.result == WinFor(kWhite) ? kWhite : kBlack;
+      if (std::optional<RaceBook> book = races_[winner]->Book(keep_going_))
+        book->Write(folder, fingerprint, root_).IgnoreError();
+    }
+  }
+
   bool solved() const { return solution_.result != Result::kOngoing; }
 
  private:
@@ -116,6 +127,8 @@ Solution SolveAs(const VariantPtr& variant, const Game& game,
     }
   }
   while (searches->Round()) continue;
+  if (options.tables.writes && !options.tables.folder.empty())
+    searches->KeepBook(options.tables.folder, variant->fingerprint());
   return searches->solution();
 }
 

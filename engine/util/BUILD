@@ -9,5 +9,6 @@ cc_library(
     deps = [
         "@deps//:abseil",
         "@deps//:openssl",
+        "@deps//:zstd",
     ],
 )

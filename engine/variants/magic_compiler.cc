@@ -193,6 +193,11 @@ absl::Status CheckTurnRules(const Rules& rules) {
        "with its extra row the board would have more than 128 squares"},
       {rules.progressive && (rules.teams.enabled || rules.deck), "progressive",
        "series of moves do not fit the turns of teams or a deck; remove one"},
+      {rules.teams.clock > 0 && (!rules.teams.waiting || !rules.dice.empty() ||
+                                 rules.teams.board_by_board),
+       "clock",
+       "clocks need boards that alternate, `waiting` and no dice; remove "
+       "`clock`, or the others"},
       {rules.teams.waiting && rules.deck, "teams",
        "with a deck, mate is judged after the card; set `teams { waiting: "
        "false }`"},

@@ -187,8 +187,11 @@ absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
   if ((rules.worst_move || rules.deck) && rules.dice.empty())
     rules.dice = {~KindSet{0}};
   if (spec.teams().enabled()) {
+    RETURN_IF_ERROR(AtField(
+        {"teams"}, CheckRange("clock", spec.teams().clock(), 0, kMaxCount)));
     rules.teams = {true, spec.teams().order() == proto::Teams::BOARD_BY_BOARD,
-                   spec.teams().waiting(), spec.teams().bonus_points()};
+                   spec.teams().waiting(), spec.teams().bonus_points(),
+                   spec.teams().clock()};
   }
   rules.hides_enemies = spec.hidden().enemy_pieces();
   return absl::OkStatus();

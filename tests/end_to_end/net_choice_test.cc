@@ -92,6 +92,21 @@ TEST_F(NetChoiceTest, TheShippedNetPlaysWhereThePlaceHasNone) {
               HasSubstr("playing atomic with the untrained player"));
 }
 
+TEST_F(NetChoiceTest, OtherRulesBorrowTheNearestShippedNet) {
+  Ship(Strong());
+  Write("wide.textproto", R"(name: "wide" parent: "capablanca"
+                             captures { explode: true })");
+  constexpr char kBorrows[] = "the shipped atomic.wznet, borrowed";
+  EXPECT_THAT(Uci("", "wide.textproto"),
+              AllOf(HasSubstr(kBorrows), HasSubstr("wide.textproto --time")));
+  EXPECT_THAT(
+      Rest(*Installed("wildzero analyse wide.textproto --nodes 1")),
+      AllOf(HasSubstr(kBorrows), testing::Not(HasSubstr("rules differ"))));
+  EXPECT_THAT(Rest(*Installed("wildzero match wide.textproto shipped random "
+                              "--games 6 --nodes 8")),
+              HasSubstr("+6 =0 -0"));
+}
+
 TEST_F(NetChoiceTest, AWeakRunDoesNotDisplaceTheShippedNet) {
   Ship(Strong());
   MakeRun("runs/atomic", Weak(1'000'000'000), 3000);

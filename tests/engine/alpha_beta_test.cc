@@ -167,7 +167,8 @@ TEST(ThinkerTest, CountsNodesWithMctsAndLeavesItWhatAlphaBetaCannotPlay) {
       20);
   EXPECT_EQ(Thinker(TrainedNet(), {}).Think(play, {.depth = 2}).lines.size(),
             1);
-  EXPECT_EQ(Think(Play(Load("progressive")), 2).lines.size(), 20);
+  EXPECT_EQ(Think(Play(Load("progressive")), 2).lines.size(), 1);
+  EXPECT_EQ(Think(Play(Load("bughouse")), 2).lines.size(), 20);
 }
 
 TEST(TacticsTest, ItTriesANullMoveOnlyWhereATempoIsWorthHaving) {

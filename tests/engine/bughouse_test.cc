@@ -11,6 +11,7 @@ namespace {
 
 using testing::Contains;
 using testing::Each;
+using testing::Not;
 using testing::StartsWith;
 
 constexpr std::string_view kStart =
@@ -128,6 +129,78 @@ TEST(BughouseTest, SearchFindsTheCaptureThatLetsThePartnerMate) {
           .Think(play, {.simulations = 20000});
   EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:e4d5");
   EXPECT_EQ(report.lines[0].plies_to_win, 2);
+}
+
+std::string TeamMove(const Playthrough& play, bool waits = true) {
+  proto::SearchConfig config;
+  config.set_waits(waits);
+  return CoordinateText(play.game(), Thinker(NewEvaluator(nullptr), config)
+                                         .Think(play, {.simulations = 50000})
+                                         .best());
+}
+
+Playthrough WithClocks(std::string_view boards, std::string_view clocks,
+                       std::string_view moves = "") {
+  return Play(Load("bughouse-clocks"), absl::StrCat(boards, " clocks:", clocks),
+              moves);
+}
+
+TEST(ClocksTest, EachTurnCostsATickAndOnlyTheTeamAheadMayWait) {
+  // White on A and Black on B have 21 ticks together, and the others 20.
+  Playthrough play = WithClocks(kStart, "11,10,10,10");
+  for (const auto& [turn, may_wait] : {std::pair("pass", true),
+                                       {"B:e4", false},
+                                       {"A:d4", true},
+                                       {"B:e5", false},
+                                       {"A:d5", true}}) {
+    EXPECT_EQ(std::ranges::count(LegalMoves(play.game()), "pass"), may_wait)
+        << turn;
+    ASSERT_OK(PlayText(play, turn));
+  }
+  EXPECT_THAT(FenOf(play.game()), testing::EndsWith(" clocks:9,9,9,9"));
+  EXPECT_THAT(LegalMoves(Play(Load("w24"), "", "e4").game()),
+              Not(Contains("pass")));
+}
+
+TEST(ClocksTest, APlayerWithoutATickLosesAtItsTurn) {
+  Playthrough play = WithClocks(kStart, "5,5,5,0", "e4 d4");
+  EXPECT_FALSE(play.game().outcome().over());
+  ASSERT_OK(PlayText(play, "e5"));
+  EXPECT_EQ(play.game().outcome().ending, Ending::kTime);
+  EXPECT_EQ(play.game().outcome().result, Result::kBlackWins);
+}
+
+TEST(ClocksTest, WhenBothBoardsWaitTheFirstFlagFalls) {
+  const Playthrough play =
+      WithClocks("k7/2Q5/8/8/8/8/8/K7 b - - 0 1", "9,2,9,1", "pass pass pass");
+  EXPECT_EQ(play.game().outcome().result, Result::kBlackWins);
+}
+
+TEST(ClocksTest, WaitsSurviveBpgn) {
+  const Playthrough play =
+      WithClocks(kStart, "20,10,10,20", "pass e4 pass pass d4");
+  const auto again = Replay(WritePgn(play, Result::kOngoing, {}, ""));
+  ASSERT_OK(again.status());
+  EXPECT_EQ(again->actions(), play.actions());
+}
+
+TEST(ClocksTest, AreRefusedWhereTheyCannotRun) {
+  EXPECT_THAT(
+      ErrorOf(ParseVariant("parent: 'delirious' teams { clock: 9 }", "v")),
+      HasSubstr("clocks need"));
+  for (const char* clocks : {"1,2,3", "1,2,3,-4", "1,2,3,99999"}) {
+    EXPECT_THAT(ErrorOf(NewGame(*Load("bughouse-clocks"),
+                                absl::StrCat(kStart, " clocks:", clocks))),
+                HasSubstr("does not fit"));
+  }
+}
+
+TEST(ClocksTest, APlayerWhomAnyMoveLosesWaitsIfItMay) {
+  // Whatever White plays, a dropped queen mates.
+  const Playthrough play = WithClocks(
+      Boards("8/8/8/7p/8/1pk4P/8/K7[qq] w - - 0 1", kStart), "30,10,10,30");
+  EXPECT_EQ(TeamMove(play), "pass");
+  EXPECT_NE(TeamMove(play, /*waits=*/false), "pass");
 }
 
 TEST(BpgnTest, ReadsMovesInAnyOrderAsServersWriteThem) {

@@ -5,6 +5,7 @@
 #include "engine/game/hidden/belief.h"
 #include "engine/game/hidden/belief_tracker.h"
 #include "engine/game/hidden/visibility.h"
+#include "engine/game/magic/magic_moves.h"
 #include "engine/nn/net.h"
 #include "engine/nn/sparse/float_weights.h"
 #include "engine/notation/announcement.h"
@@ -152,6 +153,103 @@ TEST(BeliefTest, PutsAnEnemyWhereItHasJustCaptured) {
        std::get<0>(tracker->belief())->worlds()) {
     EXPECT_TRUE(Has(world.position().by_color[kBlack], 27));
   }
+}
+
+// It always expects the first of the tries that goes to one square.
+class Predictable final : public OpponentModel {
+ public:
+  explicit Predictable(Square target) : target_(target) {}
+  void Predict(StateRef /*world*/, std::span<const Action> tries,
+               float* chances) override {
+    std::fill_n(chances, tries.size(), 0);
+    chances[std::ranges::find(tries, target_, &Action::to) - tries.begin()] = 1;
+  }
+
+ private:
+  const Square target_;
+};
+
+TEST(BeliefTest, FollowsItsModelOfTheOpponentButNotBlindly) {
+  constexpr Square kE4 = 28;
+  Predictable opponent(kE4);
+  const Playthrough play = Play(Load("w16"), "", "a3");
+  const auto tracker =
+      BeliefTracker::Create(play.start(), kBlack, 1000, 1, &opponent);
+  tracker->Apply(play.actions()[0]);
+  const auto worlds = std::get<0>(tracker->belief())->worlds();
+  ASSERT_EQ(worlds.size(), 500);
+  const auto with_e4 = std::ranges::count_if(worlds, [](const auto& world) {
+    return Has(world.position().occupied(), kE4);
+  });
+  // Four in five by the model, and a twentieth of the rest.
+  EXPECT_NEAR(with_e4, 405, 30);
+}
+
+TEST(BeliefTest, WorldsKeepTheirPastAndSoSeeARepetitionComing) {
+  // The kings only step sideways, so White's is back in half of the worlds.
+  const VariantPtr variant = ParseVariant(R"(parent: "kriegspiel"
+                      start { fen: "k7/8/3K4/8/8/8/8/8 w - - 0 1" }
+                      pieces { name: "king" moves: "sW" }
+                      draw { repetitions: 2 })",
+                                          "v")
+                                 .value();
+  const Playthrough play = Play(variant, "", "Ke6 Kb8 Kd6");
+  const auto tracker = BeliefTracker::Create(play.start(), kBlack, 1000, 1);
+  for (const Action action : play.actions()) tracker->Apply(action);
+  int repeating = 0;
+  for (GameState<Bits64> world : std::get<0>(tracker->belief())->worlds()) {
+    world.Apply(ParseAction(play.game(), "Ka8").value());
+    repeating += world.outcome().ending == Ending::kRepetition ? 1 : 0;
+  }
+  EXPECT_NEAR(repeating, 250, 50);
+}
+
+Bits64 KingSquares(const Game& game) {
+  return std::get<const GameState<Bits64>*>(game.state())
+      ->umpire.memories[kWhite]
+      .king_squares;
+}
+
+TEST(LoneKingTest, ItsSquaresFollowFromCallsAndRefusals) {
+  const auto squares = [](std::string_view moves) {
+    return KingSquares(
+        Play(Load("w16"), "8/8/8/8/8/k7/7R/K7 w - - 0 1", moves).game());
+  };
+  constexpr Bits64 kA3B3 = Bits64{3} << 16;
+  EXPECT_EQ(squares("try:a1a2"), kA3B3);
+  // From a3 or b3 it must leave the rook's rank, for a4, b4, c4 or c2.
+  EXPECT_EQ(squares("try:a1a2 Rh3 Kb4"), Bits64{7} << 24 | 1 << 10);
+}
+
+TEST(LoneKingTest, KingAndRookMateItWithinFiftyMoves) {
+  constexpr std::string_view kFen = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
+  int mates = 0;
+  for (int seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    Playthrough play = Play(Load("w16"), kFen);
+    const Game& game = play.game();
+    KingHunt hunt;
+    while (!game.outcome().over()) {
+      ASSERT_EQ(KingHunt::Suits(game), game.side() == kWhite);
+      play.Apply(game.side() == kWhite
+                     ? game.Attempt(hunt.Think(game, {.depth = 4}).best())
+                     : game.RandomAction(random));
+      ASSERT_NE(KingSquares(game) & game.Snapshot(0).Find(kBlack, kAllKinds),
+                0);
+    }
+    mates += game.outcome().ending == Ending::kCheckmate ? 1 : 0;
+  }
+  EXPECT_GE(mates, 9);
+}
+
+TEST(NoLeakTest, ALoneKingIsHuntedAlikeWhereverItIs) {
+  const auto move = [](std::string_view fen) {
+    const SearchReport report =
+        KingHunt().Think(Play(Load("w16"), fen).game(), {.depth = 3});
+    return std::pair(report.best(), report.lines[0].value_for_chooser);
+  };
+  EXPECT_EQ(move("8/8/8/4k3/8/8/8/R3K3 w - - 0 9"),
+            move("7k/8/8/8/8/8/8/R3K3 w - - 0 9"));
 }
 
 TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {

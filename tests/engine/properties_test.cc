@@ -1,6 +1,7 @@
 // What holds for every variant file, on seeded random games.
 #include <set>
 
+#include "absl/strings/str_split.h"
 #include "engine/nn/features/feature_set.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
@@ -80,6 +81,16 @@ bool HasMagic(const Rules& rules, const wildzero::Setup& setup) {
          (present & (side.spellcasters() | side.bombs | side.ownerless)) != 0;
 }
 
+// By the clocks in its FEN.
+bool IsAheadOnTime(const Game& game) {
+  const std::vector<std::string> parts = absl::StrSplit(FenOf(game), "clocks:");
+  if (parts.size() == 1) return false;
+  const std::vector<std::string> seats = absl::StrSplit(parts[1], ',');
+  const int white = std::stoi(seats[0]) + std::stoi(seats[3]);
+  const int black = std::stoi(seats[1]) + std::stoi(seats[2]);
+  return game.mover() == kWhite ? white > black : black > white;
+}
+
 void CompareMoves(const Game& game, const PassedOver& passed, int face) {
   const Rules& rules = game.rules();
   std::vector<Action> expected =
@@ -87,10 +98,12 @@ void CompareMoves(const Game& game, const PassedOver& passed, int face) {
                      game.variant().spec().check().kings_may_face());
   if (!rules.dice.empty())
     ApplyRoll(rules, face % std::ssize(rules.dice), expected);
-  if (expected.empty() && rules.teams.enabled) expected = {Action::Pass()};
+  if (rules.teams.enabled && (expected.empty() || IsAheadOnTime(game)))
+    expected.push_back(Action::Pass());
   std::vector<Action> actual;
   for (const Action action : game.Legal()) actual.push_back(action.OnBoard(0));
   std::ranges::sort(actual);
+  std::ranges::sort(expected);
   EXPECT_TRUE(actual == expected)
       << actual.size() << " moves, not " << expected.size();
   EXPECT_EQ(game.Perft(1), expected.size());

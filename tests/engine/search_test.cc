@@ -9,6 +9,7 @@
 #include "engine/player/thinker.h"
 #include "engine/search/mcts/gumbel.h"
 #include "engine/search/mcts/parallel_mcts.h"
+#include "engine/search/series/series_search.h"
 #include "tests/support/helpers.h"
 
 namespace {
@@ -69,6 +70,41 @@ TEST(SearchTest, SeesAStalemateAsADraw) {
 TEST(SearchTest, FindsAMateInsideAProgressiveSeries) {
   const SearchReport report = Think(Play(Load("w1"), "", "e4 e5 Nc6"), 200000);
   EXPECT_EQ(report.lines[0].plies_to_win, 3);  // Bc4, Qh5 and Qxf7.
+}
+
+SearchReport ThinkBySeries(const Playthrough& play, int64_t nodes) {
+  UntrainedEvaluator evaluator;
+  return NewSeriesSearch(evaluator)->Think(play, {.simulations = nodes},
+                                           nullptr);
+}
+
+TEST(SeriesSearchTest, FindsTheScholarsMateAndPlaysItOut) {
+  Playthrough play = Play(Load("w1"), "", "e4 e5 Nc6");
+  const SearchReport report = ThinkBySeries(play, 100000);
+  ASSERT_EQ(report.lines[0].plies_to_win, 3);
+  for (const Action move : report.lines[0].actions) play.Apply(move);
+  EXPECT_EQ(play.game().outcome().result, Result::kWhiteWins);
+}
+
+TEST(SeriesSearchTest, EndsItsSeriesSoThatNoAnswerMates) {
+  // White threatens to mate on the last rank, and Black has one move left.
+  Playthrough play =
+      Play(Load("w1"), "7k/p5pp/8/8/8/8/8/RK6 b - - 0 1 turn:2 left:1");
+  play.Apply(ThinkBySeries(play, 20000).best());
+  EXPECT_EQ(ThinkBySeries(play, 100000).lines[0].plies_to_win, 0);
+  const Playthrough careless = Play(play.variant(), play.start_fen(), "a6");
+  EXPECT_GT(ThinkBySeries(careless, 100000).lines[0].plies_to_win, 0);
+}
+
+TEST(PointsTest, SearchPrefersTheMateThatScoresMore) {
+  // Ng5-f7 scores 2, and a dropped knight only 1.
+  const VariantPtr variant =
+      ParseVariant("parent: 'w24' teams { bonus_points: true }", "v").value();
+  const Playthrough play = Play(
+      variant, "6rk/6pp/8/6N1/8/8/8/K7[N] w - - 0 1 | k7/8/8/8/8/8/8/K7 w");
+  const SearchReport report = Think(play, 5000);
+  EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:g5f7");
+  EXPECT_EQ(report.lines[0].value_for_chooser, 2.0F / 4);
 }
 
 TEST(SearchTest, ValuesADieRollAtItsExpectation) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/nn/net.h"
+#include "engine/nn/sparse/borrowed_net.h"
 #include "gtest/gtest.h"
 #include "tests/support/helpers.h"
 
@@ -34,7 +35,45 @@ TEST(ShippedNetsTest, TheyKeepACloneSmall) {
     EXPECT_LE(bytes, 8 * kMegabyte) << file;
     total += bytes;
   }
-  EXPECT_LE(total, 48 * kMegabyte);
+  EXPECT_LE(total, 64 * kMegabyte);
+}
+
+float ValueOf(const Net& net, const Playthrough& play) {
+  Inputs inputs;
+  net.encoder().Encode(play.game(), inputs);
+  return net.NewEvaluator()->Value(inputs).value();
+}
+
+TEST(BorrowedNetTest, ForTheSamePiecesItIsItsLender) {
+  const NetPtr chess = Net::Read("configs/nets/chess.wznet").value();
+  const NetPtr torpedo = BorrowNet(*chess, *Load("torpedo")).value();
+  ASSERT_OK(torpedo->CheckPlays(*Load("torpedo")));
+  EXPECT_NEAR(ValueOf(*torpedo, Play(Load("torpedo"), "", "e4 Nf6 Qh5 Nxh5")),
+              ValueOf(*chess, Play(Load("chess"), "", "e4 Nf6 Qh5 Nxh5")),
+              0.001);
+}
+
+TEST(BorrowedNetTest, ItKnowsThatAStrangePieceIsWorthHaving) {
+  const VariantPtr wide = Load("capablanca");
+  const NetPtr net =
+      BorrowNet(*Net::Read("configs/nets/chess.wznet").value(), *wide).value();
+  EXPECT_GT(ValueOf(*net, Play(wide, "5k4/ppp4ppp/10/10/10/10/PPP4PPP/5K3C w")),
+            0.6);
+  EXPECT_LT(ValueOf(*net, Play(wide, "5k3a/ppp4ppp/10/10/10/10/PPP4PPP/5K4 w")),
+            -0.6);
+}
+
+TEST(PackedNetTest, ItHoldsWhatVersionOneDoes) {
+  const NetPtr plain =
+      Net::Read("tests/data/formats/run-1/coordinator/nets/tiny-0001.wznet")
+          .value();
+  EXPECT_EQ(Net::Read("tests/data/formats/net-2/tiny.wznet").value()->Bytes(),
+            plain->Bytes());
+  const std::string packed = plain->PackedBytes();
+  EXPECT_LT(packed.size(), plain->Bytes().size());
+  EXPECT_EQ(Net::Parse(packed).value()->Bytes(), plain->Bytes());
+  EXPECT_THAT(ErrorOf(Net::Parse(packed.substr(0, packed.size() - 1))),
+              HasSubstr("damaged"));
 }
 
 }  // namespace

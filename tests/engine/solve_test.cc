@@ -206,6 +206,29 @@ TEST(PawnRaceTest, ProvesTheKeyPositionOfThreePawnsEach) {
   EXPECT_TRUE(PawnRace(PositionOf(play.game()), kWhite).Run(Always));
 }
 
+TEST(PawnRaceTest, ItsBookLeadsToAPromotionAgainstAnyDefence) {
+  const Playthrough start = Play(Load("chess"), "8/8/8/PkP5/1P4p1/5pKp/8/8 b");
+  const Position<Bits64>& root = PositionOf(start.game());
+  PawnRace race(root, kWhite);
+  ASSERT_TRUE(race.Run(Always));
+  const std::array folders = {ScratchDirectory()};
+  ASSERT_OK(race.Book(Always)->Write(folders[0], "rules", root));
+  const RaceBook book = RaceBook::Read(folders, "rules");
+  for (int seed = 0; seed < 50; ++seed) {
+    Random random(seed);
+    Playthrough play = Play(start.variant(), start.start_fen());
+    const Game& game = play.game();
+    do {
+      ASSERT_FALSE(game.outcome().over()) << FenOf(game);
+      play.Apply(game.side() == kWhite ? book.Find(PositionOf(game)).value()
+                                       : game.RandomAction(random));
+    } while (!play.actions().back().promotes());
+  }
+  const Playthrough next = Play(start.variant(), start.start_fen(), "Ka6");
+  EXPECT_TRUE(book.Find(PositionOf(next.game())));
+  EXPECT_FALSE(RaceBook::Read(folders, "other").Find(PositionOf(next.game())));
+}
+
 // The longest mates are known to take 10 moves with a queen, and 16 with a
 // rook.
 TEST(TablesTest, TheLongestMatesAreThePublishedOnes) {

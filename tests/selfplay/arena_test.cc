@@ -38,6 +38,18 @@ TEST(EloTest, ThreeQuartersIs191) {
   EXPECT_NEAR(estimate.high, 240, 2);
 }
 
+TEST(EloTest, GoesByPointsWhereAWinCanScoreSeveral) {
+  proto::MatchTally tally = EmptyTally();
+  tally.set_wins(100);
+  tally.set_losses(100);
+  tally.set_pairs(0, 50);
+  tally.set_pairs(4, 50);
+  tally.set_points_won(300);
+  tally.set_points_lost(100);
+  EXPECT_EQ(EstimateElo(tally).score, 0.75);
+  EXPECT_NEAR(EstimateElo(tally).elo, 190.85, 0.01);
+}
+
 TEST(EloTest, IntervalsCoverTheTruth) {
   Random random(1);
   int covered = 0;
@@ -167,6 +179,25 @@ esac; done)");
                 {{"UCI_Variant", "mine"}})()
           .value();
   EXPECT_OK(player->Choose(Play(Load("three-check")), {1, {}, {}}).status());
+}
+
+TEST(MatchTest, AnOutsideEngineIsShownOneBoardOfBughouse) {
+  const Path script = WriteScratchFile("board.sh", R"(
+while read -r command rest; do case $command in
+  uci) printf 'option name UCI_Variant type combo var bughouse\nuciok\n' ;;
+  isready) echo readyok ;;
+  position) seen=$rest ;;
+  go) [ "$seen" = "fen k7/8/8/8/8/8/8/K7[N] w - - 0 1" ] && echo bestmove N@b6 ;;
+esac; done)");
+  const std::unique_ptr<Player> player =
+      UciPlayer("sh " + ShellWord(script.string()), Load("w24"), {})().value();
+  const Playthrough play =
+      Play(Load("w24"),
+           "k7/8/8/8/8/8/8/K7 b - - 0 1 | k7/8/8/8/8/8/8/K7[N] w - - 0 1");
+  const absl::StatusOr<Action> move =
+      player->Choose(play, {{}, absl::Milliseconds(1), {}});
+  ASSERT_OK(move.status());
+  EXPECT_EQ(*move, Action::Drop(move->piece(), 41).OnBoard(1));
 }
 
 TEST(MatchTest, AnEngineWithoutTheVariantIsAnError) {

@@ -495,5 +495,26 @@ TEST(SamplesTest, WithHiddenPiecesASideLearnsOnlyFromItsOwnSearches) {
   }
 }
 
+TEST(SamplesTest, AWinIsWorthItsShareOfTheMostPoints) {
+  const VariantPtr variant =
+      ParseVariant("parent: 'w24' teams { bonus_points: true }", "v").value();
+  for (const auto& [mate, value] : {std::pair("Nf7", 0.5F), {"N@f7", 0.25F}}) {
+    const Playthrough play = Play(variant, "6rk/6pp/8/6N1/8/8/8/K7[N] w", mate);
+    proto::GameRecord record;
+    record.set_fingerprint(variant->fingerprint());
+    record.set_start_fen(play.start_fen());
+    record.add_actions(play.actions()[0].bits());
+    record.set_result(proto::GameRecord::WHITE_WINS);
+    record.add_values(0);
+    record.add_draws(0);
+    record.add_policy_sizes(1);
+    record.add_policy_actions(record.actions(0));
+    record.add_policy_weights(1);
+    const Samples samples =
+        DecodeGame(*variant, EncoderOf(*variant), record, 1).value();
+    EXPECT_EQ(samples[0].target.value(), value);
+  }
+}
+
 }  // namespace
 }  // namespace wildzero

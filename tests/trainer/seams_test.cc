@@ -155,7 +155,7 @@ TEST(SeamsTest, UnknownNamesAreRefusedWithTheKnownOnes) {
   const Variant& chess = *Load("chess");
   EXPECT_THAT(ErrorOf(EncoderFor(chess.rules(),
                                  Settings({"net.extra_inputs=x"}).net())),
-              HasSubstr("no input feature 'x'; it has count, hands"));
+              HasSubstr("no input feature 'x'; it has clocks, count"));
   EXPECT_THAT(ErrorOf(Net::Parse(
                   NetFile(chess, EncoderOf(chess),
                           [](proto::Net& net) { net.add_inputs("x"); }))),

@@ -21,6 +21,7 @@ class ExportCommand final : public Command {
                Flags::kRequired);
     flags.Text("--pgn FILE", pgn_, "Gets the games, as PGN or BPGN");
     flags.Text("--net FILE", net_, "Gets the best net");
+    flags.Switch("--pack", pack_, "Compresses that file");
     flags.Text("--weights FILE", weights_,
                "Gets that net's weights, as safetensors");
     flags.Text("--positions FILE", rows_,
@@ -72,7 +73,8 @@ class ExportCommand final : public Command {
     const Path best = run.NetFile(variant.name(), variant.best());
     ASSIGN_OR_RETURN(const NetPtr net, Net::Read(best));
     if (!net_.empty()) {
-      RETURN_IF_ERROR(WriteFileAtomically(net_, net->Bytes()));
+      RETURN_IF_ERROR(
+          WriteFileAtomically(net_, pack_ ? net->PackedBytes() : net->Bytes()));
       Warn(absl::StrCat("wrote net ", variant.best(), " to ", net_));
     }
     if (weights_.empty()) return absl::OkStatus();
@@ -109,6 +111,7 @@ class ExportCommand final : public Command {
   std::string weights_;
   std::string rows_;
   int64_t games_ = 0;
+  bool pack_ = false;
 };
 
 }  // namespace

@@ -138,7 +138,8 @@ absl::StatusOr<std::string> NetName(const std::string& given,
     return "untrained";
   }
   Warn("using " + choice.chosen.Name());
-  return choice.chosen.file.string();
+  return choice.chosen.borrowed ? std::string(kShipped)
+                                : choice.chosen.file.string();
 }
 
 class BookCommand final : public Command {

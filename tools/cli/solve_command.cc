@@ -4,7 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/playthrough.h"
-#include "engine/player/user_cache.h"
+#include "engine/player/folders.h"
 #include "engine/solve/solver.h"
 #include "engine/variants/start.h"
 #include "tools/cli/commands.h"

@@ -58,6 +58,9 @@ FoundNets FromShipped(const Variant& variant) {
 
 std::string KnownNet::Name() const {
   if (net == nullptr) return "the untrained player";
+  if (borrowed)
+    return absl::StrCat("the shipped ", file.filename().string(),
+                        ", borrowed for these rules");
   if (shipped) return "the shipped " + file.filename().string();
   if (!kept.has_elo()) return file.string();
   return absl::StrCat(file.string(), " (", StrengthText(kept), ")");
@@ -73,13 +76,6 @@ FoundNets NetsIn(const std::string& place, const Variant& variant) {
 bool NamesOneNet(const std::string& place) {
   return !place.empty() && place != kShipped &&
          (!IsDirectory(place) || HasRunRecord(place));
-}
-
-// The program is one directory below the top of a checkout.
-Path ShippedFolder() {
-  std::error_code ignored;
-  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-  return program.parent_path().parent_path() / "configs" / "nets";
 }
 
 bool IsWeakerThanUntrained(const proto::KeptNet& net) { return net.elo() < 0; }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/nn/net.h"
+#include "engine/player/folders.h"
 #include "proto/run.pb.h"
 
 namespace wildzero {
@@ -21,6 +22,7 @@ struct KnownNet {
   Path file = {};
   bool shipped = false;
   proto::KeptNet kept = {};  // Its run's record of it, if it is from a run.
+  bool borrowed = false;  // `file` is for other rules, and `net` made from it.
 };
 
 struct FoundNets {
@@ -35,8 +37,6 @@ FoundNets NetsIn(const std::string& place, const Variant& variant);
 
 // Whether `place` is a net file or a run, and not kShipped or a folder.
 bool NamesOneNet(const std::string& place);
-
-Path ShippedFolder();
 
 // By the rating matches of its run. A net that has played none is not.
 bool IsWeakerThanUntrained(const proto::KeptNet& net);

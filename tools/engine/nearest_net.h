@@ -1,12 +1,17 @@
-// The shipped net that has the least to unlearn, to begin training from.
+// The shipped net that has the least to unlearn.
 #pragma once
 
-#include "engine/nn/net.h"
+#include "tools/engine/known_net.h"
 
 namespace wildzero {
 
-// That of the rules which differ in the fewest blocks of their file. Null
-// unless some have the same board, and play by the same kind of turns.
+// To begin training from: that of the rules which differ in the fewest blocks
+// of their file. Null unless some have the same board, and play by the same
+// kind of turns.
 NetPtr NearestShippedNet(const Variant& variant);
+
+// To play with: the nearest of all, made to fit. Its net is null if none is
+// shipped.
+KnownNet BorrowShippedNet(const Variant& variant);
 
 }  // namespace wildzero

@@ -10,6 +10,7 @@
 #include "engine/arena/elo.h"
 #include "engine/util/status.h"
 #include "engine/variants/catalog.h"
+#include "tools/engine/nearest_net.h"
 #include "tools/engine/playoff.h"
 #include "tools/engine/train_hint.h"
 #include "trainer/store/run_record.h"
@@ -94,6 +95,11 @@ NetChoice ChooseNet(const std::vector<std::string>& places,
   }
   take(std::string(kShipped));
   NetChoice choice = Strongest(std::move(nets), variant);
+  if (choice.chosen.net == nullptr) {
+    choice.chosen = BorrowShippedNet(variant);
+    if (choice.chosen.net != nullptr)
+      Challenge({nullptr}, variant, absl::Now() + kPlayoffTime, choice);
+  }
   choice.errors = std::move(errors);
   return choice;
 }
@@ -103,6 +109,10 @@ absl::StatusOr<KnownNet> FindKnownNet(const std::string& place,
   const bool shipped = place.empty() || place == kShipped;
   FoundNets found = NetsIn(shipped ? std::string(kShipped) : place, variant);
   if (found.nets.empty() && !found.errors.empty()) return found.errors[0];
+  if (found.nets.empty() && shipped) {
+    if (KnownNet lent = BorrowShippedNet(variant); lent.net != nullptr)
+      return lent;
+  }
   if (found.nets.empty()) {
     return absl::NotFoundError(
         absl::StrCat("there is no net for ", variant.name(),

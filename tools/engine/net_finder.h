@@ -31,13 +31,13 @@ NetChoice Strongest(std::vector<KnownNet> nets, const Variant& variant,
 // The net to play or analyse with, from the first of `places` that has any for
 // the variant; "" stands for runs/. A file or a run is taken at the user's
 // word. The nets of a folder compete with the shipped one, which also plays
-// where the places have none.
+// where the places have none. Failing all, the nearest shipped net is borrowed.
 NetChoice ChooseNet(const std::vector<std::string>& places,
                     const Variant& variant);
 
 // The strongest net in `place` itself, however weak: for measuring it, or
 // training on from it. `place` is a file, a run, a folder of either, or
-// kShipped.
+// kShipped, which may lend one.
 absl::StatusOr<KnownNet> FindKnownNet(const std::string& place,
                                       const Variant& variant);
 absl::StatusOr<NetPtr> FindNet(const std::string& place,

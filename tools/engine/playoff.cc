@@ -6,7 +6,7 @@
 #include "engine/arena/elo.h"
 #include "engine/arena/match.h"
 #include "engine/messages/stored_message.h"
-#include "engine/player/user_cache.h"
+#include "engine/player/folders.h"
 #include "engine/util/version.h"
 #include "engine/variants/start.h"
 #include "engine/variants/variant_compiler.h"

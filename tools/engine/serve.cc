@@ -60,16 +60,20 @@ EngineNet NetToPlay(const std::string& eval_file, const Variant& variant,
   EngineNet found{choice.chosen.net, choice.errors};
   for (const std::string& other : choice.outplayed)
     found.notes.push_back("passed over: " + other);
+  const auto hint = [&] {
+    // The user's shell may be in another directory than the GUI's.
+    std::error_code ignored;
+    return TrainHint(variant, std::filesystem::absolute(source, ignored));
+  };
   if (found.net != nullptr || eval_file == "untrained") {
-    found.notes.push_back(absl::StrCat("playing ", variant.name(), " with ",
-                                       choice.chosen.Name()));
+    found.notes.push_back(absl::StrCat(
+        "playing ", variant.name(), " with ", choice.chosen.Name(),
+        choice.chosen.borrowed ? "; it has no net of its own" + hint() : ""));
     return found;
   }
-  // The user's shell may be in another directory than the GUI's.
-  std::error_code ignored;
-  found.warnings.push_back(absl::StrCat(
-      "playing untrained: no stronger net is known for ", variant.name(),
-      TrainHint(variant, std::filesystem::absolute(source, ignored))));
+  found.warnings.push_back(
+      absl::StrCat("playing untrained: no stronger net is known for ",
+                   variant.name(), hint()));
   return found;
 }
 

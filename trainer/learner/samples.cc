@@ -6,7 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "engine/game/game.h"
+#include "engine/game/game_state.h"
+#include "engine/nn/features/feature_set.h"
 #include "engine/util/status.h"
 #include "selfplay/games/self_play.h"
 
@@ -14,6 +15,8 @@ namespace wildzero {
 namespace {
 
 constexpr int kMaxActionsInGame = 100000;
+// It is odd, so that both sides guess at the hidden pieces.
+constexpr int kSearchesPerGuess = 3;
 
 Wdl Mix(const Wdl& a, const Wdl& b, float share_of_b) {
   return {std::lerp(a.win, b.win, share_of_b),
@@ -62,6 +65,27 @@ class SampleEncoder {
     filled_ = {slots, std::remove(slots, slots + inputs_.size, 0)};
     return moves_;
   }
+  // In place of the last position's moves: the squares, each weighted by
+  // whether a hidden king, or another hidden man, truly stands there. Returns
+  // false if the net makes no such guess, or there is nothing to guess.
+  bool EncodeHidden(const Game& game, bool kings) {
+    if (inputs_.size == 0) return false;  // The game is only being checked.
+    const FeatureSet& features = encoder_.features();
+    const FeatureTable::Range rows = features.policy.Find("enemy");
+    if (rows.count == 0) return false;
+    const Color enemy = Other(game.side());
+    const KindSet royals = game.rules().sides[enemy].royals;
+    const Bits128 hidden =
+        game.Snapshot(0).Find(enemy, kings ? royals : ~royals);
+    moves_.clear();
+    for (Square square = 0; square < features.squares; ++square) {
+      const int row = rows.first + (kings ? 0 : features.squares) +
+                      features.Seen(0)[inputs_.view][square];
+      moves_.push_back(
+          {{0, static_cast<PolicySlot>(row), 0}, Has(hidden, square)});
+    }
+    return hidden != 0;
+  }
   Sample sample(Wdl target) const { return {filled_, moves_, target}; }
 
  private:
@@ -90,8 +114,8 @@ class Decoder {
     }
     if (searches_ != record_.values_size())
       return BadInput("it has more targets than moves");
-    ASSIGN_OR_RETURN(const Result result, CheckedResult());
-    SetValueTargets(result, lambda);
+    RETURN_IF_ERROR(CheckResult());
+    SetValueTargets(lambda);
     samples_.ShrinkToFit();
     return std::move(samples_);
   }
@@ -116,11 +140,18 @@ class Decoder {
     const bool searched = !game_->at_chance();
     const std::span<TrainingMove> moves = encoder_.Encode(*game_, legal);
     if (searched) RETURN_IF_ERROR(ReadPolicy(legal, moves));
+    Keep(searched);
+    if (searched && searches_ % kSearchesPerGuess == 0 &&
+        encoder_.EncodeHidden(*game_, /*kings=*/searches_ % 4 < 2))
+      Keep(/*searched=*/false);
+    return absl::OkStatus();
+  }
+
+  void Keep(bool searched) {
     samples_.Add(encoder_.sample({}));
     viewpoints_.push_back(
         {game_->mover(), game_->chooser(), searched,
          game_->HidesFrom(kWhite) || game_->HidesFrom(kBlack)});
-    return absl::OkStatus();
   }
 
   absl::Status ReadPolicy(const ActionList& legal,
@@ -145,20 +176,20 @@ class Decoder {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Result> CheckedResult() const {
+  absl::Status CheckResult() const {
     const Outcome outcome = game_->outcome();
     const Result result =
         !outcome.over() && record_.capped() ? Result::kDraw : outcome.result;
     if (result != Result::kOngoing && StoredResult(result) == record_.result())
-      return result;
+      return absl::OkStatus();
     return BadInput("its result is wrong");
   }
 
   // Runs for White throughout, so that it does not matter who moves when. While
   // there are secrets, a team learns only from its own searches.
-  void SetValueTargets(Result result, float lambda) {
+  void SetValueTargets(float lambda) {
     std::array<Wdl, 2> targets;
-    targets.fill(Wdl::Of(ValueFor(kWhite, result), 1));
+    targets.fill(Wdl::Of(WhiteValue(game_->rules(), game_->outcome()), 1));
     int search = searches_;
     for (size_t i = viewpoints_.size(); i-- > 0;) {
       const Viewpoint& viewpoint = viewpoints_[i];
@@ -238,6 +269,9 @@ Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,
   Samples samples;
   SampleEncoder sampler(encoder);
   const std::unique_ptr<Game> game = play.start().Clone();
+  const float value = WhiteValue(
+      game->rules(),
+      {.result = result, .bonus_points = play.game().outcome().bonus_points});
   for (const Action action : play.actions()) {
     game->TurnTo(action.board());
     const ActionList choices = game->Choices();
@@ -247,7 +281,8 @@ Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,
         choices.begin();
     if (played < moves.size()) moves[played].weight = 1;
     if (played < choices.size())
-      samples.Add(sampler.sample(Wdl::Of(ValueFor(game->mover(), result), 1)));
+      samples.Add(
+          sampler.sample(Wdl::Of(game->mover() == kWhite ? value : -value, 1)));
     game->Apply(action);
   }
   samples.ShrinkToFit();

@@ -1,6 +1,7 @@
 #include "engine/game/hidden/belief.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "engine/game/hidden/visibility.h"
@@ -12,17 +13,24 @@ namespace {
 constexpr size_t kTriesPerWorld = 6;
 // With fewer worlds than this share of the size, new ones are built.
 constexpr size_t kLeastShare = 8;
-
-// Whether players would have gone on from here.
-bool GoesOn(Outcome outcome) {
-  return !outcome.over() || MustBeClaimed(outcome.ending);
-}
+// The share of its moves that a modelled opponent is expected to make at
+// random.
+constexpr float kWhim = 0.2F;
 
 // Whether an unseen move could have brought the umpire's call of a capture.
 bool FitsCapture(Action move, const Calls& calls) {
   if (calls.capture == kNoSquare) return !move.captures();
   return move.type() == Action::kEnPassant ||
          (move.captures() && move.to() == calls.capture);
+}
+
+// A world that has been made up has only its present position to repeat.
+template <typename Bits>
+void BeginPast(GameState<Bits>& world) {
+  for (BoardState<Bits>& board : world.boards) {
+    board.repetitions.template Push<Bits>(board.position,
+                                          board.position.KeyWithMarks());
+  }
 }
 
 }  // namespace
@@ -36,7 +44,8 @@ Observation<Bits> Observation<Bits>::Of(const GameState<Bits>& state,
                           {},
                           Visibility<Bits>::ViewKey(state, team),
                           !Visibility<Bits>::HidesFrom(state, team),
-                          told};
+                          told,
+                          state.outcome().over()};
   for (int board = 0; board < state.rules().boards(); ++board) {
     observation.unseen[board] = Visibility<Bits>::Unseen(state, board, team);
   }
@@ -44,10 +53,11 @@ Observation<Bits> Observation<Bits>::Of(const GameState<Bits>& state,
 }
 
 template <typename Bits>
-Belief<Bits>::Belief(const Observation<Bits>& start, int size, uint64_t seed)
-    : size_(size), random_(seed) {
+Belief<Bits>::Belief(const Observation<Bits>& start, int size, uint64_t seed,
+                     OpponentModel* opponent)
+    : size_(size), random_(seed), opponent_(opponent) {
   for (; next_count_ < (start.complete ? 1 : size_); ++next_count_) {
-    NextSlot(WorldBuilder<Bits>::Guess(start, random_));
+    BeginPast(NextSlot(WorldBuilder<Bits>::Guess(start, random_)));
   }
   Commit();
 }
@@ -71,14 +81,9 @@ void Belief<Bits>::Try(const GameState<Bits>& world, Action action,
   next.Apply(action);
   if (Visibility<Bits>::ViewKey(next, observation.team) != observation.key)
     return;
-  // A world's past is a guess, and so are any draws that depend on it.
-  for (BoardState<Bits>& board : next.boards) board.repetitions.Clear();
-  if (next.rules().hides_enemies) {
-    int& quiet_plies = next.position().quiet_plies;
-    quiet_plies =
-        std::min(quiet_plies, std::max(next.rules().quiet_plies - 1, 0));
-  }
-  if (GoesOn(next.outcome())) ++next_count_;
+  // Each world has its own past. Where that would have ended the game, it is
+  // not the true one.
+  if (!next.outcome().over() || observation.over) ++next_count_;
 }
 
 template <typename Bits>
@@ -102,19 +107,41 @@ void Belief<Bits>::FollowToldAction(const Observation<Bits>& observation) {
 }
 
 template <typename Bits>
-void Belief<Bits>::FollowUnseenAction(const Observation<Bits>& observation) {
-  const bool has_umpire = observation.view.rules().hides_enemies;
+void Belief<Bits>::AddLeads(size_t world,
+                            const Observation<Bits>& observation) {
+  const GameState<Bits>& state = worlds_[world];
+  const bool has_umpire = state.rules().hides_enemies;
   ActionList actions;
+  state.Legal(actions);
+  const float even =
+      1 / static_cast<float>(std::max<size_t>(actions.size(), 1));
+  chances_.assign(actions.size(), even);
+  if (has_umpire && opponent_ != nullptr && actions.size() > 1) {
+    ActionList tries = actions;
+    tries.Transform([](Action move) { return move.AsTry(); });
+    opponent_->Predict(&state, tries, chances_.data());
+  }
+  for (size_t i = 0; i < actions.size(); ++i) {
+    if (has_umpire
+            ? !FitsCapture(actions[i], observation.view.umpire.calls)
+            : Visibility<Bits>::Shows(state, actions[i], observation.team))
+      continue;
+    leads_.push_back({world, actions[i],
+                      (leads_.empty() ? 0 : leads_.back().total) +
+                          std::lerp(chances_[i], even, kWhim)});
+  }
+}
+
+template <typename Bits>
+void Belief<Bits>::FollowUnseenAction(const Observation<Bits>& observation) {
+  leads_.clear();
+  for (size_t world = 0; world < count_; ++world) AddLeads(world, observation);
+  if (leads_.empty()) return;
   for (size_t i = 0; i < kTriesPerWorld * size_ && next_count_ < size_; ++i) {
-    const GameState<Bits>& world = worlds_[RandomIndex(random_, count_)];
-    world.Legal(actions);
-    actions.RemoveIf([&](Action action) {
-      return has_umpire
-                 ? !FitsCapture(action, observation.view.umpire.calls)
-                 : Visibility<Bits>::Shows(world, action, observation.team);
-    });
-    if (!actions.empty())
-      Try(world, actions[RandomIndex(random_, actions.size())], observation);
+    const Lead& lead = *std::ranges::lower_bound(
+        leads_, absl::Uniform(random_, 0.0F, leads_.back().total), {},
+        &Lead::total);
+    Try(worlds_[lead.world], lead.action, observation);
   }
 }
 
@@ -127,8 +154,9 @@ void Belief<Bits>::Recover(const Observation<Bits>& observation) {
   for (size_t i = next_count_;
        i < wanted || (next_count_ == 0 && i < 2 * wanted); ++i) {
     const GameState<Bits>& donor = worlds_[RandomIndex(random_, count_)];
-    auto [world, fits] = WorldBuilder<Bits>::Mend(observation, donor, random_);
-    NextSlot(std::move(world));
+    const auto [world, fits] =
+        WorldBuilder<Bits>::Mend(observation, donor, random_);
+    BeginPast(NextSlot(world));
     if (fits) ++next_count_;
   }
   // Failing all else, search needs some world, if not a perfect one.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/game/game_state.h"
+#include "engine/game/hidden/opponent_model.h"
 #include "engine/util/random.h"
 
 namespace wildzero {
@@ -27,14 +28,17 @@ struct Observation {
   uint64_t key;                              // Visibility::ViewKey().
   bool complete;                             // Nothing is hidden.
   std::optional<Action> action;
+  bool over = false;  // The game has ended, or a draw could be claimed.
 };
 
-// A particle filter. It takes the opponent's unseen moves to be random.
+// A particle filter.
 template <typename Bits>
 class Belief {
  public:
-  // Keeps up to `size` worlds.
-  Belief(const Observation<Bits>& start, int size, uint64_t seed);
+  // Keeps up to `size` worlds. `opponent` must outlive it, and is asked about a
+  // wholly hidden army. Without it, unseen moves are taken to be random.
+  Belief(const Observation<Bits>& start, int size, uint64_t seed,
+         OpponentModel* opponent = nullptr);
 
   // Call this after each action but the opponent's refusals.
   void Update(const Observation<Bits>& observation);
@@ -45,6 +49,14 @@ class Belief {
   }
 
  private:
+  // An unseen action that may have happened in one of the worlds.
+  struct Lead {
+    size_t world;
+    Action action;
+    float total;  // Of its chance and those of the leads before it.
+  };
+
+  void AddLeads(size_t world, const Observation<Bits>& observation);
   void FollowToldAction(const Observation<Bits>& observation);
   void FollowUnseenAction(const Observation<Bits>& observation);
   // Keeps `world` after `action` if it then looks as it should.
@@ -56,6 +68,9 @@ class Belief {
 
   size_t size_;
   Random random_;
+  OpponentModel* opponent_;
+  std::vector<Lead> leads_;
+  std::vector<float> chances_;
   // Both are longer than their counts, so that their memory is used again.
   std::vector<GameState<Bits>> worlds_;
   std::vector<GameState<Bits>> next_;

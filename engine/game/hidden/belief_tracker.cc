@@ -15,11 +15,11 @@ template <typename Bits>
 class BeliefTrackerOf final : public BeliefTracker {
  public:
   BeliefTrackerOf(const GameState<Bits>& start, Color team, int worlds,
-                  uint64_t seed)
+                  uint64_t seed, OpponentModel* opponent)
       : truth_(start),
         team_(team),
-        belief_(Observation<Bits>::Of(start, team, std::nullopt), worlds,
-                seed) {}
+        belief_(Observation<Bits>::Of(start, team, std::nullopt), worlds, seed,
+                opponent) {}
 
   void Apply(Action action) override {
     const bool told = Visibility<Bits>::Shows(truth_, action, team_);
@@ -53,16 +53,16 @@ class BeliefTrackerOf final : public BeliefTracker {
 std::unique_ptr<BeliefTracker> BeliefTracker::Create(const Game& start,
                                                      Color team,
                                                      int64_t simulations,
-                                                     uint64_t seed) {
+                                                     uint64_t seed,
+                                                     OpponentModel* opponent) {
   const auto worlds =
       static_cast<int>(std::clamp(simulations / 2, kFewestWorlds, kMostWorlds));
-  const StateRef state = start.state();
-  if (const auto* narrow = std::get_if<const GameState<Bits64>*>(&state)) {
-    return std::make_unique<BeliefTrackerOf<Bits64>>(**narrow, team, worlds,
-                                                     seed);
-  }
-  return std::make_unique<BeliefTrackerOf<Bits128>>(
-      *std::get<const GameState<Bits128>*>(state), team, worlds, seed);
+  return WithGameState(start,
+                       [&]<typename Bits>(const GameState<Bits>& state)
+                           -> std::unique_ptr<BeliefTracker> {
+                         return std::make_unique<BeliefTrackerOf<Bits>>(
+                             state, team, worlds, seed, opponent);
+                       });
 }
 
 }  // namespace wildzero

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/game/game.h"
+#include "engine/game/hidden/opponent_model.h"
 
 namespace wildzero {
 
@@ -18,10 +18,11 @@ using BeliefRef = std::variant<const Belief<Bits64>*, const Belief<Bits128>*>;
 class BeliefTracker {
  public:
   // The rules of `start` must hide something. `simulations` is about how many a
-  // search will have, which sets the number of worlds.
-  static std::unique_ptr<BeliefTracker> Create(const Game& start, Color team,
-                                               int64_t simulations,
-                                               uint64_t seed);
+  // search will have, which sets the number of worlds. `opponent` is as for a
+  // Belief.
+  static std::unique_ptr<BeliefTracker> Create(
+      const Game& start, Color team, int64_t simulations, uint64_t seed,
+      OpponentModel* opponent = nullptr);
   virtual ~BeliefTracker() = default;
 
   // Each action of the game, in order.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
 #include "engine/rules/attacks.h"
@@ -57,15 +58,16 @@ Bits AfterKingMove(const Position<Bits>& position, Color owner, Bits squares) {
 }
 
 // Keeps the squares on which a king would have brought exactly these check
-// calls. Reads only the pieces of `us`.
+// calls. Reads only the pieces of `us`. A `lone` king has nothing to shield it.
 template <typename Bits>
-void Narrow(const Position<Bits>& position, Color us, int checks,
+void Narrow(const Position<Bits>& position, Color us, int checks, bool lone,
             Bits& squares) {
   const Bits own = position.by_color[us];
   const SideRules& enemy = position.rules(Other(us));
   squares &= ~own;
   if (enemy.obeys_check && enemy.guarded == Guarded::kOnlyOne) {
-    if (checks == 0) squares &= ~AttackMap(position, us, position.tables->all);
+    if (checks == 0)
+      squares &= ~AttackMap(position, us, lone ? own : position.tables->all);
     for (const Square king : Each(checks == 0 ? 0 : squares)) {
       const int possible = CallsFor(position.rules().board, king,
                                     Attackers(position, king, us, own));
@@ -146,7 +148,8 @@ void Umpire<Bits>::Open(const Position<Bits>& position, const Setup& model) {
         LooksLikeStart(position, us, model)
             ? static_cast<Bits>(model.Find(them, position.rules(them).royals))
             : position.tables->all;
-    Narrow(position, us, memory.checks_given, memory.king_squares);
+    Narrow(position, us, memory.checks_given, FacesLoneKing(position, us),
+           memory.king_squares);
     if (us == position.side && calls.capture != kNoSquare)
       memory.struck = Bit<Bits>(calls.capture);
   }
@@ -169,17 +172,66 @@ void Umpire<Bits>::Follow(const Position<Bits>& after, Color mover, Action move,
   own.king_squares &= ~cleared;
   own.checks_given = calls.checks;
   own.quiet_plies = after.quiet_plies == 0 ? 0 : own.quiet_plies + 1;
-  Narrow(after, mover, calls.checks, own.king_squares);
   if (captures)
     --(took_pawn || own.enemy_pieces <= 1 ? own.enemy_pawns : own.enemy_pieces);
+  Narrow(after, mover, calls.checks, FacesLoneKing(after, mover),
+         own.king_squares);
 
   Memory<Bits>& other = memories[Other(mover)];
   const Bits landing = captures ? Bit<Bits>(victim) : after.tables->all;
-  other.king_squares |=
-      AfterKingMove(after, mover, other.king_squares) & landing;
+  const bool lone = FacesLoneKing(after, Other(mover));
+  other.king_squares =
+      (lone ? 0 : other.king_squares) |
+      (AfterKingMove(after, mover, other.king_squares) & landing);
   if (captures) other.struck |= landing;
   other.quiet_plies = captures ? 0 : other.quiet_plies + 1;
-  Narrow(after, Other(mover), 0, other.king_squares);
+  Narrow(after, Other(mover), 0, lone, other.king_squares);
+}
+
+template <typename Bits>
+bool Umpire<Bits>::FacesLoneKing(const Position<Bits>& position,
+                                 Color us) const {
+  if (memories[us].enemy_pawns + memories[us].enemy_pieces != 1) return false;
+  const Tables<Bits>& tables = *position.tables;
+  const SideRules& enemy = position.rules(Other(us));
+  if (!enemy.obeys_check || enemy.guarded != Guarded::kOnlyOne ||
+      Count(Bits64{enemy.royals}) != 1 || !tables.sides[us].masks_suffice ||
+      !position.rules(us).obeys_check || !position.rules().dice.empty())
+    return false;
+  const PieceTable<Bits>& king =
+      tables.piece(Other(us), First(Bits64{enemy.royals}));
+  return !king.straight && !king.diagonal && !king.has_paths &&
+         king.long_step_origins == 0 &&
+         std::ranges::equal(
+             std::span(king.leaps).first(position.rules().board.squares()),
+             std::span(tables.neighbours)
+                 .first(position.rules().board.squares()),
+             [](const Reach<Bits>& leaps, Bits around) {
+               return leaps.quiet == around && leaps.capture == around;
+             });
+}
+
+// It is not in check, so it stands on no line that a piece could capture along.
+template <typename Bits>
+Bits Umpire<Bits>::Obstructing(const Position<Bits>& position, Action tried) {
+  const Tables<Bits>& tables = *position.tables;
+  const Bits way =
+      tables.lines.Between(tried.from(), tried.to()) | Bit<Bits>(tried.to());
+  return Has(position.rules(position.side).royals, tried.piece())
+             ? way | tables.neighbours[tried.to()]
+             : way;
+}
+
+template <typename Bits>
+void Umpire<Bits>::HearRefusal(const Position<Bits>& position, Action tried) {
+  const PieceTable<Bits>& piece =
+      position.tables->piece(position.side, tried.piece());
+  if (tried.castles() || piece.has_paths ||
+      !FacesLoneKing(position, position.side))
+    return;
+  Bits& squares = memories[position.side].king_squares;
+  if (const Bits left = squares & Obstructing(position, tried); left != 0)
+    squares = left;
 }
 
 template <typename Bits>

@@ -50,6 +50,15 @@ struct Umpire {
   void Follow(const Position<Bits>& after, Color mover, Action move,
               Square victim, bool took_pawn);
 
+  // The side to move has tried a move that is not legal.
+  void HearRefusal(const Position<Bits>& position, Action tried);
+
+  // Whether `us` has only a king to face, which steps as in chess, so that its
+  // squares follow from the calls exactly.
+  bool FacesLoneKing(const Position<Bits>& position, Color us) const;
+  // The squares on which such a king makes a try illegal.
+  static Bits Obstructing(const Position<Bits>& position, Action tried);
+
   static uint8_t CheckCalls(const Position<Bits>& position);
   static int PawnTries(const Position<Bits>& position);
   // Whether `color` cannot tell `position` from `model`.

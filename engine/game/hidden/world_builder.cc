@@ -267,6 +267,15 @@ void InventEnemyMemory(GameState<Bits>& world, Color team, Bits king_squares) {
   memory.quiet_plies = position.quiet_plies;
 }
 
+// A view has the most quiet plies that there can have been, which may be more
+// than a game that goes on can have.
+template <typename Bits>
+void LimitQuietPlies(Position<Bits>& position, int most) {
+  if (const int limit = position.rules().quiet_plies; limit > 0)
+    most = std::min(most, limit - 1);
+  position.quiet_plies = std::min(position.quiet_plies, most);
+}
+
 template <typename Bits>
 int StirsFor(const GameState<Bits>& view, Color team) {
   const Setup& model = view.variant->model_start();
@@ -311,6 +320,7 @@ GameState<Bits> WorldBuilder<Bits>::Guess(const Observation<Bits>& observation,
       position.castling |= Bit<Bits>(square);
   }
   internal::TidyCastling<Bits>(position);
+  LimitQuietPlies<Bits>(position, position.quiet_plies);
   InventEnemyMemory(world, observation.team,
                     stirs == 0 ? 0 : position.tables->all);
   return world;
@@ -332,6 +342,8 @@ typename WorldBuilder<Bits>::Mended WorldBuilder<Bits>::Mend(
     mended.fits &= filler.Settle();
   }
   if (donor.rules().hides_enemies) {
+    LimitQuietPlies<Bits>(mended.world.position(),
+                          donor.position().quiet_plies + 1);
     InventEnemyMemory(
         mended.world, observation.team,
         donor.umpire.memories[Other(observation.team)].king_squares);

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 
@@ -64,8 +64,6 @@ float ValueUnit(std::span<const float> weights, size_t width) {
   return unit;
 }
 
-using Renames = absl::flat_hash_map<std::string, std::string>;
-
 // Where both colours share rows, Black's go by White's name, and its squares by
 // where it sees them.
 Renames BlackAsShared(const FeatureSet& features) {
@@ -82,10 +80,9 @@ Renames BlackAsShared(const FeatureSet& features) {
   return renames;
 }
 
-// Changes only the name of one of Black's rows.
 std::string Renamed(const std::string& name, const Renames& renames) {
+  if (renames.empty()) return name;
   std::vector<std::string> labels = absl::StrSplit(name, '/');
-  if (std::ranges::count(labels, "black") == 0) return name;
   for (std::string& label : labels) {
     if (const auto found = renames.find(label); found != renames.end())
       label = found->second;
@@ -95,16 +92,19 @@ std::string Renamed(const std::string& name, const Renames& renames) {
 
 void CopyRows(const FeatureTable& table, std::vector<float>& rows,
               const FeatureTable& source_table,
-              const std::vector<float>& source, const Renames& renames) {
+              const std::vector<float>& source, const Renames& stand_ins,
+              const Renames& black) {
   const size_t width = rows.size() / table.size();
   absl::flat_hash_map<std::string, size_t> index;
   for (std::string& name : source_table.Names()) {
     index.emplace(std::move(name), index.size());
   }
   float* row = rows.data();
-  for (const std::string& name : table.Names()) {
+  for (const std::string& own_name : table.Names()) {
+    const std::string name = Renamed(own_name, stand_ins);
     auto found = index.find(name);
-    if (found == index.end()) found = index.find(Renamed(name, renames));
+    if (found == index.end() && absl::StrContains(name, "/black/"))
+      found = index.find(Renamed(name, black));
     if (found != index.end())
       std::copy_n(&source[found->second * width], width, row);
     row += width;
@@ -179,14 +179,15 @@ FloatWeights FloatWeights::Dequantise(const proto::SparseWeights& stored) {
 
 void FloatWeights::CopyByName(const FeatureSet& features,
                               const FloatWeights& source,
-                              const FeatureSet& source_features) {
-  const Renames renames = BlackAsShared(source_features);
+                              const FeatureSet& source_features,
+                              const Renames& stand_ins) {
+  const Renames black = BlackAsShared(source_features);
   CopyRows(features.inputs, inputs, source_features.inputs, source.inputs,
-           renames);
+           stand_ins, black);
   CopyRows(features.policy, policy, source_features.policy, source.policy,
-           renames);
+           stand_ins, black);
   CopyRows(features.move_features, move_features, source_features.move_features,
-           source.move_features, renames);
+           source.move_features, stand_ins, black);
   bias = source.bias;
   value = source.value;
   value_bias = source.value_bias;

@@ -1,8 +1,10 @@
 // The sparse net's weights as the trainer has them, and their stored form.
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "engine/nn/features/feature_set.h"
 #include "engine/nn/net.h"
 #include "engine/nn/sparse/kernels.h"
@@ -11,6 +13,9 @@
 namespace wildzero {
 
 inline constexpr float kLeakySlope = 0.05F;
+
+// From one label of a row's name to another.
+using Renames = absl::flat_hash_map<std::string, std::string>;
 
 // proto/net.proto gives the shapes.
 struct FloatWeights {
@@ -22,9 +27,11 @@ struct FloatWeights {
   proto::SparseWeights Quantise() const;
 
   // Takes over the heads of `source`, and each row that has the same name in
-  // both sets of features. The widths must agree.
+  // both sets of features, once `stand_ins` have replaced its labels. The
+  // widths must agree.
   void CopyByName(const FeatureSet& features, const FloatWeights& source,
-                  const FeatureSet& source_features);
+                  const FeatureSet& source_features,
+                  const Renames& stand_ins = {});
 
   int width = 0;
   std::vector<float> inputs;

@@ -29,12 +29,15 @@ float NoisyLogit(const Node& node, Random& random) {
 
 GumbelSearch::GumbelSearch(const Game& game, Evaluator& evaluator,
                            const GumbelSettings& settings, uint64_t seed)
-    : game_(game), settings_(settings), tree_(kTreeMegabytes) {
+    : game_(game),
+      settings_(settings),
+      tree_(kTreeMegabytes),
+      opponent_(evaluator) {
   open_simulator_ = Simulator::Create(game, tree_, evaluator, settings.puct);
   if (!game.rules().hides()) return;
   for (const Color team : kColors) {
     trackers_.push_back(BeliefTracker::Create(game, team, settings.simulations,
-                                              SubSeed(seed, team)));
+                                              SubSeed(seed, team), &opponent_));
     blind_simulators_.push_back(Simulator::Create(
         trackers_[team]->belief(), tree_, evaluator, settings.puct));
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/search/decision.h"
+#include "engine/search/mcts/policy_model.h"
 #include "engine/search/mcts/simulator.h"
 
 namespace wildzero {
@@ -51,6 +52,7 @@ class GumbelSearch {
   const Game& game_;
   const GumbelSettings settings_;
   Tree tree_;
+  PolicyModel opponent_;
   std::unique_ptr<Simulator> open_simulator_;
   // By team, if the rules hide anything.
   std::vector<std::unique_ptr<BeliefTracker>> trackers_;

@@ -77,7 +77,7 @@ class InfoSetSimulator final : public Simulator {
   float Descend(Node& move) {
     for (bool refused = Attempt(move);;) {
       if (const Outcome end = state_.outcome(); end.over())
-        return ValueFor(kWhite, end.result);
+        return WhiteValue(state_.rules(), end);
       Node* node = FindOrAddNode();
       if (node == nullptr || path_.size() + 2 >= kMaxDepth) return Evaluate();
       // After a refusal the turn goes on, from the value that it began with.

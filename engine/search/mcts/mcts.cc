@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/search/mcts/parallel_mcts.h"
+#include "engine/search/mcts/policy_model.h"
 #include "engine/search/mcts/selection.h"
 #include "engine/util/stopwatch.h"
 
@@ -56,6 +57,7 @@ class Mcts final : public Search {
   const Evaluators evaluators_;
   const PuctSettings settings_;
   Tree tree_;
+  PolicyModel opponent_{*evaluators_[0]};
   // The game that the tree's root stands for.
   std::string start_fen_;
   std::vector<Action> actions_;
@@ -101,7 +103,7 @@ std::unique_ptr<Simulator> Mcts::NewSimulator(const Playthrough& play,
     tracked_variant_ = play.variant();
     tracker = BeliefTracker::Create(play.start(), team,
                                     std::min(limits.simulations, in_time),
-                                    SubSeed(seed_, team));
+                                    SubSeed(seed_, team), &opponent_);
     for (const Action action : play.actions()) tracker->Apply(action);
   }
   return Simulator::Create(tracker->belief(), tree_, *evaluators_[0],

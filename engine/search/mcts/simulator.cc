@@ -85,10 +85,14 @@ class SimulatorOf final : public Simulator {
     ++evaluations_;
   }
 
-  // Returns whether the game is over.
-  static bool Settle(Node& node, Outcome outcome) {
-    node.proof = outcome.result;
-    if (outcome.over()) node.value = ValueFor(kWhite, outcome.result);
+  // Returns whether the game is over. A win for fewer points than the most
+  // proves nothing, since another move may score more.
+  bool Settle(Node& node, Outcome outcome) const {
+    const Rules& rules = state_.position().rules();
+    const bool partial = rules.teams.bonus_points && outcome.points() > 0 &&
+                         outcome.points() < Outcome::kMostPoints;
+    node.proof = partial ? Result::kOngoing : outcome.result;
+    if (outcome.over()) node.value = WhiteValue(rules, outcome);
     return outcome.over();
   }
 

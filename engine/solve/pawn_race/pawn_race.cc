@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
+
+#include "absl/container/flat_hash_set.h"
 
 namespace wildzero {
 namespace {
@@ -102,18 +105,25 @@ Stage PawnRace::StageOf(const Position<Bits>& position) const {
           (position.straight & position.diagonal) != 0};
 }
 
-// Returns false if it was cut short.
-bool PawnRace::Solve(const Stage& stage, KeepGoing keep_going) {
-  if (solved_.contains(stage)) return true;
+// Nothing if it was cut short.
+std::optional<Exits> PawnRace::SolvedExits(const Stage& stage,
+                                           KeepGoing keep_going) {
   Exits exits = stages_.ExitsOf(stage);
   for (std::vector<Exit>* kind : exits.All()) {
     for (Exit& exit : *kind) {
-      if (!Solve(exit.next, keep_going)) return false;
+      if (!Solve(exit.next, keep_going)) return std::nullopt;
       exit.results = &solved_.at(exit.next);
     }
   }
-  if (!keep_going(stage.posts())) return false;
-  solved_[stage] = stages_.Solve(stage, exits);
+  return exits;
+}
+
+// Returns false if it was cut short.
+bool PawnRace::Solve(const Stage& stage, KeepGoing keep_going) {
+  if (solved_.contains(stage)) return true;
+  const std::optional<Exits> exits = SolvedExits(stage, keep_going);
+  if (!exits || !keep_going(stage.posts())) return false;
+  solved_[stage] = stages_.Solve(stage, *exits);
   const Stage first = StageOf(root_);
   if (stage != first && stage.theirs == first.theirs &&
       Count(stage.ours) == Count(first.ours))
@@ -132,19 +142,70 @@ void PawnRace::ForgetPromotions() {
   });
 }
 
-// For the root, and the positions one move on.
+// For a position of kings and pawns, or one move on.
 bool PawnRace::IsWon(const Position<Bits>& position) const {
-  const Stage stage = StageOf(position);
+  const auto solved = solved_.find(StageOf(position));
+  return solved != solved_.end() && IsWonIn(solved->second, position);
+}
+
+bool PawnRace::IsWonIn(const StageResults& results,
+                       const Position<Bits>& position) const {
   const Bits queen = position.straight & position.diagonal;
   const Bits king = position.Royals(attacker_);
-  if (!solved_.contains(stage) || position.en_passant != 0 ||
-      position.by_color[attacker_] != (stage.ours | king | queen))
+  if (position.en_passant != 0 ||
+      position.by_color[attacker_] != (StageOf(position).ours | king | queen))
     return false;
-  const StageResults& results = solved_.at(stage);
   const int post = Post{First(king), queen == 0 ? 0 : First(queen)}.index();
   const Bits defender = position.Royals(Other(attacker_));
   return position.side == attacker_ ? (results.held[post] & defender) == 0
                                     : (results.lost[post] & defender) != 0;
+}
+
+// One that leaves the stage, or else is the quickest way to such a one.
+// `position` must be won.
+Action PawnRace::WinningMove(const Position<Bits>& position,
+                             const Exits& exits) const {
+  const Stage stage = StageOf(position);
+  ActionList moves;
+  GenerateMoves(position, moves);
+  moves.RemoveIf([&](Action move) { return !IsWon(After(position, move)); });
+  moves.Prefer([](Action move) { return move.captures(); });
+  for (const Action move : moves) {
+    if (StageOf(After(position, move)) != stage) return move;
+  }
+  for (int patience = 1;; ++patience) {
+    const StageResults results = stages_.Solve(stage, exits, patience);
+    for (const Action move : moves) {
+      if (IsWonIn(results, After(position, move))) return move;
+    }
+  }
+}
+
+std::optional<RaceBook> PawnRace::Book(KeepGoing keep_going) {
+  RaceBook book;
+  std::deque<Position<Bits>> open = {root_};
+  absl::flat_hash_set<uint64_t> known;
+  const auto follow = [&](const Position<Bits>& position, Action move) {
+    Position<Bits> next = After(position, move);
+    next.en_passant = 0;  // The attacker never needs it.
+    if (!move.promotes() && known.insert(next.Key()).second)
+      open.push_back(next);
+  };
+  for (ActionList replies; !open.empty(); open.pop_front()) {
+    const Position<Bits>& position = open.front();
+    if (position.side != attacker_) {
+      GenerateMoves(position, replies);
+      for (const Action reply : replies) follow(position, reply);
+      continue;
+    }
+    const std::optional<Exits> exits =
+        SolvedExits(StageOf(position), keep_going);
+    if (!exits) return std::nullopt;
+    const Action move = WinningMove(position, *exits);
+    book.Add(position, move);
+    follow(position, move);
+  }
+  return book;
 }
 
 }  // namespace wildzero

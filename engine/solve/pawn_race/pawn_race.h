@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "absl/container/node_hash_map.h"
+#include "engine/solve/pawn_race/race_book.h"
 #include "engine/solve/pawn_race/stage_solver.h"
 #include "engine/solve/proof.h"
 
@@ -25,12 +26,19 @@ class PawnRace {
 
   std::optional<Proof> Run(KeepGoing keep_going);
   bool has_failed() const { return has_failed_; }
+  // After a proof. Nothing if it was cut short.
+  std::optional<RaceBook> Book(KeepGoing keep_going);
 
  private:
   Stage StageOf(const Position<Bits64>& position) const;
   bool Solve(const Stage& stage, KeepGoing keep_going);
   void ForgetPromotions();
+  std::optional<Exits> SolvedExits(const Stage& stage, KeepGoing keep_going);
   bool IsWon(const Position<Bits64>& position) const;
+  bool IsWonIn(const StageResults& results,
+               const Position<Bits64>& position) const;
+  Action WinningMove(const Position<Bits64>& position,
+                     const Exits& exits) const;
 
   const Position<Bits64> root_;
   const Color attacker_;

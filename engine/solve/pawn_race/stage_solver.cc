@@ -26,7 +26,8 @@ StageSolver::StageSolver(const Position<Bits>& root, Color attacker)
                        : (root.rules().quiet_plies - root.quiet_plies - 1) /
                              2) {}
 
-StageResults StageSolver::Solve(const Stage& stage, const Exits& exits) const {
+StageResults StageSolver::Solve(const Stage& stage, const Exits& exits,
+                                int patience) const {
   std::vector<Bits> can_lose(stage.posts());
   StageResults results{can_lose, can_lose};
   const bool has_rival = stage.rival.exists();
@@ -35,7 +36,7 @@ StageResults StageSolver::Solve(const Stage& stage, const Exits& exits) const {
   const int rounds = has_rival
                          ? std::min(kRoundsAgainstRival,
                                     most_rounds_ / RaceMoves::kRivalStages)
-                         : most_rounds_;
+                         : std::min(most_rounds_, patience);
   WithBestInstructions([&] {
     for (int i = 0; i < stage.posts(); ++i) {
       const Post post = Post::At(i);

@@ -1,6 +1,8 @@
 // Solves one stage of a pawn race, given those that can follow it.
 #pragma once
 
+#include <limits>
+
 #include "engine/solve/pawn_race/exits.h"
 
 namespace wildzero {
@@ -10,8 +12,10 @@ class StageSolver {
   StageSolver(const Position<Bits64>& root, Color attacker);
 
   Exits ExitsOf(const Stage& stage) const { return moves_.ExitsOf(stage); }
-  // Every exit must have its results.
-  StageResults Solve(const Stage& stage, const Exits& exits) const;
+  // Every exit must have its results. The attacker has up to `patience` quiet
+  // moves, if the rules allow so many.
+  StageResults Solve(const Stage& stage, const Exits& exits,
+                     int patience = std::numeric_limits<int>::max()) const;
 
  private:
   using Bits = Bits64;

@@ -9,7 +9,7 @@
 namespace wildzero {
 
 absl::Status WriteTableFile(const Path& file, std::span<const int16_t> entries);
-// Leaves only zeros, and returns false, unless the file has just so many.
+// Returns false, and leaves them alone, unless the file has just so many.
 bool ReadTableFile(const Path& file, std::span<int16_t> entries);
 
 }  // namespace wildzero

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "engine/notation/move_text.h"
+#include "engine/player/folders.h"
 #include "engine/player/thinker.h"
-#include "engine/player/user_cache.h"
 #include "engine/solve/solver.h"
 
 namespace wildzero {

@@ -1,4 +1,4 @@
-// Where results that can be worked out again are kept.
+// Where a player finds its nets and tables.
 #pragma once
 
 #include <cstdlib>
@@ -11,7 +11,14 @@ namespace wildzero {
 // The cache's folder for solved endings.
 inline constexpr std::string_view kTablesFolder = "tables";
 
-// Empty if the user has no cache.
+// configs/nets. The program is one directory below the top of a checkout.
+inline Path ShippedFolder() {
+  std::error_code ignored;
+  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  return program.parent_path().parent_path() / "configs" / "nets";
+}
+
+// For what can be worked out again. Empty if the user has no cache.
 inline Path UserCache(std::string_view folder) {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   if (cache != nullptr && *cache != '\0')
