@@ -137,19 +137,22 @@ void Analyst::Forget() {
   thinker_.reset();
 }
 
-void Analyst::UseNet(const std::string& key, const NetFinder& find_net) {
+void Analyst::UseNet(const Rules& rules, const std::string& key,
+                     const NetFinder& find_net) {
   if (thinker_ && key == net_key_) return;
   net_key_ = key;
   net_ = find_net();
   proto::SearchConfig config;
   config.set_threads(threads_);
+  // Beyond plain turns, MCTS is the one search that values every move.
+  if (!rules.plain) config.set_algorithm(proto::SearchConfig::MCTS);
   thinker_.emplace(net_.net, AsUnderClock(config, net_.net));
 }
 
 Json Analyst::Lines(const Playthrough& play, absl::Duration time,
                     const std::string& net_key, const NetFinder& find_net) {
   const absl::MutexLock lock(mutex_);
-  UseNet(net_key, find_net);
+  UseNet(play.game().rules(), net_key, find_net);
   std::vector<Json> lines;
   if (CanSearch(play.game())) {
     const SearchReport report =
@@ -177,7 +180,7 @@ absl::StatusOr<Json> Analyst::Judge(const Playthrough& play,
   }
   if (!CanSearch(game)) return Json{{"value", FinalValue(game)}, {"loss", 0}};
   const absl::MutexLock lock(mutex_);
-  UseNet(net_key, find_net);
+  UseNet(game.rules(), net_key, find_net);
   SearchLimits limits{.simulations = !SuitsAlphaBeta(net_.net)
                                          ? kSlowSimulations
                                      : game.rules().plain ? kAlphaBetaNodes

@@ -43,8 +43,8 @@ class Analyst {
                              const NetFinder& find_net);
 
  private:
-  void UseNet(const std::string& key, const NetFinder& find_net)
-      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void UseNet(const Rules& rules, const std::string& key,
+              const NetFinder& find_net) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const int threads_;
   absl::Mutex mutex_;

@@ -12,6 +12,7 @@
 #include "proto/variant.pb.h"
 #include "tools/web/rule_words.h"
 #include "tools/web/situation.h"
+#include "tools/web/turn_of.h"
 
 namespace wildzero {
 namespace {
@@ -160,8 +161,11 @@ Json BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
 
 std::vector<Json> BoardsJson(const Game& game, const Game& view) {
   std::vector<Json> boards(game.rules().boards());
-  for (int i = 0; i < std::ssize(boards); ++i)
+  for (int i = 0; i < std::ssize(boards); ++i) {
     boards[i] = BoardJson(view.RulesOf(i), view.Snapshot(i), game.InCheckOn(i));
+    if (game.rules().teams.clock > 0)
+      boards[i]["ticks"] = TurnOf(game).clocks[i];
+  }
   return boards;
 }
 
@@ -182,10 +186,9 @@ Json TurnJson(const Game& game, bool open, bool blind) {
   std::vector<Json> options;
   for (const Action action : open ? game.Choices() : ActionList())
     options.push_back(MoveJson(game, action, blind));
-  const bool chooses = open && !game.at_chance();
   return Json{{"options", options},
-              {"instructions", chooses ? Instructions(game) : ""},
-              {"restricted", chooses && IsRestricted(game)},
+              {"instructions", open ? Instructions(game) : ""},
+              {"restricted", open && IsRestricted(game)},
               {"series", SeriesWords(game)}};
 }
 

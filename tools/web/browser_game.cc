@@ -232,7 +232,7 @@ Json BrowserGame::State() const {
       {"net_number", record_.net()},
       {"outplayed", net.outplayed},
       {"net_errors", net.errors},
-      {"untrained", net.chosen.net == nullptr},
+      {"lacks_net", net.chosen.net == nullptr || net.chosen.borrowed},
       {"team", int{team()}},
       {"seat", viewer().board.value_or(-1)},
       {"level", record_.level()},

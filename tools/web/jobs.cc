@@ -187,7 +187,7 @@ absl::Status Jobs::Start(const JobOrder& order) {
                                         PrintTextproto(order.parent->spec())));
   }
   job.set_run(RunNameFor(*order.variant));
-  job.set_initial_net(order.initial_net.string());
+  job.set_initial_net(order.initial_net);
   job.set_train_seconds(order.train_seconds);
   job.set_measure_seconds(order.measure_seconds);
   return Launch(number, std::move(job));

@@ -22,8 +22,8 @@ struct JobOptions {
 
 struct JobOrder {
   VariantPtr variant;
-  VariantPtr parent;  // To measure it beside. May be null.
-  Path initial_net;   // May be empty.
+  VariantPtr parent;        // To measure it beside. May be null.
+  std::string initial_net;  // As `train --init` takes it, or "".
   int train_seconds;
   int measure_seconds;
 };

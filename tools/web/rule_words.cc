@@ -166,10 +166,9 @@ Sentences ExplainChance(const Rules& rules) {
        "Ace to queen count through those classes again and again. A king "
        "brings a gift, and another card."},
       {rules.worst_move,
-       absl::StrCat(
-           rules.deck ? "A black card" : "Every other roll, by chance,",
-           " is a worst move: the opponent picks the move, and will "
-           "pick a bad one.")},
+       absl::StrCat(rules.deck ? "A black card" : "One roll in two",
+                    " is a worst move: the opponent picks the move, and will "
+                    "pick a bad one.")},
       {Has(rules.marks, kIntelligent), std::string(kIntelligence)},
   });
   for (const Gift& gift : rules.gifts) {
@@ -250,7 +249,7 @@ std::vector<std::string> ExplainGoals(const Rules& rules,
               "rather than a drop, owes something to a gift, or is by a piece "
               "that cannot capture."},
              {rules.repetitions > 0 && !rules.progressive,
-              absl::StrCat("A side that brings a position about ",
+              absl::StrCat("A side whose move makes a position occur ",
                            rules.repetitions, " times ",
                            VerdictWords(rules.repeater))},
              {rules.quiet_plies > 0,
@@ -274,6 +273,9 @@ std::vector<std::string> ExplainPlay(const Rules& rules) {
       {rules.teams.enabled && rules.teams.waiting,
        "A check that a drop could block is not mate: the player waits for a "
        "piece."},
+      {rules.teams.clock > 0,
+       "Each move or wait costs its player a tick, and a player without a tick "
+       "loses. The team with more ticks may wait, for a piece to arrive."},
       {rules.cylinder, "The first and last files are adjacent."},
       {rules.progressive,
        "Each turn has one move more than the last, unless a check ends it."},

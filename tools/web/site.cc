@@ -291,10 +291,10 @@ Site::Answered Site::ManageJobs(Request request) {
                      NumberIn(request, "train_seconds", 0, Jobs::kMostSeconds));
     ASSIGN_OR_RETURN(const int measure, NumberIn(request, "measure_seconds", 0,
                                                  Jobs::kMostSeconds));
-    const KnownNet shipped =
-        ChooseNet({std::string(kShipped)}, *variant).chosen;
-    RETURN_IF_ERROR(jobs_.Start(
-        {variant, shelf_.ParentOf(name), shipped.file, train, measure}));
+    const std::string shipped(kShipped);
+    const bool has_net = ChooseNet({shipped}, *variant).chosen.net != nullptr;
+    RETURN_IF_ERROR(jobs_.Start({variant, shelf_.ParentOf(name),
+                                 has_net ? shipped : "", train, measure}));
     return jobs_.List();
   }
   ASSIGN_OR_RETURN(const int number, NumberIn(request, "number", 1));

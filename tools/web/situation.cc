@@ -48,6 +48,7 @@ std::optional<int> DecidingBoard(const Playthrough& play, Outcome outcome) {
   if (outcome.ending == Ending::kMoveCap ||
       (stuck && outcome.result == Result::kDraw))
     return std::nullopt;
+  if (outcome.ending == Ending::kTime) return game.board();
   // Where nobody waits, a lack of moves is judged on the victim's own turn.
   const bool judged_in_turn = !game.rules().teams.waiting &&
                               (stuck || outcome.ending == Ending::kCheckmate);
@@ -98,8 +99,8 @@ std::string Cause(const Game& game, Outcome outcome, int board) {
     case Ending::kBareKing:
       return absl::StrCat(ColorName(Other(winner)), " has only its king left");
     case Ending::kRepetition:
-      return absl::StrCat("The same position has come about ",
-                          rules.repetitions, " times");
+      return absl::StrCat("The same position has occurred ", rules.repetitions,
+                          " times");
     case Ending::kPerpetualCheck:
       return absl::StrCat(ColorName(Other(winner)), " gave perpetual check");
     case Ending::kQuietMoves:
@@ -107,6 +108,8 @@ std::string Cause(const Game& game, Outcome outcome, int board) {
                           " moves without progress, such as a capture");
     case Ending::kDeadMaterial:
       return "Neither side has the pieces to win";
+    case Ending::kTime:
+      return absl::StrCat(stuck, " has run out of ticks");
     case Ending::kMoveCap:
       return "The game has reached the limit on its length";
     default:
@@ -117,6 +120,7 @@ std::string Cause(const Game& game, Outcome outcome, int board) {
 }  // namespace
 
 std::string Instructions(const Game& game) {
+  if (game.at_chance()) return "It is up to chance; choose how that falls.";
   const ActionList choices = game.Choices();
   const bool may_pass = Offers(choices, Action::kPass);
   if (may_pass && choices.size() == 1) {
@@ -134,7 +138,8 @@ std::string Instructions(const Game& game) {
   if (game.rules().hides_enemies)
     sentences.emplace_back("Try moves until the umpire allows one.");
   if (may_pass)
-    sentences.emplace_back("Your team is ahead on time, so you may wait.");
+    sentences.emplace_back(
+        "Your team has more ticks, so you may wait instead of moving.");
   return absl::StrJoin(sentences, " ");
 }
 

@@ -16,15 +16,12 @@
 namespace wildzero {
 namespace {
 
-// Whether `team` is told of `action`, which is about to happen.
+// Whether `team` is told of `action`, which is about to happen. The rules must
+// be able to hide something.
 bool Shows(const Game& game, Action action, Color team) {
-  const auto shows = [&]<typename Bits>(const GameState<Bits>* const* state) {
-    return state == nullptr ||
-           Visibility<Bits>::Shows(**state, action.OnBoard(0), team);
-  };
-  const StateRef state = game.state();
-  return shows(std::get_if<const GameState<Bits64>*>(&state)) &&
-         shows(std::get_if<const GameState<Bits128>*>(&state));
+  return WithGameState(game, [&]<typename Bits>(const GameState<Bits>& state) {
+    return Visibility<Bits>::Shows(state, action.OnBoard(0), team);
+  });
 }
 
 std::string BoardPrefix(const Game& game) {

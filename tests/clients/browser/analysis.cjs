@@ -26,6 +26,8 @@ inPage("analysis: a game's mistakes, lines, arrows and variations", async (page,
   await user.sees("#analysis-panel .log", "Qxf7#");
   await paste(page, user, "1. e4 e4");
   await user.isTold(/the text:1.*'e4' is not a legal move/);
+  await page.setInputFiles("#analysis-file", { name: "huge.pgn", mimeType: "text/plain", buffer: Buffer.alloc(2 << 20) });
+  await user.isTold("huge.pgn is longer than the limit of 1 MB");
 });
 
 inPage("analysis-fen: a position with a roll to come", async (page, user) => {

@@ -10,6 +10,7 @@ inPage("own: a user's file plays first, and stays text", async (page, user) => {
   assert.equal(await page.getByRole("gridcell").count(), 30);
   await page.locator("#guide summary", { hasText: MARKUP }).click();
   assert.match(await page.innerText("#guide"), /leap of 2 straight/);
+  assert.equal(await page.getAttribute("#advice-link", "href"), "#train?variant=own");
   await user.move("b1", "b3");
   assert.match(await user.log(), /Xb3/);
   await page.click("#variant");
@@ -70,6 +71,15 @@ inPage("bughouse: both seats, and then one with a partner", async (page, user) =
   await user.answered(() => page.click("text=New game"), "play/new");
   assert.equal(await user.move("e2", "e4"), "Your move on board B");
   assert.equal(await user.move("g8", "f6", 1), "Your move on board A");
+});
+
+inPage("ticks: the team that is ahead may wait, and the other runs out", async (page, user) => {
+  await user.begin("bughouse-clocks", { fen: `${QUIET_BOARD} | ${QUIET_BOARD} clocks:9,9,0,9` });
+  await user.sees("#boards", "White A · 9 ticks");
+  await user.answered(() => page.click("#others >> text=Wait"), "play/move");
+  assert.equal(await user.turn(), "You win, 1-0");
+  await user.sees("#boards", "White A · 8 ticks");
+  await user.sees("#instructions", "White has run out of ticks on board B.");
 });
 
 inPage("points: a result on two boards names the board and the points", async (page, user) => {

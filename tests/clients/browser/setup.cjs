@@ -30,7 +30,8 @@ inPage("editor-fields: an edit keeps the rest of the FEN, and another variant th
   await setUp(page, user, "three-check", "r3k2r/8/8/3pP3/8/8/8/R3K2R w Kq d6 2+1 0 9");
   await place(page, user, "white knight", "c3");
   assert.equal(await page.inputValue("#fen"), "r3k2r/8/8/3pP3/8/2N5/8/R3K2R w Kq d6 2+1 0 9");
-  await user.answered(() => user.pick("#variant", "atomic"), "position");
+  await user.pick("#variant", "atomic");
+  await page.locator("#editor-board .who", { hasText: /^White$/ }).waitFor();
   assert.equal(await page.inputValue("#fen"), "r3k2r/8/8/3pP3/8/2N5/8/R3K2R w Kq d6");
   await user.pick("#variant", "wildebeest");
   await user.sees("#fen-note", "does not fit");

@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string | number>} Fields */
 
 const PATIENCE_MILLISECONDS = 60_000;
-const TOO_LARGE = 413;
+const MOST_BYTES = 1 << 20;
 
 export class ApiError extends Error {
   /** @param {string} message @param {number} status Of HTTP, or 0 if there was no answer. */
@@ -15,6 +15,11 @@ export class ApiError extends Error {
 
 /** Whether the same request may yet succeed. @param {unknown} error */
 export const isPassing = (error) => error instanceof ApiError && (error.status === 0 || error.status >= 500);
+
+/** @param {string} name @param {Blob} content */
+export function checkSize(name, content) {
+  if (content.size > MOST_BYTES) throw new Error(`${name} is longer than the limit of 1 MB.`);
+}
 
 /** @param {Fields} fields */
 export const encode = (fields) => new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value)]));
@@ -29,7 +34,7 @@ export async function fetchText(url, options = {}) {
     throw new ApiError("The server does not answer. Is `wildzero web` still running?", 0);
   }
   if (response.ok) return text;
-  throw new ApiError(response.status === TOO_LARGE ? "The text is longer than the limit of 1 MB." : text, response.status);
+  throw new ApiError(text, response.status);
 }
 
 /** @param {string} path @param {Fields} fields */
@@ -39,5 +44,6 @@ export async function get(path, fields = {}) {
 
 /** @param {string} path @param {Fields} fields */
 export async function post(path, fields) {
+  for (const value of Object.values(fields)) checkSize("The text", new Blob([String(value)]));
   return JSON.parse(await fetchText(`api/${path}`, { method: "POST", body: encode(fields) }));
 }

@@ -59,6 +59,7 @@ function drawRail({ rules, boards, active, seat }, index, color) {
   const words = [["White", "Black"][color] + (boards.length > 1 ? ` ${"AB"[index]}` : "")];
   const checks = board.checks_left[color];
   if (checks > 0) words.push(`${checks} ${checks === 1 ? "check" : "checks"} to win`);
+  if (board.ticks) words.push(`${board.ticks[color]} ${board.ticks[color] === 1 ? "tick" : "ticks"}`);
   const moving = index === active && board.side === color;
   const who = html("span", { class: moving ? "who moving" : "who" }, words.join(" · "), ...(seat?.(index, color) ?? []));
   const rail = html("div", { class: "rail" }, who);

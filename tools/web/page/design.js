@@ -2,7 +2,7 @@
 import "./design_pieces.js";
 import "./design_rules.js";
 import { post } from "./api.js";
-import { byId, control, html, on, onFile, say, setOptions } from "./dom.js";
+import { attempt, byId, control, html, on, onFile, say, setOptions } from "./dom.js";
 import { check, draftText, hasUnsavedEdits, onChecked, openDraft, saveDraft } from "./draft.js";
 import { pickVariant } from "./picker.js";
 import { link } from "./route.js";
@@ -27,26 +27,16 @@ async function take(verb, variant) {
 async function listDefinitions() {
   const text = control("ini").value;
   /** @type {{names: string[]}} */
-  const { names } = await inImporter(() => (text.trim() ? post("design/definitions", { text }) : { names: [] }));
-  if (text === control("ini").value) setOptions(byId("definition"), (names ?? []).map((one) => [one, one]));
+  const { names } = await post("design/definitions", { text });
+  if (text === control("ini").value) setOptions(byId("definition"), names.map((one) => [one, one]));
 }
 
-/** The page's own error would lie behind the dialog. @param {() => any} work @returns {Promise<any>} {} if it fails. */
-async function inImporter(work) {
-  try {
-    say("import-error", "");
-    return await work();
-  } catch (error) {
-    say("import-error", /** @type {Error} */ (error).message);
-    return {};
-  }
-}
+/** The page's own error would lie behind the dialog. @param {() => Promise<void>} work */
+const inImporter = (work) => attempt(work, "import-error");
 
 async function importDefinition() {
   await listDefinitions();
-  const fields = { text: control("ini").value, name: control("definition").value };
-  const { text, notes } = await inImporter(() => post(fields.name ? "design/import" : "design/definitions", fields));
-  if (!text) return;
+  const { text, notes } = await post("design/import", { text: control("ini").value, name: control("definition").value });
   importer.close();
   await replaceDraft(text, "", notes);
 }
@@ -66,12 +56,12 @@ on(byId("derive"), "click", async () => take("derive", await pickVariant()));
 on(byId("open-design"), "click", async () => take("open", await pickVariant(({ origin }) => origin === "saved")));
 onFile("design-file", replaceDraft);
 on(byId("import"), "click", () => importer.showModal());
-on(byId("ini"), "input", listDefinitions);
+on(byId("ini"), "input", () => inImporter(listDefinitions));
 onFile("ini-file", (text) => {
   control("ini").value = text;
-  return listDefinitions();
+  return inImporter(listDefinitions);
 });
-on(byId("import-definition"), "click", importDefinition);
+on(byId("import-definition"), "click", () => inImporter(importDefinition));
 on(byId("save"), "click", saveDraft);
 on(byId("download"), "click", download);
 for (const view of ["play", "train"]) {

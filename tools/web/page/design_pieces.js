@@ -56,8 +56,8 @@ function toggle(term) {
   const piece = /** @type {PieceSpec} */ (chosenSpec());
   const terms = [...(piece.moves?.match(TERM) ?? [])];
   // An atom that came straight after itself would make a rider.
-  const rest = terms.filter((other) => other !== term && !(other.startsWith(term) && !terms.includes(term)));
-  piece.moves = (terms.includes(term) ? rest : [term, ...rest]).join("");
+  const added = [term, ...terms.filter((other) => !other.startsWith(term))];
+  piece.moves = (terms.includes(term) ? terms.filter((other) => other !== term) : added).join("");
   setField([...chosenPath(), "moves"], JSON.stringify(piece.moves));
 }
 

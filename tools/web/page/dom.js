@@ -1,9 +1,8 @@
 // Builds the page. Text only ever becomes text nodes, never markup.
+import { checkSize } from "./api.js";
 
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string} Child */
-
-const MOST_FILE_BYTES = 1 << 20;
 
 /**
  * @template {Element} T
@@ -40,13 +39,13 @@ export function control(id) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** Shows the error, if `work` fails. @param {() => unknown} work */
-export async function attempt(work) {
+/** Shows the error, if `work` fails. @param {() => unknown} work @param {string} id Of the paragraph for it. */
+export async function attempt(work, id = "error") {
   try {
-    say("error", "");
+    say(id, "");
     await work();
   } catch (error) {
-    say("error", messageOf(error));
+    say(id, messageOf(error));
   }
 }
 
@@ -82,10 +81,10 @@ export function say(id, text) {
 export function onFile(id, take) {
   on(byId(id), "change", async () => {
     const [file] = control(id).files ?? [];
-    if (file?.size > MOST_FILE_BYTES) throw new Error(`${file.name} is longer than the limit of 1 MB.`);
-    const text = await file?.text();
     control(id).value = "";
-    if (file) await take(text);
+    if (!file) return;
+    checkSize(file.name, file);
+    await take(await file.text());
   });
 }
 

@@ -14,8 +14,6 @@ let errorLine = 0;
 
 /** @returns {string} */
 export const draftText = () => state.text;
-/** @returns {string} */
-export const savedName = () => state.savedAs;
 export const hasUnsavedEdits = () => ![state.savedText, state.openedText].includes(state.text);
 
 /** @param {(checked: CheckedDraft) => void} listener Hears what the server makes of each text. */

@@ -43,6 +43,9 @@ export function withRoll(fen, roll) {
 /** One FEN alone stands for both boards. @param {string} fen @param {number} boards */
 export const withAllBoards = (fen, boards) => (boards > 1 && !fen.includes("|") ? `${fen} | ${fen}` : fen);
 
+/** Without the fields about the turn, such as a roll. @param {string} fen */
+export const withoutTurn = (fen) => fen.replace(/\s+\S+:\S+/g, "");
+
 /** What any variant with such a board and such pieces can read. @param {string} fen */
 export const plainFen = (fen) => fen.split("|")[0].replace(/\[.*?\]/, "").trim().split(/\s+/).slice(0, 4).join(" ");
 

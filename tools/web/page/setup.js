@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { byId, control, html, messageOf, on, say, setOptions } from "./dom.js";
 import { BoardEditor } from "./editor.js";
-import { plainFen, rollOf, withAllBoards, withRoll, withSide } from "./fen.js";
+import { plainFen, rollOf, withAllBoards, withoutTurn, withRoll, withSide } from "./fen.js";
 
 const fen = control("fen");
 const editor = new BoardEditor(byId("editor-board"), byId("palette"), (text) => {
@@ -52,9 +52,10 @@ export function setUp(variant, text) {
 export async function changeVariant(variant) {
   source = variant;
   const text = fen.value;
+  // Only a game checks the fields about its turn.
+  const fitting = await post("analysis/turn", { ...source, fen: text }).then(() => text, () => withoutTurn(text));
   try {
-    // Only a game checks the fields about its turn.
-    await post("analysis/turn", { ...source, fen: text }).then(() => load(text), () => load(plainFen(text)));
+    await load(fitting).catch(() => load(plainFen(text)));
   } catch (error) {
     await load("");
     fen.value = text;

@@ -57,7 +57,7 @@ export function drawPanel(game) {
   byId("pgn").setAttribute("href", `api/play/pgn?id=${id}`);
   byId("analyse").setAttribute("href", link("analysis", { game: id }));
   byId("net").replaceChildren(...drawNet(game));
-  byId("advice").hidden = !game.untrained;
+  byId("advice").hidden = !game.lacks_net;
   byId("advice-link").setAttribute("href", link("train", { variant: game.rules.name }));
   say("unsaved", game.unsaved && `This game will not outlast the server: ${game.unsaved}`);
 }

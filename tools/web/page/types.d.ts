@@ -26,6 +26,7 @@ interface Board {
   hands: Held[];
   // By colour.
   goals: number[][];
+  ticks?: number[];
 }
 
 // Places are "BOARD:SQUARE" or "BOARD:COLOUR,KIND,MARKS" for a hand, or else "".
@@ -60,7 +61,7 @@ interface BrowserGame extends Table {
   net_number: number;
   outplayed: string[];
   net_errors: string[];
-  untrained: boolean;
+  lacks_net: boolean;
   team: number;
   // The person's one board, or -1.
   seat: number;

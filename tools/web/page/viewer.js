@@ -32,7 +32,7 @@ export class Viewer {
       this.#team ^= 1;
       this.seek(this.cursor);
     });
-    panel.append(html("div", { class: "row" }, back, this.#slider, forward, flip), this.#told, this.#graph, this.#list);
+    panel.append(html("div", { class: "row stepper" }, back, this.#slider, forward, flip), this.#told, this.#graph, this.#list);
     on(this.#slider, "input", () => this.seek(Number(this.#slider.value)));
     addEventListener("keydown", (event) => {
       const taken = event.target instanceof Element && event.target.matches("input, select, textarea, .square:focus-visible");
