@@ -17,6 +17,7 @@ cc_library(
         "//selfplay/worker",
         "//trainer/coordinator",
         "//trainer/learner",
+        "//trainer/learner:samples",
         "//trainer/store",
         "@deps//:abseil",
     ],

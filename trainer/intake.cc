@@ -62,7 +62,7 @@ absl::Status Intake::Reload(Notices& notices) {
                          game.id(), ": ", samples.status().message()));
         continue;
       }
-      positions_wanted -= game.values_size();
+      if (!learner_.HoldsOut(game.id())) positions_wanted -= game.values_size();
       bytes_wanted -= static_cast<int64_t>(samples->bytes());
       newest_first.emplace_back(game.id(), *std::move(samples),
                                 game.values_size());

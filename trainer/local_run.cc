@@ -43,7 +43,6 @@ class LocalRun {
       trainer.coordinator = server_->address();
       trainer.listen = kAnyLoopbackPort;
       trainer.variant = variant->name();
-      trainer.initial_net = options_.initial_net;
       trainer.threads = TrainerThreads();
       ASSIGN_OR_RETURN(trainers_.emplace_back(),
                        Trainer::Start(trainer, stop_trainers_, notices_));
@@ -54,7 +53,8 @@ class LocalRun {
         RunDirectory(options_.plan.directory).Spool(),
         options_.remote_games ? options_.remote_leases : options_.threads,
         {},
-        options_.remote_games};
+        options_.remote_games,
+        ThisProcess("worker", options_.threads)};
     ASSIGN_OR_RETURN(worker_, Worker::Create(worker, stop_worker_, notices_));
     return absl::OkStatus();
   }
@@ -110,13 +110,23 @@ class LocalRun {
     return status;
   }
 
+  // In the second round, each hears of the others' counts.
+  absl::Status GiveTrainersTheirTurn() {
+    for (int round = 0; round < 2; ++round) {
+      for (const auto& trainer : trainers_)
+        RETURN_IF_ERROR(trainer->TakeTurn());
+    }
+    return absl::OkStatus();
+  }
+
+  // The trainers have the last turn, so that a stop leaves no games untrained.
   absl::Status TakeTurns() {
     absl::Status result;
     std::jthread turns = Launch(result, [this] {
+      RETURN_IF_ERROR(GiveTrainersTheirTurn());
       while (!stop_worker_.requested() && !coordinator_->Done()) {
-        for (const auto& trainer : trainers_)
-          RETURN_IF_ERROR(trainer->TakeTurn());
         RETURN_IF_ERROR(worker_->TakeTurn());
+        RETURN_IF_ERROR(GiveTrainersTheirTurn());
       }
       return absl::OkStatus();
     });

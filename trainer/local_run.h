@@ -3,7 +3,6 @@
 
 #include <functional>
 
-#include "engine/nn/net.h"
 #include "engine/util/notices.h"
 #include "engine/util/threads.h"
 #include "selfplay/worker/worker.h"
@@ -13,7 +12,6 @@ namespace wildzero {
 
 struct LocalRunOptions {
   RunPlan plan;
-  NetPtr initial_net;  // May be null.
   int threads = 1;
   // May be null. Called several times a second, on the calling thread.
   std::function<void(const proto::RunStatus&, double progress)> observer;

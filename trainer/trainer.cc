@@ -10,6 +10,7 @@
 #include "engine/variants/catalog.h"
 #include "engine/variants/rules_compiler.h"
 #include "engine/variants/variant_compiler.h"
+#include "trainer/coordinator/stretch.h"
 #include "trainer/learner/run_encoder.h"
 #include "trainer/store/checkpoints.h"
 #include "trainer/store/run_directory.h"
@@ -20,6 +21,8 @@ namespace {
 constexpr absl::Duration kHeartbeat = absl::Milliseconds(200);
 constexpr absl::Duration kIdlePause = absl::Milliseconds(10);
 constexpr absl::Duration kHeldOutInterval = absl::Seconds(2);
+// For the workers to learn that the run has ended, and deliver what they have.
+constexpr absl::Duration kLastDeliveries = absl::Seconds(2);
 
 }  // namespace
 
@@ -29,7 +32,8 @@ Trainer::Trainer(TrainerOptions options, const StopSignal& stop,
       stop_(stop),
       notices_(notices),
       coordinator_(
-          ConnectToCoordinator(options_.coordinator, options_.security)) {}
+          ConnectToCoordinator(options_.coordinator, options_.security)),
+      process_(ThisProcess("trainer", options_.threads)) {}
 
 absl::StatusOr<std::unique_ptr<Trainer>> Trainer::Start(
     const TrainerOptions& options, const StopSignal& stop, Notices& notices) {
@@ -127,17 +131,21 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
   ASSIGN_OR_RETURN(
       const Encoder encoder,
       EncoderOfRun(variant_->rules(), assignment.config().net(), checkpoint));
-  ASSIGN_OR_RETURN(std::unique_ptr<Trainee> trainee,
-                   Trainee::Create({variant_, encoder, assignment.config(),
-                                    checkpoint ? nullptr : options_.initial_net,
-                                    options_.threads}));
+  Trainee::Start start{variant_, encoder, assignment.config(), nullptr,
+                       options_.threads};
+  if (checkpoint) {
+    start.module = checkpoint->module();
+  } else if (assignment.has_initial_net()) {
+    ASSIGN_OR_RETURN(start.initial,
+                     Net::Parse(assignment.initial_net(), variant_));
+  }
+  ASSIGN_OR_RETURN(std::unique_ptr<Trainee> trainee, Trainee::Create(start));
   learner_ = std::make_unique<Learner>(assignment.config(), std::move(trainee));
-  if (options_.initial_net != nullptr) learner_->SkipYouth();
+  if (start.initial != nullptr) learner_->SkipYouth();
   if (checkpoint) {
     RETURN_IF_ERROR(In(directory_.string(), learner_->Restore(*checkpoint)));
-    steps_at_checkpoint_ = learner_->steps();
+    at_checkpoint_ = StepCounts();
   }
-  positions_at_publish_ = learner_->positions_used();
   guidance_.set_needs_newest_net(true);
   ASSIGN_OR_RETURN(std::unique_ptr<GameStore> store,
                    GameStore::Open(directory_, storage_));
@@ -149,8 +157,7 @@ absl::Status Trainer::Resume(const proto::Assignment& assignment) {
 }
 
 bool Trainer::PublishIsDue() const {
-  return learner_->positions_used() - positions_at_publish_ >=
-             config_.publish_positions() &&
+  return learner_->positions_since_net() >= config_.publish_positions() &&
          since_publish_.Seconds() >= guidance_.publish_seconds();
 }
 
@@ -164,8 +171,6 @@ void Trainer::TrainFor(absl::Duration time) {
   const absl::Duration cpu_before = ThreadCpuTime();
   const bool timed = time != absl::InfiniteDuration();
   if (MayStep()) learner_->GrowIfDue();
-  positions_at_publish_ =
-      std::min(positions_at_publish_, learner_->positions_used());
   for (const Stopwatch busy;
        MayStep() && busy.Elapsed() < time && !(timed && PublishIsDue());) {
     learner_->Step(guidance_.progress());
@@ -195,27 +200,31 @@ proto::TrainingCounts Trainer::Counts() {
   return counts;
 }
 
-absl::Status Trainer::Report(bool keep) {
+absl::Status Trainer::Report(Keep keep) {
   proto::TrainerReport report;
   report.set_trainer(name_);
   report.set_run_id(run_id_);
   report.set_variant(variant_->name());
   report.set_address(PublicAddress(address(), options_.advertise));
+  *report.mutable_process() = process_;
   *report.mutable_counts() = Counts();
   if (!std::isfinite(report.counts().value_loss() +
                      report.counts().policy_loss())) {
     return BadInput(
         "training has diverged; resume with a lower training.learning_rate");
   }
-  if (guidance_.needs_newest_net() || PublishIsDue()) {
-    positions_at_publish_ = learner_->positions_used();
+  // The average is always the newest net, so a checkpoint holds that too.
+  const bool is_new = keep != Keep::kNone || PublishIsDue();
+  if (is_new || guidance_.needs_newest_net()) {
     since_publish_.Restart();
-    report.set_newest_net(learner_->AveragedNet());
+    report.set_newest_net(is_new ? learner_->AveragedNet()
+                                 : learner_->LastAveragedNet());
     RETURN_IF_ERROR(intake_->AllowNet(Sha256(report.newest_net())));
     RETURN_IF_ERROR(intake_->NoteSteps(learner_->steps()));
   }
-  if (keep) report.set_net_to_keep(learner_->AveragedNet());
-  report.set_finished(finished_ || (keep && guidance_.finish()));
+  if (keep != Keep::kNone) report.set_net_to_keep(report.newest_net());
+  report.set_stopping(keep == Keep::kAtStop);
+  report.set_finished(finished_ || (keep != Keep::kNone && guidance_.finish()));
   // If this fails, the next answer will say whether a net is still wanted.
   guidance_.clear_needs_newest_net();
   const std::string stand_in = guidance_.stand_in();
@@ -227,11 +236,11 @@ absl::Status Trainer::Report(bool keep) {
 }
 
 absl::Status Trainer::ReportAndObey() {
-  RETURN_IF_ERROR(Report(/*keep=*/false));
+  RETURN_IF_ERROR(Report(Keep::kNone));
   const bool finishing = guidance_.finish() && !finished_;
   if (finishing && guidance_.catch_up()) TrainFor(absl::InfiniteDuration());
   if (finishing || guidance_.wants_net_to_keep())
-    RETURN_IF_ERROR(Report(/*keep=*/true));
+    RETURN_IF_ERROR(Report(Keep::kAsAsked));
   if (finishing ||
       since_checkpoint_.Seconds() >= config_.checkpoint_seconds()) {
     return SaveCheckpointNow();
@@ -239,19 +248,28 @@ absl::Status Trainer::ReportAndObey() {
   return absl::OkStatus();
 }
 
+std::pair<int64_t, int64_t> Trainer::StepCounts() const {
+  return {learner_->steps(), learner_->steps_averaged()};
+}
+
 absl::Status Trainer::SaveCheckpointNow() {
   since_checkpoint_.Restart();
-  if (learner_->steps() == steps_at_checkpoint_) return absl::OkStatus();
+  if (StepCounts() == at_checkpoint_) return absl::OkStatus();
   if (!std::isfinite(learner_->training_losses().value))
     return absl::OkStatus();
   RETURN_IF_ERROR(
       SaveCheckpoint(directory_, learner_->Save(), storage_.checkpoints()));
-  steps_at_checkpoint_ = learner_->steps();
+  at_checkpoint_ = StepCounts();
   return intake_->NoteSteps(learner_->steps());
 }
 
 absl::Status Trainer::Run() {
   for (Stopwatch since_report; !stop_.requested();) {
+    if (guidance_.run_ended() && !options_.stays) {
+      notices_.Say("end", "the run has ended");
+      stop_.Sleep(kLastDeliveries);
+      break;
+    }
     TrainFor(kHeartbeat);
     if (guidance_.has_progress() && !PublishIsDue() &&
         since_report.Elapsed() < kHeartbeat) {
@@ -280,7 +298,8 @@ absl::Status Trainer::TakeTurn() {
 absl::Status Trainer::Close() {
   RETURN_IF_ERROR(SaveCheckpointNow());
   // The checkpoint holds all that matters, should the coordinator be gone.
-  Report(/*keep=*/!finished_ && steps_here_ > 0).IgnoreError();
+  Report(!finished_ && learner_->steps() > 0 ? Keep::kAtStop : Keep::kNone)
+      .IgnoreError();
   return intake_->storage_status();
 }
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
-#include "engine/nn/net.h"
 #include "engine/util/notices.h"
 #include "engine/util/threads.h"
 #include "proto/rpc/servers.h"
@@ -23,7 +23,7 @@ struct TrainerOptions {
   // Default: that of a directory under `run`, or else any that needs a trainer.
   std::string variant;
   int threads = 1;
-  NetPtr initial_net;  // May be null. A checkpoint comes before it.
+  bool stays = false;  // Whether to wait for more once the run has ended.
 };
 
 class Trainer {
@@ -33,7 +33,7 @@ class Trainer {
   static absl::StatusOr<std::unique_ptr<Trainer>> Start(
       const TrainerOptions& options, const StopSignal& stop, Notices& notices);
 
-  // Trains until stopped, and then calls Close().
+  // Trains until stopped or the run ends, and then calls Close().
   absl::Status Run();
   // Trains on all that is stored, and reports. For --lockstep.
   absl::Status TakeTurn();
@@ -44,6 +44,9 @@ class Trainer {
   const std::string& variant_name() const { return variant_->name(); }
 
  private:
+  // Whether a report brings a net to keep, and why.
+  enum class Keep : uint8_t { kNone, kAsAsked, kAtStop };
+
   Trainer(TrainerOptions options, const StopSignal& stop, Notices& notices);
 
   absl::StatusOr<std::string> ClaimOwnDirectory();
@@ -55,8 +58,10 @@ class Trainer {
   bool MayStep() const;
   void TrainFor(absl::Duration time);
   proto::TrainingCounts Counts();
-  absl::Status Report(bool keep);
+  absl::Status Report(Keep keep);
   absl::Status ReportAndObey();
+  // Of the weights, and of their average.
+  std::pair<int64_t, int64_t> StepCounts() const;
   absl::Status SaveCheckpointNow();
 
   const TrainerOptions options_;
@@ -64,6 +69,7 @@ class Trainer {
   Notices& notices_;
   const std::string name_ = UniqueName();
   const std::unique_ptr<CoordinatorApi> coordinator_;
+  const proto::Process process_;
 
   Path directory_;
   std::optional<File> lock_;
@@ -77,8 +83,7 @@ class Trainer {
 
   proto::Guidance guidance_;
   bool finished_ = false;
-  double positions_at_publish_ = 0;
-  int64_t steps_at_checkpoint_ = -1;
+  std::pair<int64_t, int64_t> at_checkpoint_ = {-1, -1};  // As StepCounts().
   int64_t steps_here_ = 0;
   absl::Duration training_time_;
   Losses held_out_losses_;

@@ -205,10 +205,10 @@ class TrainerCheck {
   std::map<int64_t, ShardScan> scans_;
 };
 
-absl::Status CheckNet(const Path& path, const proto::KeptNet& kept,
+absl::Status CheckNet(const Path& path, const std::string& hash,
                       const VariantPtr& variant) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxNetBytes));
-  if (Sha256(bytes) != kept.hash())
+  if (Sha256(bytes) != hash)
     return absl::DataLossError(path.string() +
                                " is not the net that the run lists");
   return In(path.string(), Net::Parse(bytes, variant).status());
@@ -223,10 +223,15 @@ void CheckNets(const RunDirectory& run, const proto::RunRecord& record,
   for (const proto::VariantRecord& stored : record.variants()) {
     const VariantPtr variant =
         CompileVariant(stored.variant()).value_or(nullptr);
+    if (stored.has_initial_net()) {
+      Note(CheckNet(run.NetFile(stored.variant().name(), 0),
+                    stored.initial_net(), variant),
+           result);
+    }
     for (int number = 1; number <= stored.nets_size();
          ++number, ++result.nets) {
       Note(CheckNet(run.NetFile(stored.variant().name(), number),
-                    stored.nets(number - 1), variant),
+                    stored.nets(number - 1).hash(), variant),
            result);
     }
   }

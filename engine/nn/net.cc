@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "engine/nn/safetensors.h"
 #include "engine/util/checksum.h"
 #include "engine/util/compression.h"
 #include "engine/util/status.h"
@@ -83,6 +84,7 @@ absl::Status Net::Load() {
 
 absl::StatusOr<NetPtr> Net::Parse(std::string_view bytes,
                                   const VariantPtr& known) {
+  if (IsSafetensors(bytes)) return ParseSafetensors(bytes);
   const auto net = std::make_shared<Net>();
   proto::Net& stored = net->stored_;
   ASSIGN_OR_RETURN(stored, Unseal(bytes));

@@ -65,7 +65,7 @@ class RemoteCoordinator final : public CoordinatorApi {
   }
   absl::StatusOr<proto::Assignment> Enlist(
       const proto::EnlistRequest& request) override {
-    return Call(&Stub::Enlist, request, kShortCall);
+    return Call(&Stub::Enlist, request, kLongCall);
   }
   absl::StatusOr<proto::Guidance> Report(
       const proto::TrainerReport& report) override {

@@ -104,6 +104,7 @@ absl::Status Worker::WorkUntilStopped() {
   while (!stopping()) {
     request.set_worker(name_);
     request.set_threads(options_.threads);
+    *request.mutable_process() = options_.process;
     const Stopwatch asking;
     const absl::StatusOr<proto::Lease> lease = coordinator_->GetLease(request);
     if (!lease.ok()) {
@@ -178,10 +179,12 @@ absl::Status Worker::DeliverAll() {
 }
 
 absl::Status Worker::TakeTurn() {
+  takes_turns_ = true;
   proto::LeaseRequest request;
   // A match is played out, and its last result handed in, within one turn.
   do {
     request.set_worker(name_);
+    *request.mutable_process() = options_.process;
     ASSIGN_OR_RETURN(const proto::Lease lease, coordinator_->GetLease(request));
     const auto next = Fulfil(lease, options_.threads);
     // The spool may hold games that it could not write.
@@ -242,7 +245,8 @@ absl::StatusOr<proto::LeaseRequest> Worker::SelfPlay(const proto::Lease& lease,
   upload.set_worker(name_);
   ASSIGN_OR_RETURN(*upload.mutable_batch(),
                    PlayGames(lease, variant, threads, request));
-  if (upload.batch().games().empty()) return request;
+  if (upload.batch().games_size() < (takes_turns_ ? lease.games() : 1))
+    return request;
   const absl::Status spooled = spool_->Add(upload);
   if (IsLastingWriteError(spooled) || !IsRetryable(spooled))
     return absl::FailedPreconditionError(spooled.message());

@@ -25,6 +25,7 @@ struct WorkerOptions {
   int threads = 1;
   Path receipts = {};  // If given, gets the id of each game that is stored.
   RemoteGames remote_games = nullptr;
+  proto::Process process = {};  // For the run's record.
 };
 
 class Worker {
@@ -38,7 +39,8 @@ class Worker {
   // until its spool is full.
   absl::Status Run();
 
-  // Does one lease with all threads, and delivers it. For --lockstep.
+  // Does one lease with all threads, and delivers it whole or not at all. For
+  // --lockstep.
   absl::Status TakeTurn();
 
  private:
@@ -74,6 +76,7 @@ class Worker {
   const WorkerOptions options_;
   const StopSignal& stop_;
   StopSignal failed_;
+  bool takes_turns_ = false;
   Notices& notices_;
   const std::string name_ = UniqueName();
   const std::unique_ptr<CoordinatorApi> coordinator_;

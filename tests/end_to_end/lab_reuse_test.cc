@@ -158,7 +158,7 @@ TEST_F(LabReuseTest, TuningStatesTheTrainingThatItDid) {
   Write("v.textproto", "parent: 'three-check'");
   const std::string tune = absl::StrCat(
       "tune training v.textproto --run r --time 1h --games 2 --nodes 2 --try "
-      "training.reuse=1,2 --json",
+      "training.reuse=1,2 --seeds 2 --json",
       kSmall, " --positions ");
   const Stopwatch clock;
   const std::string json = Output(tune + "200");
@@ -171,12 +171,12 @@ TEST_F(LabReuseTest, TuningStatesTheTrainingThatItDid) {
   EXPECT_LT(seconds, clock.Seconds());
 
   Output(tune + "200");
-  EXPECT_EQ(RunsUnder("r").size(), 2);
-  Output(tune + "300");
   EXPECT_EQ(RunsUnder("r").size(), 4);
+  Output(tune + "300");
+  EXPECT_EQ(RunsUnder("r").size(), 8);
   Write("v.textproto", Fault("edited-start.textproto"));
   Output(tune + "300");
-  EXPECT_EQ(RunsUnder("r").size(), 6);
+  EXPECT_EQ(RunsUnder("r").size(), 12);
 }
 
 TEST_F(LabReuseTest, CandidateRulesAreTrainedAgainFromANewParent) {

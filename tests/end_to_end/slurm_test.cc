@@ -114,6 +114,34 @@ TEST_F(SlurmTest, GpusThatWouldIdleAreRefused) {
   EXPECT_THAT(Launch("--gpus 0"), EndsWith("exit 0"));
 }
 
+TEST_F(SlurmTest, SetUpLinesRunFirstAndThePrefixStartsTheRole) {
+  Mock("module", R"(echo "module $*"; [[ $2 != absent ]])");
+  Mock("apptainer", R"(echo "$COLOUR in $2 runs $3 $4")");
+  ASSERT_THAT(
+      Launch("--setup 'module load cuda # a note' --worker-setup "
+             "\"export COLOUR='a b'\" --trainer-setup 'module load "
+             "absent' --prefix 'apptainer exec w.sif' --program /opt/w"),
+      EndsWith("exit 0"));
+  EXPECT_EQ(Script("SLURM_JOB_ID=3 bash r/slurm/worker.sh"),
+            "module load cuda\na b in w.sif runs /opt/w worker\nexit 0");
+  EXPECT_THAT(Script("SLURM_JOB_ID=2 bash r/slurm/trainer-1.sh"),
+              EndsWith("failed at: module load absent\nexit 1"));
+}
+
+TEST_F(SlurmTest, TheCoordinatorGetsTheFirstNetAndTheGames) {
+  const Path net = std::filesystem::absolute("configs/nets/chess.wznet");
+  const std::string flags =
+      "--init " + ShellWord(net.string()) + " --games 'a $b.pgn'";
+  EXPECT_THAT(Launch(flags), AllOf(HasSubstr("a $b.pgn"), EndsWith("exit 1")));
+  Write("a $b.pgn", "1. e4 1-0");
+  ASSERT_THAT(Launch(flags), EndsWith("exit 0"));
+  EXPECT_THAT(
+      RunJob("coordinator", 1, R"(printf '%s\n' "$@")"),
+      HasSubstr("--init\ninit.wznet\n--games\n" +
+                std::filesystem::canonical(home_).string() + "/a $b.pgn\n"));
+  EXPECT_TRUE(Read("r/slurm/init.wznet") == Net::Read(net).value()->Bytes());
+}
+
 TEST_F(SlurmTest, ARunThatIsStillQueuedIsNotLaunchedTwice) {
   ASSERT_THAT(Launch(""), EndsWith("exit 0"));
   EXPECT_THAT(Launch(""),

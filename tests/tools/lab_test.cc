@@ -368,6 +368,34 @@ TEST(RatingTest, IntervalsCoverKnownStrengths) {
   EXPECT_NEAR(covered / 1000.0, 0.95, 0.025);
 }
 
+// From the tables of Student's t.
+TEST(StatisticsTest, TAllowsForComparisons) {
+  EXPECT_NEAR(TForComparisons(1, 1), 12.706, 0.02);
+  EXPECT_NEAR(TForComparisons(1, 3), 3.182, 0.005);
+  EXPECT_NEAR(TForComparisons(5, 9), 3.250, 0.005);
+}
+
+// Nets of like candidates differ by 60 Elo, and their games add an error of 30.
+TEST(StatisticsTest, LikeCandidatesSeldomDifferOverRepeats) {
+  Random random(1);
+  const auto differences = [&](double gap) {
+    int found = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+      std::vector<std::vector<Estimate>> repeats;
+      for (int seed = 0; seed < 4; ++seed) {
+        const double lead = absl::Gaussian(random, gap, std::hypot(60, 30)) / 2;
+        const double margin = kZ95 * 30 / 2;
+        repeats.push_back({{lead, lead - margin, lead + margin},
+                           {-lead, -lead - margin, -lead + margin}});
+      }
+      found += MeansOfRepeats(repeats, 1)[0].Excludes(0);
+    }
+    return found / 400.0;
+  };
+  EXPECT_LT(differences(0), 0.07);
+  EXPECT_GT(differences(300), 0.95);
+}
+
 TEST(ReportTest, UsersTextStaysText) {
   VariantReport variant{"=<b>\"x\""};
   variant.findings = variant.verdict = variant.next_steps = {"<script>"};

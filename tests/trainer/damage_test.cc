@@ -215,7 +215,8 @@ TEST_F(DamageTest, ANetIsForgottenOnlyIfDamagedAndNeverSilently) {
   proto::VariantRecord record;
   record.mutable_variant()->set_name("chess");
   Ladder ladder(run, record);
-  for (const char* net : {"first", "second"}) ASSERT_OK(ladder.Keep(net, 1));
+  for (const char* net : {"first", "second"})
+    ASSERT_OK(ladder.Keep(net, 1, false));
   {
     const Unreadable outage(run.NetFile("chess", 2));
     EXPECT_FALSE(ladder.ForgetDamagedNets(notices_).ok());

@@ -120,14 +120,14 @@ TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   }
   const at::Tensor value_loss = at::stack(value_losses).mean();
   const at::Tensor policy_loss = at::stack(policy_losses).mean();
-  (value_loss + 0.5 * policy_loss).backward();
+  (2 * value_loss + 0.5 * policy_loss).backward();
 
   // Three threads share out the samples, and then the columns.
   std::array<Samples, 3> parts;
   for (size_t i = 0; i < batch.size(); ++i)
     parts[i % parts.size()].Add(batch[i]);
   SparseModel model(FeaturesOf(*variant), BusyWeights(*variant), parts.size());
-  const Losses losses = model.Backward(parts, 0.5F);
+  const Losses losses = model.Backward(parts, {2, 0.5F});
   EXPECT_NEAR(losses.value, value_loss.item<float>(), 1e-4);
   EXPECT_NEAR(losses.policy, policy_loss.item<float>(), 1e-4);
   const ReferenceNet ours(model.Gradient());
@@ -146,10 +146,23 @@ TEST_P(KernelTest, AdamsFirstStepMovesEachWeightByTheRate) {
   parameter.gradient[0] = 5;
   parameter.gradient[1] = -0.01F;
   parameter.touched[0] = 1;
-  parameter.Step(BestRowKernels(), {0.1F * std::sqrt(0.005F) / 0.1F, 0.5F});
+  parameter.Step(
+      BestRowKernels(),
+      {0.1F * std::sqrt(0.005F) / 0.1F, 0.5F, {false, 0.9F, 0.995F}});
   EXPECT_THAT(
       std::vector(parameter.values.begin(), parameter.values.begin() + 3),
       testing::Pointwise(testing::FloatNear(1e-3), {0.4F, 0.6F, 0.5F}));
+}
+
+// As torch.optim.SGD(lr=0.1, momentum=0.5) moves it.
+TEST_P(KernelTest, SgdGathersMomentum) {
+  Parameter parameter(std::vector<float>{1}, 0);
+  parameter.touched[0] = 1;
+  for (const float expected : {0.8F, 0.5F, 0.15F}) {
+    parameter.gradient[0] = 2;
+    parameter.Step(BestRowKernels(), {0.1F, 1, {true, 0.5F, 0}});
+    EXPECT_NEAR(parameter.values[0], expected, 1e-6);
+  }
 }
 
 // The engine encodes the live game and updates its sums by differences; the

@@ -151,7 +151,7 @@ TEST(SeamsTest, UnknownNamesAreRefusedWithTheKnownOnes) {
   EXPECT_THAT(ErrorOf(ReadSettings("", "", {"self_play.search=x"})),
               HasSubstr("use one of gumbel, last"));
   EXPECT_THAT(ErrorOf(ReadSettings("", "", {"net.architecture=x"})),
-              HasSubstr("use one of convolutional, even, sparse"));
+              HasSubstr("use one of convolutional, even, module, sparse"));
   const Variant& chess = *Load("chess");
   EXPECT_THAT(ErrorOf(EncoderFor(chess.rules(),
                                  Settings({"net.extra_inputs=x"}).net())),

@@ -25,6 +25,11 @@ lock() {
     die "cannot lock $1. If its filesystem has no locks (Lustre needs the mount option flock), $3."
 }
 
+# name_commit CHECKOUT prints what runs record of their source, if git knows it.
+name_commit() {
+  [[ ! -e $1/.git ]] || git -C "$1" describe --always --dirty --abbrev=40 --exclude='*' 2>/dev/null || true
+}
+
 find_client() {
   local name
   for name in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do

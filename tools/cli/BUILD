@@ -38,6 +38,7 @@ cc_library(
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",
+        "//trainer/store:run_record",
         "@deps//:abseil",
         "@deps//:cli11",
         "@deps//:json",

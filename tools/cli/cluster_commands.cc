@@ -9,6 +9,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
+#include "tools/cli/run_start.h"
 #include "tools/cluster/certificates.h"
 #include "tools/cluster/slurm.h"
 
@@ -51,6 +52,13 @@ class LaunchCommand final : public Command {
   void Declare(Flags& flags) override {
     flags.Text("SCHEDULER", scheduler_, "slurm", Flags::kRequired);
     run_.Declare(flags, Flags::kRequired);
+    run_.DeclareStart(flags);
+    flags.Text("--metrics HOST:PORT", launch_.metrics,
+               "Has the coordinator serve /metrics there, for Prometheus");
+    flags.Switch("--insecure", launch_.insecure,
+                 "Lets --metrics face the network");
+    flags.Text("--program PATH", program_,
+               "wildzero as the jobs see it; by default this one");
     flags.Number("--workers N", launch_.workers, 1, kMostWorkers,
                  "The size of the array of worker jobs", Flags::kRequired);
     flags.Switch("--dry-run", dry_run_,
@@ -72,8 +80,14 @@ class LaunchCommand final : public Command {
     if (!launch_.device.empty())
       RETURN_IF_ERROR(CheckDeviceName(launch_.device));
     ASSIGN_OR_RETURN(launch_.plan, run_.Plan());
+    if (!run_.games.empty()) {
+      RETURN_IF_ERROR(CheckGames(run_.games, launch_.plan));
+      launch_.games = std::filesystem::absolute(run_.games);
+    }
     std::error_code unknown;
-    launch_.program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    launch_.program = program_.empty() ? std::filesystem::read_symlink(
+                                             "/proc/self/exe", unknown)
+                                       : Path(program_);
     ASSIGN_OR_RETURN(const std::vector<SlurmJob> jobs, PlanJobs(launch_));
     if (dry_run_) {
       for (const SlurmJob& job : jobs)
@@ -105,9 +119,15 @@ class LaunchCommand final : public Command {
                  "The cores of " + role);
     flags.List(prefix + "sbatch NAME=VALUE", job.others,
                "Another option of sbatch for " + role + ", like mem=8G");
+    flags.List(
+        prefix + "setup LINE", job.setup,
+        "A line of shell to run before " + role + ", like 'module load cuda'");
+    flags.Text(prefix + "prefix COMMAND", job.prefix,
+               "What starts " + role + ", like 'apptainer exec image.sif'");
   }
 
   std::string scheduler_;
+  std::string program_;
   RunFlags run_;
   SlurmLaunch launch_;
   bool dry_run_ = false;

@@ -14,6 +14,9 @@
 #include "engine/variants/opening_book.h"
 #include "engine/variants/start.h"
 #include "tools/cli/console.h"
+#include "tools/cli/run_start.h"
+#include "trainer/coordinator/idle_settings.h"
+#include "trainer/store/run_record.h"
 
 namespace wildzero {
 namespace {
@@ -115,6 +118,14 @@ void RunFlags::Declare(Flags& flags, Flags::Need directory_need) {
   flags.Seed(seed);
 }
 
+void RunFlags::DeclareStart(Flags& flags) {
+  flags.Text("--init NET", initial_net,
+             "Starts a new run from this net, or this run's best");
+  flags.Text("--games FILE.pgn", games,
+             "Starts a new run by learning from these games, for up to half "
+             "of --time");
+}
+
 absl::StatusOr<RunPlan> RunFlags::Plan() const {
   RunPlan plan;
   Random random(seed.value_or(kDefaultSeed));
@@ -129,12 +140,19 @@ absl::StatusOr<RunPlan> RunFlags::Plan() const {
                                      : Path(directory);
   plan.time = time;
   plan.positions = positions;
+  if (!initial_net.empty()) RETURN_IF_ERROR(TakeInitialNet(initial_net, plan));
+  // A record that cannot be read is reported when the run is opened.
+  const absl::StatusOr<proto::RunRecord> record = ReadRunRecord(plan.directory);
+  if (record.ok() || !HasRunRecord(plan.directory)) {
+    RETURN_IF_ERROR(CheckEffects(plan.changes,
+                                 record.value_or(proto::RunRecord()).config()));
+  }
   return plan;
 }
 
 void DeviceFlag::Declare(Flags& flags) {
   flags.Text("--device cpu|cuda|cuda:N", name,
-             "Where a convolutional net runs");
+             "Where a convolutional net or a module runs");
 }
 
 absl::Status DeviceFlag::Use(int64_t threads) const {

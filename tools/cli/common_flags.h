@@ -37,9 +37,12 @@ struct PositionFlags {
   std::optional<uint64_t> seed;
 };
 
-// What `train` and `coordinator` share.
+// What the commands that train share.
 struct RunFlags {
   void Declare(Flags& flags, Flags::Need directory_need);
+  // --init and --games, for the commands that make a whole run.
+  void DeclareStart(Flags& flags);
+  // It takes --init. run_start.h is for --games.
   absl::StatusOr<RunPlan> Plan() const;
 
   std::vector<std::string> variants;
@@ -50,6 +53,8 @@ struct RunFlags {
   std::string config;
   std::vector<std::string> settings;
   std::vector<std::string> weights;
+  std::string initial_net;
+  std::string games;
   std::optional<uint64_t> seed;
 };
 

@@ -1,4 +1,5 @@
 #include "absl/strings/str_join.h"
+#include "engine/nn/safetensors.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/variants/catalog.h"
@@ -6,8 +7,8 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/console.h"
 #include "tools/cli/output_guard.h"
+#include "tools/engine/net_finder.h"
 #include "tools/export/game_export.h"
-#include "tools/export/safetensors.h"
 
 namespace wildzero {
 namespace {
@@ -15,10 +16,11 @@ namespace {
 class ExportCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Text("--run DIR", directory_, "A run's directory, live or stopped",
-               Flags::kRequired);
-    flags.Text("VARIANT", variant_, "One of the run's variants",
-               Flags::kRequired);
+    flags.Text("--run DIR", directory_, "A run's directory, live or stopped");
+    flags.Text("--from NET", source_,
+               "In place of --run: a net file, safetensors, or shipped");
+    flags.Text("VARIANT", variant_,
+               "One of the run's variants; a file needs none");
     flags.Text("--pgn FILE", pgn_, "Gets the games, as PGN or BPGN");
     flags.Text("--net FILE", net_, "Gets the best net");
     flags.Switch("--pack", pack_, "Compresses that file");
@@ -33,17 +35,24 @@ class ExportCommand final : public Command {
   absl::Status Run() override {
     if ((pgn_ + net_ + weights_ + rows_).empty())
       return BadUsage("give --pgn, --net, --weights or --positions");
+    if (directory_.empty() == source_.empty())
+      return BadUsage("give --run or --from");
+    if (variant_.empty() && (source_.empty() || source_ == kShipped))
+      return BadUsage("give a VARIANT");
+    RETURN_IF_ERROR(DeviceFlag().Use(1));
     RETURN_IF_ERROR(OutputGuard()
                         .ReadsVariant(variant_)
+                        .Reads(source_)
                         .Writes("--pgn", pgn_)
                         .WritesNet("--net", net_)
                         .Writes("--weights", weights_)
                         .Writes("--positions", rows_)
                         .Check());
+    if (!source_.empty()) return ExportSource();
     const RunDirectory run(directory_);
     ASSIGN_OR_RETURN(const proto::RunStatus status, run.ReadStatus());
     ASSIGN_OR_RETURN(const proto::VariantStatus variant, Choose(status));
-    if (!(net_ + weights_).empty()) RETURN_IF_ERROR(WriteNet(run, variant));
+    if (!(net_ + weights_).empty()) RETURN_IF_ERROR(WriteBest(run, variant));
     return (pgn_ + rows_).empty() ? absl::OkStatus()
                                   : WriteGames(run, variant.name());
   }
@@ -64,24 +73,34 @@ class ExportCommand final : public Command {
                     "; it has ", absl::StrJoin(names, ", "));
   }
 
-  absl::Status WriteNet(const RunDirectory& run,
-                        const proto::VariantStatus& variant) const {
+  absl::Status ExportSource() const {
+    if (!(pgn_ + rows_).empty() || games_ > 0)
+      return BadUsage("only a --run has games");
+    if (variant_.empty()) return WriteNet(FindAnyNet(source_), source_);
+    ASSIGN_OR_RETURN(const VariantPtr variant, LoadVariant(variant_));
+    return WriteNet(FindNet(source_, *variant), source_);
+  }
+
+  absl::Status WriteBest(const RunDirectory& run,
+                         const proto::VariantStatus& variant) const {
     if (variant.best() == 0)
       return BadInput(directory_, " has no net for ", variant.name(),
                       " yet; train it for longer");
-    RETURN_IF_ERROR(DeviceFlag().Use(1));
-    const Path best = run.NetFile(variant.name(), variant.best());
-    ASSIGN_OR_RETURN(const NetPtr net, Net::Read(best));
+    return WriteNet(Net::Read(run.NetFile(variant.name(), variant.best())),
+                    absl::StrCat("net ", variant.best()));
+  }
+
+  absl::Status WriteNet(const absl::StatusOr<NetPtr>& found,
+                        const std::string& name) const {
+    ASSIGN_OR_RETURN(const NetPtr net, found);
     if (!net_.empty()) {
       RETURN_IF_ERROR(
           WriteFileAtomically(net_, pack_ ? net->PackedBytes() : net->Bytes()));
-      Warn(absl::StrCat("wrote net ", variant.best(), " to ", net_));
+      Warn(absl::StrCat("wrote ", name, " to ", net_));
     }
     if (weights_.empty()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const std::string tensors, WeightsAsSafetensors(*net));
-    RETURN_IF_ERROR(WriteFileAtomically(weights_, tensors));
-    Warn(absl::StrCat("wrote the weights of net ", variant.best(), " to ",
-                      weights_));
+    RETURN_IF_ERROR(WriteFileAtomically(weights_, WriteSafetensors(*net)));
+    Warn(absl::StrCat("wrote the weights of ", name, " to ", weights_));
     return absl::OkStatus();
   }
 
@@ -105,6 +124,7 @@ class ExportCommand final : public Command {
   }
 
   std::string directory_;
+  std::string source_;
   std::string variant_;
   std::string pgn_;
   std::string net_;

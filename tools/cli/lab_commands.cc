@@ -2,8 +2,10 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "engine/messages/settings.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
 #include "engine/player/options.h"
@@ -57,6 +59,14 @@ class TournamentCommand final : public Command {
         Flags::kRequired);
     series_.games = 100;
     series_.Declare(flags, "Games between each two players");
+    flags.Text(
+        "--anchor PLAYER", anchor_,
+        "Rates the others against this one, by name or by number from 1");
+    flags.Number("--anchor-elo N", anchor_elo_, -100000, 100000, "Its rating");
+    flags.List("--option PLAYER:NAME=VALUE", options_,
+               "An option of one player, as in `match`, like 2:Threads=4");
+    flags.List("--budget PLAYER:LIMIT", budgets_,
+               "One player's own limit, like 1:nodes=800 or 2:movetime=20");
     lab_.Declare(flags);
   }
 
@@ -70,23 +80,93 @@ class TournamentCommand final : public Command {
         series_.Model(chosen_.variant, chosen_.seed.value_or(kDefaultSeed)));
     ASSIGN_OR_RETURN(const std::unique_ptr<Lab> lab,
                      lab_.Open(chosen_.directory));
-    std::vector<proto::JobPlayer> players(names_.size(), model.players[0]);
-    for (size_t i = 0; i < names_.size(); ++i)
-      RETURN_IF_ERROR(SeatPlayer(*lab, names_[i], model.variant, players[i]));
-    ASSIGN_OR_RETURN(const std::vector<Standing> standings,
-                     PlayTournament(*lab, players, model));
+    std::optional<int> anchor;
+    if (!anchor_.empty()) {
+      ASSIGN_OR_RETURN(anchor, IndexOf(anchor_));
+    } else if (anchor_elo_ != 0) {
+      return BadUsage("--anchor-elo needs --anchor");
+    }
+    ASSIGN_OR_RETURN(const std::vector<proto::JobPlayer> players,
+                     Seat(*lab, model));
+    ASSIGN_OR_RETURN(std::vector<Standing> standings,
+                     PlayTournament(*lab, players, model, anchor));
+    for (Standing& standing : standings) {
+      Estimate& elo = standing.elo;
+      for (double* rating : {&elo.value, &elo.low, &elo.high})
+        *rating += static_cast<double>(anchor_elo_);
+    }
     lab_.Finish();
     Print(standings);
     return absl::OkStatus();
   }
 
  private:
+  // For each player, its NAME=VALUE texts.
+  using Settings = std::vector<std::vector<std::string>>;
+
+  absl::StatusOr<int> IndexOf(const std::string& player) const {
+    if (std::ranges::count(names_, player) == 1)
+      return static_cast<int>(std::ranges::find(names_, player) -
+                              names_.begin());
+    if (int number = 0; absl::SimpleAtoi(player, &number) && number >= 1 &&
+                        number <= std::ssize(names_))
+      return number - 1;
+    return BadUsage(absl::StrCat(Quote(player),
+                                 " is not just one of the players; give a "
+                                 "number from 1 to ",
+                                 names_.size()));
+  }
+
+  // It also adds them to the players' labels.
+  absl::StatusOr<Settings> ByPlayer(const std::vector<std::string>& given) {
+    Settings settings(names_.size());
+    for (const std::string& text : given) {
+      const size_t colon = text.rfind(':', text.find('='));
+      if (colon == std::string::npos)
+        return BadUsage("write " + Quote(text) + " as PLAYER:NAME=VALUE");
+      ASSIGN_OR_RETURN(const int player, IndexOf(text.substr(0, colon)));
+      absl::StrAppend(&labels_[player], " ",
+                      settings[player].emplace_back(text.substr(colon + 1)));
+    }
+    return settings;
+  }
+
+  static absl::Status SetBudget(const std::string& text,
+                                proto::JobPlayer& player) {
+    ASSIGN_OR_RETURN(const KeyValue limit, SplitKeyValue(text));
+    const bool by_nodes = FoldName(limit.key) == "nodes";
+    int amount = 0;
+    if ((!by_nodes && FoldName(limit.key) != "movetime") ||
+        !absl::SimpleAtoi(limit.value, &amount) || amount < 1)
+      return BadUsage(Quote(text) +
+                      " is not a limit; write nodes=N or movetime=MS");
+    player.clear_nodes();
+    player.clear_move_seconds();
+    by_nodes ? player.set_nodes(amount) : player.set_move_seconds(amount / 1e3);
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<proto::JobPlayer>> Seat(Lab& lab,
+                                                     const Series& model) {
+    labels_ = names_;
+    ASSIGN_OR_RETURN(const Settings budgets, ByPlayer(budgets_));
+    ASSIGN_OR_RETURN(const Settings options, ByPlayer(options_));
+    std::vector<proto::JobPlayer> players(names_.size(), model.players[0]);
+    for (size_t i = 0; i < names_.size(); ++i) {
+      for (const std::string& budget : budgets[i])
+        RETURN_IF_ERROR(SetBudget(budget, players[i]));
+      RETURN_IF_ERROR(
+          SeatPlayer(lab, names_[i], model.variant, players[i], options[i]));
+    }
+    return players;
+  }
+
   void Print(const std::vector<Standing>& standings) const {
     std::string text = "  Elo  95% interval   Score  Games  Player\n";
     std::string forfeits;
     std::vector<Json> rows;
     for (const Standing& standing : standings) {
-      const std::string& name = names_[standing.player];
+      const std::string& name = labels_[standing.player];
       absl::StrAppendFormat(&text, "%+5.0f  %+5.0f, %+5.0f  %5.1f%%  %5d  %s\n",
                             standing.elo.value, standing.elo.low,
                             standing.elo.high, 100 * standing.score,
@@ -110,6 +190,11 @@ class TournamentCommand final : public Command {
 
   VariantFlags chosen_;
   std::vector<std::string> names_;
+  std::vector<std::string> labels_;  // With their own settings.
+  std::string anchor_;
+  int64_t anchor_elo_ = 0;
+  std::vector<std::string> options_;
+  std::vector<std::string> budgets_;
   SeriesFlags series_;
   LabFlags lab_;
 };

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
+#include "engine/messages/settings.h"
 #include "engine/notation/epd.h"
+#include "engine/player/options.h"
 #include "engine/variants/opening_book.h"
 #include "engine/variants/start.h"
 #include "tools/cli/match_flags.h"
@@ -76,22 +78,31 @@ absl::StatusOr<Series> SeriesFlags::Model(const VariantPtr& variant,
 }
 
 absl::Status SeatPlayer(Lab& lab, const std::string& name,
-                        const VariantPtr& variant, proto::JobPlayer& player) {
-  ASSIGN_OR_RETURN(const Entrant entrant, ParsePlayer(name, variant, {}));
-  if (name == "untrained") return absl::OkStatus();
+                        const VariantPtr& variant, proto::JobPlayer& player,
+                        const std::vector<std::string>& options) {
+  ASSIGN_OR_RETURN(const Entrant entrant, ParsePlayer(name, variant, options));
   if (name == "random" || IsOutsideEngine(name)) {
     // An engine that cannot start should say so before any training.
     RETURN_IF_ERROR(entrant.factory().status());
     player.set_outside(name);
+    for (const std::string& option : options)
+      absl::StrAppend(player.mutable_outside(), "\n", option);
     lab.AddOutsider(
-        name, IsOutsideEngine(name),
-        [name](const VariantPtr& played) -> absl::StatusOr<PlayerFactory> {
+        player.outside(), IsOutsideEngine(name),
+        [name,
+         options](const VariantPtr& played) -> absl::StatusOr<PlayerFactory> {
           ASSIGN_OR_RETURN(const Entrant started,
-                           ParsePlayer(name, played, {}));
+                           ParsePlayer(name, played, options));
           return started.factory;
         });
     return absl::OkStatus();
   }
+  for (const std::string& option : options) {
+    ASSIGN_OR_RETURN(const KeyValue setting, SplitKeyValue(option));
+    RETURN_IF_ERROR(
+        SetSearchOption(*player.mutable_search(), setting.key, setting.value));
+  }
+  if (name == "untrained") return absl::OkStatus();
   ASSIGN_OR_RETURN(const NetPtr net, FindNet(name, *variant));
   player.set_net(lab.AddNet(net));
   return absl::OkStatus();

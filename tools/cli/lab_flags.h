@@ -46,8 +46,10 @@ struct SeriesFlags {
 };
 
 // Makes `player` the PLAYER that `name` stands for, and tells the lab of it.
+// `options` are NAME=VALUE.
 absl::Status SeatPlayer(Lab& lab, const std::string& name,
-                        const VariantPtr& variant, proto::JobPlayer& player);
+                        const VariantPtr& variant, proto::JobPlayer& player,
+                        const std::vector<std::string>& options = {});
 // The same, for a --net, which must be our own search.
 absl::Status SeatOwnPlayer(Lab& lab, const std::string& name,
                            const VariantPtr& variant, proto::JobPlayer& player);

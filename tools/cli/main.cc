@@ -37,6 +37,8 @@ std::vector<CommandInfo> AllCommands() {
   commands.push_back(Describe<LauncherCommand>(
       "package", "Makes an archive that runs without the checkout",
       "--output wildzero.tar.gz"));
+  commands.push_back(Describe<LauncherCommand>(
+      "wheel", "Makes the Python package", "--output dist"));
   commands.push_back(
       Describe<LauncherCommand>("test", "Builds, and runs all tests", ""));
   return commands;

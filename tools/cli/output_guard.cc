@@ -10,8 +10,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "engine/messages/settings.h"
 #include "engine/messages/textproto.h"
 #include "engine/util/status.h"
+#include "engine/util/text.h"
 #include "engine/variants/catalog.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/match_flags.h"
@@ -117,7 +119,15 @@ OutputGuard& OutputGuard::Reads(const PositionFlags& flags) {
 
 OutputGuard& OutputGuard::Reads(const RunFlags& flags) {
   for (const std::string& name : flags.variants) ReadsVariant(name);
-  return Reads(flags.config).UsesRun(flags.directory);
+  for (const std::string& setting : flags.settings) {
+    if (const auto given = SplitKeyValue(setting);
+        given.ok() && FoldName(given->key) == "net.module")
+      Reads(given->value);
+  }
+  return Reads(flags.config)
+      .Reads(flags.initial_net)
+      .Reads(flags.games)
+      .UsesRun(flags.directory);
 }
 
 OutputGuard& OutputGuard::Reads(const SecurityFlags& flags) {

@@ -12,6 +12,7 @@
 #include "tools/cli/metrics_flag.h"
 #include "tools/cli/output_guard.h"
 #include "tools/cli/run_progress.h"
+#include "tools/cli/run_start.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/trainer.h"
 
@@ -19,6 +20,10 @@ namespace wildzero {
 namespace {
 
 constexpr absl::Duration kTick = absl::Milliseconds(100);
+// How often a worker asks whether the run has ended, and how long the
+// coordinator stays to say so.
+constexpr absl::Duration kAskingInterval = absl::Seconds(1);
+constexpr absl::Duration kFarewell = absl::Milliseconds(2500);
 constexpr int kMostSpools = 1024;
 constexpr int64_t kMostSeconds = 1000000000;
 
@@ -39,6 +44,35 @@ class TimeLimit {
  private:
   StopSignal& stop_;
   std::jthread timer_;
+};
+
+// Requests the interrupt once the run has ended. A worker may be too long at
+// one lease to hear of that itself.
+class EndWatch {
+ public:
+  explicit EndWatch(std::unique_ptr<CoordinatorApi> coordinator)
+      : coordinator_(std::move(coordinator)), watcher_([this] { Watch(); }) {}
+  EndWatch(const EndWatch&) = delete;
+  EndWatch& operator=(const EndWatch&) = delete;
+  ~EndWatch() { stop_.Request(); }
+
+ private:
+  void Watch() const {
+    proto::LeaseRequest request;
+    request.set_only_asking(true);
+    for (stop_.Sleep(kAskingInterval); !stop_.requested();
+         stop_.Sleep(kAskingInterval)) {
+      const absl::StatusOr<proto::Lease> lease =
+          coordinator_->GetLease(request);
+      if (!lease.ok() || !lease->run_ended()) continue;
+      Warn("the run has ended");
+      stop_.Request();
+    }
+  }
+
+  StopSignal& stop_ = Interrupt();
+  const std::unique_ptr<CoordinatorApi> coordinator_;
+  std::jthread watcher_;
 };
 
 // Watches a run until it is done, `stop` is requested, or it cannot be saved.
@@ -83,6 +117,9 @@ class CoordinatorCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     run_.Declare(flags, Flags::kRequired);
+    run_.DeclareStart(flags);
+    flags.Threads(threads_);
+    device_.Declare(flags);
     flags.Text("--listen HOST:PORT", listen_,
                "Where trainers and workers reach it", Flags::kRequired);
     flags.Text("--address-file FILE", address_file_,
@@ -102,6 +139,7 @@ class CoordinatorCommand final : public Command {
                         .Reads(security_)
                         .Writes("--address-file", address_file_)
                         .Check());
+    RETURN_IF_ERROR(device_.Use(threads_));
     ASSIGN_OR_RETURN(RunPlan plan, run_.Plan());
     if (total_seconds_ > 0) plan.total_time = absl::Seconds(total_seconds_);
     if (!advertise_.empty()) RETURN_IF_ERROR(CheckAddress(advertise_));
@@ -109,6 +147,10 @@ class CoordinatorCommand final : public Command {
     // A port that cannot be had should leave the directory untouched.
     RETURN_IF_ERROR(CheckCanListen(listen_, security));
     RETURN_IF_ERROR(metrics_.Serve(security.insecure));
+    if (!run_.games.empty()) {
+      RETURN_IF_ERROR(
+          LearnFromGames(run_.games, static_cast<int>(threads_), stop, plan));
+    }
     ASSIGN_OR_RETURN(
         const std::unique_ptr<Coordinator> coordinator,
         Coordinator::Open(plan, Coordinator::Timing::kWhileTraining,
@@ -122,9 +164,14 @@ class CoordinatorCommand final : public Command {
     }
     Warn("coordinator listening on " + server->address());
     absl::Status status = Supervise(*coordinator, metrics_, stop);
+    const bool ended = status.ok() && !stop.requested();
+    if (ended) {
+      coordinator->AnnounceEnd();
+      stop.Sleep(kFarewell);
+    }
     server.reset();
     status.Update(coordinator->Close());
-    if (!status.ok() || stop.requested()) return status;
+    if (!status.ok() || !ended) return status;
     return CheckTrained(before, coordinator->GetStatus({}).value(), plan);
   }
 
@@ -134,6 +181,8 @@ class CoordinatorCommand final : public Command {
   std::string address_file_;
   std::string advertise_;
   int64_t total_seconds_ = 0;
+  int64_t threads_ = 1;  // These two are for --games.
+  DeviceFlag device_;
   MetricsFlag metrics_;
   SecurityFlags security_;
 };
@@ -145,6 +194,8 @@ struct ClientFlags {
                "The coordinator's address, or @FILE for a file that holds it",
                Flags::kRequired);
     flags.Time(time, "Stops after this long");
+    flags.Switch("--stay", stays,
+                 "Waits for the coordinator's next start when its run ends");
     flags.Threads(threads);
     flags.Seed(seed);
     device.Declare(flags);
@@ -160,6 +211,7 @@ struct ClientFlags {
 
   std::string coordinator;
   absl::Duration time = absl::InfiniteDuration();
+  bool stays = false;
   int64_t threads = 1;
   std::optional<uint64_t> seed;
   DeviceFlag device;
@@ -190,6 +242,7 @@ class TrainerCommand final : public Command {
     options_.run = directory_;
     options_.threads = static_cast<int>(client_.threads);
     options_.coordinator = client_.coordinator;
+    options_.stays = client_.stays;
     ASSIGN_OR_RETURN(options_.security, client_.security.Read());
     const auto trainer =
         Trainer::Start(options_, limit.stop(), ConsoleNotices());
@@ -232,13 +285,14 @@ class WorkerCommand final : public Command {
                           static_cast<int>(client_.threads),
                           receipts_};
     ASSIGN_OR_RETURN(options.security, client_.security.Read());
+    options.process = ThisProcess("worker", options.threads);
     // Workers on one machine each take the first spool that is free.
     for (int number = 1;; ++number) {
       if (spool_.empty())
         options.spool = CacheDirectory() / absl::StrCat("spool-", number);
       const auto worker =
           Worker::Create(options, limit.stop(), ConsoleNotices());
-      if (worker.ok()) return (*worker)->Run();
+      if (worker.ok()) return Work(**worker, options);
       if (!spool_.empty() || !absl::IsFailedPrecondition(worker.status()) ||
           number == kMostSpools) {
         return worker.status();
@@ -247,6 +301,14 @@ class WorkerCommand final : public Command {
   }
 
  private:
+  absl::Status Work(Worker& worker, const WorkerOptions& options) const {
+    std::optional<EndWatch> watch;
+    if (!client_.stays)
+      watch.emplace(
+          ConnectToCoordinator(options.coordinator, options.security));
+    return worker.Run();
+  }
+
   static Path CacheDirectory() {
     const char* cache = std::getenv("XDG_CACHE_HOME");
     const char* home = std::getenv("HOME");

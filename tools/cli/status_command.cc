@@ -1,6 +1,5 @@
-#include <cmath>
+#include <functional>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
 #include "engine/arena/elo.h"
@@ -11,8 +10,8 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
 #include "tools/cli/run_progress.h"
+#include "tools/cli/status_json.h"
 #include "tools/engine/known_net.h"
-#include "tools/util/json_text.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -32,7 +31,9 @@ class StatusCommand final : public Command {
       return BadUsage("give --run or --coordinator");
     ASSIGN_OR_RETURN(const proto::RunStatus status, Read());
     if (json_) {
-      PrintJson(status);
+      std::cout << StatusJson(status,
+                              std::bind_front(&StatusCommand::NetName, this))
+                << "\n";
       return absl::OkStatus();
     }
     for (const proto::VariantStatus& variant : status.variants())
@@ -57,36 +58,6 @@ class StatusCommand final : public Command {
   }
   std::string BestNet(const proto::VariantStatus& variant) const {
     return NetName(variant, variant.best());
-  }
-
-  std::vector<Json> KeptNets(const proto::VariantStatus& variant) const {
-    std::vector<Json> nets;
-    for (int number = 1; const proto::KeptNet& net : variant.nets()) {
-      nets.push_back(Json{{"net", NetName(variant, number++)},
-                          {"seconds", net.seconds_trained()},
-                          {"positions", net.positions()},
-                          {"width", net.width()},
-                          {"elo", net.has_elo() ? net.elo() : std::nan("")}});
-    }
-    return nets;
-  }
-
-  void PrintJson(const proto::RunStatus& status) const {
-    Json variants = Json::object();
-    for (const proto::VariantStatus& variant : status.variants()) {
-      const proto::TrainingCounts& counts = variant.counts();
-      Json rejected = Json::object();
-      for (const auto& [worker, games] : counts.rejected_games())
-        rejected[worker] = games;
-      variants[variant.name()] = Json{
-          {"games", counts.games()},      {"positions", counts.positions()},
-          {"steps", counts.steps()},      {"nets", variant.nets_size()},
-          {"best_net", BestNet(variant)}, {"capped", counts.capped_games()},
-          {"rejected", rejected},         {"kept", KeptNets(variant)}};
-    }
-    std::cout << JsonText(
-                     {{"variants", variants}, {"workers", status.workers()}})
-              << "\n";
   }
 
   void Print(const proto::VariantStatus& variant) const {

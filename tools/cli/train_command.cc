@@ -1,7 +1,6 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
-#include "engine/nn/net_config.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "tools/cli/best_net_text.h"
@@ -9,9 +8,9 @@
 #include "tools/cli/common_flags.h"
 #include "tools/cli/metrics_flag.h"
 #include "tools/cli/run_progress.h"
+#include "tools/cli/run_start.h"
 #include "tools/engine/net_finder.h"
 #include "trainer/local_run.h"
-#include "trainer/pretraining.h"
 
 namespace wildzero {
 namespace {
@@ -65,11 +64,7 @@ class TrainCommand final : public Command {
     flags.Switch("--lockstep", lockstep_,
                  "Makes the roles take turns, so that a seed and --positions "
                  "give one net");
-    flags.Text("--init NET", initial_net_,
-               "Starts a new run from this net, or this run's best");
-    flags.Text("--games FILE.pgn", games_,
-               "Starts a new run by learning from these games, for up to half "
-               "of --time");
+    run_.DeclareStart(flags);
     metrics_.Declare(flags);
     flags.Switch("--insecure", insecure_, "Lets --metrics face the network");
     flags.Threads(threads_);
@@ -87,9 +82,11 @@ class TrainCommand final : public Command {
       reserve += TimeAgainstShipped(*variant);
     options.plan.time = std::max(run_.time - reserve, run_.time * 0.75);
     options.threads = static_cast<int>(threads_);
-    if (!initial_net_.empty()) RETURN_IF_ERROR(TakeInitialNet(options));
     RETURN_IF_ERROR(metrics_.Serve(insecure_));
-    if (!games_.empty()) RETURN_IF_ERROR(LearnFromGames(options, stop));
+    if (!run_.games.empty()) {
+      RETURN_IF_ERROR(
+          LearnFromGames(run_.games, options.threads, stop, options.plan));
+    }
     ASSIGN_OR_RETURN(const proto::RunStatus status, Train(options, stop));
     Summarise(options.plan, status);
     if (stop.requested()) Warn("stopped; the same command resumes");
@@ -97,58 +94,6 @@ class TrainCommand final : public Command {
   }
 
  private:
-  absl::Status TakeInitialNet(LocalRunOptions& options) const {
-    const RunPlan& plan = options.plan;
-    absl::StatusOr<NetPtr> net = FindNet(initial_net_, *plan.variants[0]);
-    if (!net.ok()) net = FindAnyNet(initial_net_);
-    RETURN_IF_ERROR(net.status());
-    if (RunDirectory(plan.directory).HasRecord()) {
-      Warn("--init applies only to variants that this run has not begun");
-    } else if (plan.changes.net().has_width() &&
-               plan.changes.net().width() != (*net)->width()) {
-      return BadInput(initial_net_, " is ", (*net)->width(),
-                      " wide; leave net.width unset");
-    } else {
-      CopyShape(**net, *options.plan.changes.mutable_net());
-    }
-    options.initial_net = *net;
-    return absl::OkStatus();
-  }
-
-  absl::Status LearnFromGames(LocalRunOptions& options,
-                              const StopSignal& stop) const {
-    RunPlan& plan = options.plan;
-    if (plan.variants.size() != 1)
-      return BadUsage("--games is for one variant");
-    ASSIGN_OR_RETURN(const proto::RunRecord record, PlanRecord(plan));
-    if (RunDirectory(plan.directory).HasRecord()) {
-      Warn("--games applies only to a new run, and this one is resumed");
-      return absl::OkStatus();
-    }
-    const Stopwatch clock;
-    ProgressLine progress;
-    ASSIGN_OR_RETURN(
-        const Pretrained learned,
-        Pretrain({games_, plan.variants[0], record.config(),
-                  options.initial_net, options.threads, plan.time / 2},
-                 stop, [&](const Pretrained& so_far) {
-                   if (progress.Due())
-                     progress.Show(
-                         absl::StrCat("learning from games: ", so_far.games));
-                 }));
-    Warn(absl::StrCat(
-        "learned from ", learned.games, " games and ", learned.positions,
-        " positions",
-        learned.read_all ? "" : ", which is all that --time allows"));
-    if (learned.skipped > 0) {
-      Warn(absl::StrCat("skipped ", learned.skipped,
-                        "; the first: ", learned.first_skip.message()));
-    }
-    options.initial_net = learned.net;
-    plan.time = std::max(plan.time - clock.Elapsed(), plan.time / 4);
-    return absl::OkStatus();
-  }
-
   absl::StatusOr<proto::RunStatus> Train(LocalRunOptions options,
                                          const StopSignal& stop) {
     const RunPlan& plan = options.plan;
@@ -188,8 +133,6 @@ class TrainCommand final : public Command {
   RunFlags run_;
   DeviceFlag device_;
   bool lockstep_ = false;
-  std::string initial_net_;
-  std::string games_;
   MetricsFlag metrics_;
   bool insecure_ = false;
   int64_t threads_ = 1;

@@ -160,7 +160,12 @@ class TuneTrainingCommand final : public TuneCommand {
  public:
   void Declare(Flags& flags) override {
     series_.nodes = 100;
-    DeclareShared(flags, "Games between each two candidates, in each round");
+    DeclareShared(
+        flags,
+        "Games between each two candidates in each round, over all seeds");
+    flags.Number("--seeds N", seeds_, 1, 100,
+                 "Nets for each candidate, by default 4, whose spread is in "
+                 "the intervals");
     flags.List("--try KEY=A,B", choices_,
                "A setting, and its values; all combinations are tried",
                Flags::kRequired);
@@ -170,8 +175,9 @@ class TuneTrainingCommand final : public TuneCommand {
   std::string UsualName() const override { return "training.textproto"; }
 
   absl::StatusOr<Findings> Tune(Lab& lab) override {
-    ASSIGN_OR_RETURN(const std::vector<TrainingTrial> trials,
-                     TuneTraining(lab, plan_, choices_, model_));
+    ASSIGN_OR_RETURN(
+        const std::vector<TrainingTrial> trials,
+        TuneTraining(lab, plan_, choices_, static_cast<int>(seeds_), model_));
     Findings findings{
         PrintTextproto(trials[0].config),
         "Round  Trained  Positions  Elo within that round   Settings\n"};
@@ -187,13 +193,32 @@ class TuneTrainingCommand final : public TuneCommand {
                           {"round", trial.round},
                           {"seconds", trial.seconds},
                           {"positions", trial.positions},
-                          {"elo", EstimateJson(trial.elo)}});
+                          {"elo", EstimateJson(trial.elo)},
+                          {"elo_by_seed", trial.elo_by_seed}});
     }
-    if (!trials[0].elo.Excludes(0))
-      findings.text += "The last two are too close to tell apart.\n";
+    const size_t seeds = trials[0].elo_by_seed.size();
+    const bool decided = seeds > 1 && trials[0].elo.Excludes(0);
+    findings.text += Verdict(trials[0].label, seeds, decided);
     findings.json["trials"] = rows;
+    findings.json["seeds"] = seeds;
+    findings.json["decided"] = decided;
     return findings;
   }
+
+  static std::string Verdict(const std::string& best, size_t seeds,
+                             bool decided) {
+    if (seeds == 1) {
+      return "With one seed the intervals leave out the luck of training, so "
+             "they show no difference.\n";
+    }
+    return absl::StrCat("The intervals include the spread between ", seeds,
+                        " seeds, and hold all at once.\n",
+                        decided
+                            ? "Of the last two, " + best + " is the better.\n"
+                            : "The last two are too close to tell apart.\n");
+  }
+
+  int64_t seeds_ = 0;
 };
 
 class TuneRulesCommand final : public TuneCommand {

@@ -18,6 +18,7 @@ cc_library(
         "//engine/arena",
         "//engine/game",
         "//engine/messages",
+        "//engine/nn",
         "//engine/nn/features",
         "//engine/util",
         "//proto:config",

@@ -28,10 +28,11 @@ run_is_broken() {
   echo "the run cannot go on, since job ${ended//$'\n'/, } has ended; see the logs in $PWD"
 }
 
-# Sends this script USR2 once the run is broken.
+# Sends this script USR2 once the run is broken. It looks twice, since the other
+# roles leave a finished run a moment before the coordinator.
 watch_other_jobs() {
   while sleep 60 >/dev/null 2>&1 && kill -0 $$ 2>/dev/null; do
-    if run_is_broken; then
+    if run_is_broken >/dev/null && sleep 15 >/dev/null 2>&1 && kill -0 $$ 2>/dev/null && run_is_broken; then
       kill -USR2 $$
       return
     fi
@@ -96,6 +97,17 @@ cancel_other_jobs() {
     sleep 1
   done
   grep -v -x -F -e "$SLURM_JOB_ID" jobs | xargs --no-run-if-empty scancel
+}
+
+# These two are for a line of set-up that has failed.
+fail_job() {
+  echo "the set-up failed at: $1"
+  exit 1
+}
+
+fail_run() {
+  cancel_other_jobs
+  fail_job "$1"
 }
 
 # The run ends with its coordinator.

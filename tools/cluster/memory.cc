@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/nn/features/feature_set.h"
+#include "engine/nn/net_config.h"
 
 namespace wildzero {
 namespace {
@@ -24,7 +25,12 @@ constexpr int64_t kGridsPerBlock = 8;
 constexpr int64_t kPerBatchedGame = 2;
 
 bool IsSparse(const proto::RunConfig& config) {
-  return config.net().family() == proto::NetConfig::SPARSE;
+  return ArchitectureName(config.net()) == kSparse;
+}
+
+// What a user's module needs cannot be worked out.
+int64_t ModuleAllowance(const proto::RunConfig& config) {
+  return config.net().has_module_hash() ? 4096 : 0;
 }
 
 // The weights, as floats.
@@ -70,7 +76,8 @@ int64_t TrainerMemory(const proto::RunConfig& config, const Variant& variant,
   const proto::TrainingConfig& training = config.training();
   // The window does not count what the allocator wastes.
   int64_t memory =
-      kProgram + int64_t{training.window_megabytes()} * 3 / 2 +
+      kProgram + ModuleAllowance(config) +
+      int64_t{training.window_megabytes()} * 3 / 2 +
       (kTrainerCopies + hardware.cpus) * NetMemory(config, variant);
   if (hardware.gpu) return memory + kCuda;
   if (!IsSparse(config)) {
@@ -95,8 +102,8 @@ int64_t WorkerMemory(const proto::RunConfig& config,
   }
   // Each player of a match has a tree.
   const int64_t trees = 2 * int64_t{config.search().tree_megabytes()};
-  return kProgram + nets + hardware.cpus * (trees + batch) +
-         (hardware.gpu ? kCuda : 0);
+  return kProgram + ModuleAllowance(config) + nets +
+         hardware.cpus * (trees + batch) + (hardware.gpu ? kCuda : 0);
 }
 
 }  // namespace wildzero

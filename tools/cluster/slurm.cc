@@ -11,12 +11,14 @@
 #include "absl/strings/strip.h"
 #include "engine/arena/subprocess.h"
 #include "engine/messages/textproto.h"
+#include "engine/nn/net_config.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "proto/variant.pb.h"
 #include "tools/cluster/certificates.h"
 #include "tools/cluster/job_functions.h"
 #include "tools/cluster/memory.h"
+#include "trainer/coordinator/first_net.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -25,6 +27,10 @@ namespace {
 // Nodes are not known in advance, so the certificate bears this name instead.
 constexpr std::string_view kServerName = "wildzero-run";
 constexpr std::string_view kWarningSeconds = "45";
+constexpr std::string_view kThreadsFlag =
+    " --threads \"${SLURM_CPUS_PER_TASK:-1}\"";
+constexpr std::string_view kInitialNetFile = "init.wznet";
+constexpr std::string_view kModuleFile = "module.pt";
 constexpr absl::Duration kSchedulerPatience = absl::Minutes(2);
 
 Path JobDirectory(const RunPlan& plan) {
@@ -53,14 +59,16 @@ std::string SlurmTime(const std::string& time) {
 }
 
 JobOptions Merged(JobOptions own, const JobOptions& common) {
-  for (const auto field : {&JobOptions::partition, &JobOptions::account,
-                           &JobOptions::wall_time, &JobOptions::gpus}) {
+  for (const auto field :
+       {&JobOptions::partition, &JobOptions::account, &JobOptions::wall_time,
+        &JobOptions::gpus, &JobOptions::prefix}) {
     if ((own.*field).empty()) own.*field = common.*field;
   }
   if (own.cpus == 0) own.cpus = std::max<int64_t>(common.cpus, 1);
   if (own.gpus == "0") own.gpus.clear();
   own.others.insert(own.others.begin(), common.others.begin(),
                     common.others.end());
+  own.setup.insert(own.setup.begin(), common.setup.begin(), common.setup.end());
   return own;
 }
 
@@ -97,7 +105,7 @@ absl::Status CheckGpus(const SlurmLaunch& launch,
     return BadInput("a coordinator uses no GPU; leave out --coordinator-gpus");
   const bool booked = !Merged(launch.trainer, launch.common).gpus.empty() ||
                       !Merged(launch.worker, launch.common).gpus.empty();
-  if (config.net().family() == proto::NetConfig::SPARSE &&
+  if (ArchitectureName(config.net()) == kSparse &&
       (booked || launch.device.starts_with("cuda"))) {
     return BadInput(
         "a sparse net runs only on CPUs; ask for no GPUs, or start a run with "
@@ -106,6 +114,17 @@ absl::Status CheckGpus(const SlurmLaunch& launch,
   if (booked && launch.device == "cpu")
     return BadInput("--device cpu would leave the GPUs idle; ask for none");
   return absl::OkStatus();
+}
+
+// Each line is run as it is, and ends the job if it fails.
+std::string SetUpLines(const JobOptions& options, std::string_view on_failure) {
+  std::string lines;
+  for (const std::string& line : options.setup) {
+    absl::StrAppend(&lines, "eval ", ShellWord(line), " || ", on_failure, " ",
+                    ShellWord(line), "\n");
+  }
+  // What they source may have set these, which the job's functions cannot bear.
+  return lines.empty() ? "" : lines + "set +eu\n";
 }
 
 class JobWriter {
@@ -117,7 +136,8 @@ class JobWriter {
     JobOptions common = launch_.common;
     common.gpus.clear();
     common.cpus = 0;
-    std::string command = Start("run_coordinator", "coordinator");
+    const JobOptions options = Merged(launch_.coordinator, common);
+    std::string command = Start("run_coordinator", "coordinator", options);
     for (size_t i = 0; i < plan_.variants.size(); ++i)
       absl::StrAppend(&command, " ", VariantFile(i));
     absl::StrAppend(
@@ -134,11 +154,17 @@ class JobWriter {
           std::llround(std::ceil(record_.seconds_trained() +
                                  absl::ToDoubleSeconds(plan_.time))));
     }
+    int64_t megabytes =
+        CoordinatorMemory(record_.config(), plan_.variants, launch_.workers);
+    if (!launch_.games.empty()) {
+      megabytes += TrainerMemory(record_.config(), *plan_.variants[0],
+                                 {options.cpus, false});
+    }
     return Job({.name = "coordinator",
-                .options = Merged(launch_.coordinator, common),
-                .command = command + ServerFlags(),
-                .megabytes = CoordinatorMemory(record_.config(), plan_.variants,
-                                               launch_.workers)});
+                .options = options,
+                .command = command + PassedOnFlags() + ServerFlags(),
+                .megabytes = megabytes,
+                .on_failure = "fail_run"});
   }
 
   absl::StatusOr<SlurmJob> Trainer(size_t index) const {
@@ -147,7 +173,7 @@ class JobWriter {
     return Job({.name = absl::StrCat("trainer-", index + 1),
                 .options = options,
                 .command = absl::StrCat(
-                    Start("run_role", "trainer"),
+                    Start("run_role", "trainer", options),
                     " --run .. --variant=", ShellWord(variant.name()),
                     ClientFlags(options), ServerFlags()),
                 .megabytes = TrainerMemory(record_.config(), variant,
@@ -160,7 +186,7 @@ class JobWriter {
     return Job(
         {.name = "worker",
          .options = options,
-         .command = absl::StrCat(Start("run_role", "worker"),
+         .command = absl::StrCat(Start("run_role", "worker", options),
                                  " --spool \"spool-$SLURM_ARRAY_TASK_ID\"",
                                  ClientFlags(options)),
          .megabytes = WorkerMemory(record_.config(), plan_.variants,
@@ -177,12 +203,29 @@ class JobWriter {
     int64_t megabytes = 0;
     bool uses_gpu = false;
     std::string array = {};
+    std::string_view on_failure = "fail_job";  // Of a line of set-up.
   };
 
-  std::string Start(std::string_view runner, std::string_view role) const {
-    return absl::StrCat(runner, " ", ShellWord(launch_.program.string()), " ",
-                        role, " \\\n  --tls-ca secrets/ca.pem --tls-name ",
+  std::string Start(std::string_view runner, std::string_view role,
+                    const JobOptions& options) const {
+    return absl::StrCat(runner, " ", options.prefix,
+                        options.prefix.empty() ? "" : " ",
+                        ShellWord(launch_.program.string()), " ", role,
+                        " \\\n  --tls-ca secrets/ca.pem --tls-name ",
                         kServerName, " --token-file secrets/token \\\n ");
+  }
+
+  std::string PassedOnFlags() const {
+    std::string flags;
+    if (plan_.initial_net != nullptr)
+      absl::StrAppend(&flags, " --init ", kInitialNetFile);
+    if (!launch_.games.empty()) {
+      absl::StrAppend(&flags, " --games ", ShellWord(launch_.games.string()),
+                      kThreadsFlag);
+    }
+    if (!launch_.metrics.empty())
+      absl::StrAppend(&flags, " --metrics=", ShellWord(launch_.metrics));
+    return launch_.insecure ? flags + " --insecure" : flags;
   }
 
   static std::string ServerFlags() {
@@ -200,10 +243,8 @@ class JobWriter {
   }
 
   std::string ClientFlags(const JobOptions& options) const {
-    return absl::StrCat(
-        " --coordinator @address --threads \"${SLURM_CPUS_PER_TASK:-1}\" "
-        "--device ",
-        ShellWord(DeviceOf(options)));
+    return absl::StrCat(" --coordinator @address", kThreadsFlag, " --device ",
+                        ShellWord(DeviceOf(options)));
   }
 
   static absl::StatusOr<std::vector<std::string>> SbatchOptions(
@@ -247,7 +288,8 @@ class JobWriter {
     }
     for (const std::string& word : words)
       absl::StrAppend(&job.script, "#SBATCH ", word, "\n");
-    absl::StrAppend(&job.script, kJobFunctions[0].text, "\ncd ",
+    absl::StrAppend(&job.script, kJobFunctions[0].text, "\n",
+                    SetUpLines(role.options, role.on_failure), "cd ",
                     ShellWord(directory.string()), " || exit\n", role.command,
                     "\n");
     for (const std::string& option : role.options.others)
@@ -256,9 +298,10 @@ class JobWriter {
       absl::StrAppend(&job.submit, ShellWord(word), " ");
     absl::StrAppend(&job.submit, "--chdir=", ShellWord(directory.string()), " ",
                     ShellWord(job.path.string()));
-    if (std::ranges::any_of(job.submit, absl::ascii_iscntrl))
+    if (std::ranges::any_of(job.submit + role.options.prefix,
+                            absl::ascii_iscntrl))
       return BadInput(
-          "a path or an option for Slurm holds a control character");
+          "a path, a prefix or an option for Slurm holds a control character");
     return job;
   }
 
@@ -302,6 +345,23 @@ absl::Status CheckNotQueued(const RunPlan& plan) {
       "`"));
 }
 
+// With the net or the module that the run begins from.
+absl::Status WriteSettings(const RunPlan& plan) {
+  const Path directory = JobDirectory(plan);
+  if (plan.initial_net != nullptr) {
+    RETURN_IF_ERROR(WriteFileAtomically(directory / kInitialNetFile,
+                                        plan.initial_net->Bytes()));
+  }
+  proto::RunConfig settings = plan.changes;
+  if (settings.net().has_module()) {
+    ASSIGN_OR_RETURN(const std::string module, ReadModule(settings.net()));
+    RETURN_IF_ERROR(WriteFileAtomically(directory / kModuleFile, module));
+    settings.mutable_net()->set_module(kModuleFile);
+  }
+  return WriteFileAtomically(directory / "settings.textproto",
+                             PrintTextproto(settings));
+}
+
 // The rules and settings are copied, so that a requeued job finds them
 // unchanged.
 absl::Status WriteJobFiles(const RunPlan& plan,
@@ -315,8 +375,7 @@ absl::Status WriteJobFiles(const RunPlan& plan,
     RETURN_IF_ERROR(MakeCertificates(secrets, {std::string(kServerName)}));
   RemoveFile(directory / "address");
   RemoveFile(directory / "jobs");
-  RETURN_IF_ERROR(WriteFileAtomically(directory / "settings.textproto",
-                                      PrintTextproto(plan.changes)));
+  RETURN_IF_ERROR(WriteSettings(plan));
   for (size_t i = 0; i < plan.variants.size(); ++i) {
     RETURN_IF_ERROR(WriteFileAtomically(
         directory / VariantFile(i), PrintTextproto(plan.variants[i]->spec())));
@@ -366,6 +425,7 @@ absl::Status Submit(const SlurmLaunch& launch,
 absl::StatusOr<std::vector<SlurmJob>> PlanJobs(const SlurmLaunch& launch) {
   ASSIGN_OR_RETURN(const proto::RunRecord record, PlanRecord(launch.plan));
   RETURN_IF_ERROR(CheckGpus(launch, record.config()));
+  RETURN_IF_ERROR(FirstNets(launch.plan, record).status());
   const JobWriter writer(launch, record);
   std::vector<SlurmJob> jobs;
   ASSIGN_OR_RETURN(jobs.emplace_back(), writer.Coordinator());

@@ -20,11 +20,19 @@ struct JobOptions {
   std::string gpus;       // A count, or TYPE:COUNT.
   int64_t cpus = 0;
   std::vector<std::string> others;  // NAME or NAME=VALUE, for sbatch.
+  // Shell text: lines that run before the role, and what goes before its
+  // command.
+  std::vector<std::string> setup;
+  std::string prefix;
 };
 
 struct SlurmLaunch {
   RunPlan plan;
   Path program;
+  Path games;  // Absolute, or empty. It and the next two are the coordinator's
+               // flags.
+  std::string metrics;
+  bool insecure = false;
   int64_t workers = 1;
   std::string device;
   JobOptions common;

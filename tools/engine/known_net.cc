@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "engine/nn/safetensors.h"
 #include "engine/util/status.h"
 #include "trainer/store/run_record.h"
 
@@ -27,7 +28,9 @@ absl::StatusOr<KnownNet> FromFileOrRun(const Path& place,
 FoundNets FromFolder(const Path& folder, const Variant& variant) {
   FoundNets found;
   for (const Path& entry : ListDirectory(folder)) {
-    if (entry.extension() != kNetExtension && !HasRunRecord(entry)) continue;
+    if (entry.extension() != kNetExtension &&
+        entry.extension() != kSafetensorsExtension && !HasRunRecord(entry))
+      continue;
     absl::StatusOr<KnownNet> known = FromFileOrRun(entry, variant);
     if (known.ok()) {
       found.nets.push_back(*std::move(known));

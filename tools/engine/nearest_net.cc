@@ -41,9 +41,9 @@ int Distance(const proto::Variant& a, const proto::Variant& b) {
 }
 
 // It goes by the variants that the files are named for, and reads only one.
-KnownNet NearestWithin(const Variant& variant, int least) {
+KnownNet NearestWithin(const Variant& variant, int least, const Path& folder) {
   KnownNet nearest{nullptr};
-  for (const Path& file : ListDirectory(ShippedFolder(), kNetExtension)) {
+  for (const Path& file : ListDirectory(folder, kNetExtension)) {
     const auto named = LoadShippedVariant(file.stem().string());
     if (!named.ok()) continue;
     const int distance = Distance((*named)->spec(), variant.spec());
@@ -59,12 +59,14 @@ KnownNet NearestWithin(const Variant& variant, int least) {
 
 NetPtr NearestShippedNet(const Variant& variant) {
   const FoundNets own = NetsIn(std::string(kShipped), variant);
-  return own.nets.empty() ? NearestWithin(variant, kOtherBoard).net
-                          : own.nets[0].net;
+  return own.nets.empty()
+             ? NearestWithin(variant, kOtherBoard, ShippedFolder()).net
+             : own.nets[0].net;
 }
 
-KnownNet BorrowShippedNet(const Variant& variant) {
-  KnownNet known = NearestWithin(variant, std::numeric_limits<int>::max());
+KnownNet BorrowShippedNet(const Variant& variant, const Path& folder) {
+  KnownNet known =
+      NearestWithin(variant, std::numeric_limits<int>::max(), folder);
   if (known.net == nullptr || !known.net->stored().has_sparse())
     return {nullptr};
   known.net = BorrowNet(*known.net, variant).value_or(nullptr);

@@ -12,6 +12,7 @@ NetPtr NearestShippedNet(const Variant& variant);
 
 // To play with: the nearest of all, made to fit. Its net is null if none is
 // shipped.
-KnownNet BorrowShippedNet(const Variant& variant);
+KnownNet BorrowShippedNet(const Variant& variant,
+                          const Path& folder = ShippedFolder());
 
 }  // namespace wildzero

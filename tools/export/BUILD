@@ -11,11 +11,10 @@ cc_library(
         "//engine/nn/features",
         "//engine/notation",
         "//engine/util",
-        "//tools/util:json_text",
         "//trainer/learner",
+        "//trainer/learner:samples",
         "//trainer/store",
         "@deps//:abseil",
-        "@deps//:json",
         "@deps//:zip",
     ],
 )

@@ -7,8 +7,8 @@
 #include "engine/notation/pgn.h"
 #include "engine/util/checksum.h"
 #include "tools/export/npz.h"
+#include "trainer/learner/position_samples.h"
 #include "trainer/learner/run_encoder.h"
-#include "trainer/learner/samples.h"
 #include "trainer/store/checkpoints.h"
 
 namespace wildzero {
@@ -125,8 +125,10 @@ absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
   RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {
     RETURN_IF_ERROR(CheckGoing(stop));
     ASSIGN_OR_RETURN(
-        const Samples samples,
+        const Samples decoded,
         DecodeGame(variant, encoder, record, config.training().td_lambda()));
+    const std::vector<Sample> samples =
+        PositionSamples(decoded, encoder.features());
     ASSIGN_OR_RETURN(const auto game, NewGame(variant, record.start_fen()));
     const int first = record.actions_size() - static_cast<int>(samples.size());
     for (int i = 0; i < record.actions_size(); ++i) {

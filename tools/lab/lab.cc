@@ -9,6 +9,7 @@
 #include "proto/variant.pb.h"
 #include "tools/lab/provenance.h"
 #include "tools/lab/result_file.h"
+#include "trainer/coordinator/stretch.h"
 
 namespace wildzero {
 namespace {

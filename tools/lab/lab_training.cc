@@ -101,7 +101,8 @@ int HalfTimeNet(const proto::VariantRecord& stored) {
 }  // namespace
 
 absl::Status Lab::RunTraining(const RunPlan& plan, const NetPtr& initial) {
-  LocalRunOptions run{plan, initial, options_.threads, nullptr};
+  LocalRunOptions run{plan, options_.threads, nullptr};
+  run.plan.initial_net = initial;
   std::string what = "training " + plan.variants[0]->name();
   std::optional<RemoteSelfPlay> remote;
   if (options_.coordinator != nullptr) {

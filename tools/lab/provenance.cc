@@ -4,14 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
-#include "absl/base/no_destructor.h"
-#include "absl/random/random.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "engine/messages/textproto.h"
-#include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "engine/variants/rules_compiler.h"
 #include "trainer/store/run_directory.h"
@@ -45,17 +41,6 @@ bool BeganFromOwnStart(const RunDirectory& run, const Variant& variant) {
 }
 
 }  // namespace
-
-const std::string& BuildId() {
-  static const absl::NoDestructor<std::string> kId([] {
-    const absl::StatusOr<std::string> program =
-        ReadFile("/proc/self/exe", std::numeric_limits<int64_t>::max());
-    // A program that cannot be read is like no other.
-    return program.ok() ? Sha256(*program)
-                        : absl::StrCat(absl::Uniform<uint64_t>(absl::BitGen()));
-  }());
-  return *kId;
-}
 
 std::string HostName() {
   std::array<char, 256> name{};

@@ -9,8 +9,6 @@
 
 namespace wildzero {
 
-// The hash of the running program.
-const std::string& BuildId();
 std::string HostName();
 
 // Of a run's settings, those that shape its nets.

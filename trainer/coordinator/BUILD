@@ -13,6 +13,7 @@ cc_library(
         "//engine/messages",
         "//engine/nn",
         "//engine/nn:kernels",
+        "//engine/nn/conv",
         "//engine/player",
         "//engine/util",
         "//engine/variants",

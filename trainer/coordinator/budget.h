@@ -17,19 +17,22 @@ struct Budget {
                            time / 3);
   }
 
+  // Whether the run's nets must not depend on its time, or on its stops.
+  bool IsRepeatable() const { return lockstep && positions > 0; }
+
   bool PositionsAreSpent(int64_t stored) const {
     return positions > 0 && stored >= positions;
   }
   bool IsSpent(absl::Duration elapsed, int64_t stored) const {
-    return PositionsAreSpent(stored) || elapsed >= TrainingTime();
+    return PositionsAreSpent(stored) ||
+           (!IsRepeatable() && elapsed >= TrainingTime());
   }
 
   // Where the schedules stand, from 0 to 1. A resumed run's time is added to
   // what it has had, so its learning rate rises again by as much as it is
   // lengthened.
   double Progress(absl::Duration elapsed, int64_t stored) const {
-    const bool timed =
-        time != absl::InfiniteDuration() && !(lockstep && positions > 0);
+    const bool timed = time != absl::InfiniteDuration() && !IsRepeatable();
     const auto count = static_cast<double>(stored);
     if (!timed && positions == 0)
       return count / (count + static_cast<double>(open_run_positions));

@@ -10,6 +10,7 @@
 #include "engine/util/text.h"
 #include "engine/variants/catalog.h"
 #include "engine/variants/default_settings.h"
+#include "trainer/coordinator/first_net.h"
 
 namespace wildzero {
 namespace {
@@ -25,6 +26,8 @@ constexpr double kLongestRatingInterval = 3600;
 // games or parts within it.
 constexpr int kLeaseBits = 10;
 constexpr int kStartShift = 44;
+// Marks one that is instead a hash.
+constexpr int kHashedBit = 62;
 
 constexpr int64_t kUsualGameLength = 100;
 
@@ -46,7 +49,8 @@ absl::Duration TimeForCall(const RunPlan& plan,
 absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
     const RunPlan& plan, Timing timing, Notices* notices) {
   // Once before anything is made, and again once nobody else can change it.
-  RETURN_IF_ERROR(PlanRecord(plan).status());
+  ASSIGN_OR_RETURN(const proto::RunRecord planned, PlanRecord(plan));
+  ASSIGN_OR_RETURN(const auto first_nets, FirstNets(plan, planned));
   ASSIGN_OR_RETURN(File lock,
                    LockDirectory(RunDirectory(plan.directory).Coordinator()));
   ASSIGN_OR_RETURN(proto::RunRecord record, PlanRecord(plan));
@@ -58,6 +62,10 @@ absl::StatusOr<std::unique_ptr<Coordinator>> Coordinator::Open(
   for (Track& track : coordinator->tracks_) {
     RETURN_IF_ERROR(track.ladder.ForgetDamagedNets(
         notices != nullptr ? *notices : unheard));
+    if (coordinator->budget_.IsRepeatable()) track.ladder.ForgetNetOfStop();
+    const auto first = first_nets.find(track.record.variant().name());
+    if (first != first_nets.end())
+      RETURN_IF_ERROR(track.ladder.KeepFirst(*first->second));
   }
   RETURN_IF_ERROR(coordinator->Save());
   return coordinator;
@@ -96,6 +104,7 @@ const Coordinator::Track* Coordinator::TrackHoldingUpTheStart() const {
 }
 
 absl::Duration Coordinator::TimeSpent() const {
+  if (time_at_end_) return *time_at_end_;
   return timing_ == Timing::kWholeCall
              ? clock_.Elapsed()
              : training_clock_.Elapsed(clock_.Elapsed());
@@ -131,8 +140,18 @@ double Coordinator::SecondsTrained() const {
   return absl::ToDoubleSeconds(budget_.earlier + TimeSpent());
 }
 
-uint64_t Coordinator::NewLeaseId() {
-  return uint64_t{record_.starts()} << kStartShift | ++leases_ << kLeaseBits;
+// An id seeds the lease's games, so in lockstep it follows from what is stored.
+uint64_t Coordinator::NewLeaseId(const Track& track, bool for_match) {
+  if (!budget_.lockstep)
+    return uint64_t{record_.starts()} << kStartShift | ++leases_ << kLeaseBits;
+  const proto::VariantRecord& stored = track.record;
+  uint64_t hash =
+      for_match ? SubSeed(~stored.nets().rbegin()->steps(), stored.nets_size())
+                : SubSeed(stored.counts().games(), stored.counts().positions());
+  for (const char letter : stored.variant().name())
+    hash = SubSeed(hash, letter);
+  return uint64_t{1} << kHashedBit | hash >> (64 - kHashedBit + kLeaseBits)
+                                                 << kLeaseBits;
 }
 
 int Coordinator::Simulations(const Track& track) const {
@@ -166,7 +185,7 @@ int Coordinator::RatingNodes(const Track& track) const {
 bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
   const proto::RatingConfig& rating = config_.rating();
   if (track.ladder.AwaitsMatch())
-    track.ladder.BeginMatch(rating.games(), NewLeaseId());
+    track.ladder.BeginMatch(rating.games(), NewLeaseId(track, true));
   if (track.ladder.match() == nullptr) return false;
   const std::optional<RatingMatch::Part> part = track.ladder.match()->Lease(
       clock_.Elapsed(), absl::Seconds(rating.lease_seconds()));
@@ -191,12 +210,15 @@ bool Coordinator::WantsGames(const Track& track) const {
          !budget_.IsSpent(TimeSpent(), StoredPositions());
 }
 
-// A variant earns no credit for the time that it could not take games.
+// A variant earns no credit for the time that it could not take games. In
+// lockstep, only what is stored counts.
 Coordinator::Track* Coordinator::NextToWantGames() {
   if (TrackHoldingUpTheStart() != nullptr) return nullptr;
   Track* next = nullptr;
   for (Track& track : tracks_) {
-    track.served = std::max(track.served, served_);
+    const auto stored = static_cast<double>(track.record.counts().positions());
+    track.served = budget_.lockstep ? stored / track.record.weight()
+                                    : std::max(track.served, served_);
     if (WantsGames(track) && (next == nullptr || track.served < next->served))
       next = &track;
   }
@@ -211,7 +233,7 @@ void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
     positions = std::min(positions, budget_.positions - StoredPositions());
   const int64_t length = std::max<int64_t>(
       (counts.positions() + kUsualGameLength) / (counts.games() + 1), 1);
-  lease.set_id(NewLeaseId());
+  lease.set_id(NewLeaseId(track, false));
   lease.set_games(static_cast<int>(
       std::clamp<int64_t>(positions / length, config_.self_play().least_games(),
                           kMostGamesPerLease)));
@@ -227,6 +249,7 @@ void Coordinator::LeaseSelfPlay(Track& track, proto::Lease& lease) {
 absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
   workers_.Note(request.worker(), request.threads(), clock_.Elapsed());
   training_clock_.workers.Note(request.worker(), clock_.Elapsed());
+  stretch_.Note(request.worker(), request.process());
   if (request.has_finished_job()) lab_jobs_.Finish(request.finished_job());
   if (std::isfinite(request.seconds())) {
     evaluations_ += static_cast<double>(request.evaluations());
@@ -246,8 +269,10 @@ absl::Status Coordinator::TakeResult(const proto::LeaseRequest& request) {
 absl::StatusOr<proto::Lease> Coordinator::GetLease(
     const proto::LeaseRequest& request) {
   const absl::MutexLock lock(mutex_);
-  RETURN_IF_ERROR(ForClient(TakeResult(request)));
   proto::Lease lease;
+  lease.set_run_ended(time_at_end_.has_value());
+  if (request.only_asking() || lease.run_ended()) return lease;
+  RETURN_IF_ERROR(ForClient(TakeResult(request)));
   if (const proto::NamedJob* job = lab_jobs_.Lease(
           clock_.Elapsed(), absl::Seconds(config_.rating().lease_seconds()))) {
     *lease.mutable_lab() = *job;
@@ -315,6 +340,11 @@ absl::StatusOr<proto::Assignment> Coordinator::Enlist(
     assignment.set_run_id(record_.id());
     *assignment.mutable_variant() = spec;
     *assignment.mutable_config() = config_;
+    if (!track.record.has_initial_net()) return assignment;
+    // Once it has trained, the trainer has a checkpoint to go on from.
+    const absl::StatusOr<std::string> first = track.ladder.ReadFirst();
+    if (first.ok()) assignment.set_initial_net(*first);
+    if (track.record.counts().steps() == 0) RETURN_IF_ERROR(first.status());
     return assignment;
   }
   if (known) return absl::UnavailableError("there is a trainer already");
@@ -349,7 +379,8 @@ absl::Status Coordinator::TakeNets(const proto::TrainerReport& report,
                                    Track& track) {
   if (report.has_newest_net()) track.ladder.Publish(report.newest_net());
   if (!report.has_net_to_keep()) return absl::OkStatus();
-  RETURN_IF_ERROR(track.ladder.Keep(report.net_to_keep(), SecondsTrained()));
+  RETURN_IF_ERROR(track.ladder.Keep(report.net_to_keep(), SecondsTrained(),
+                                    report.stopping()));
   return Save();
 }
 
@@ -370,6 +401,7 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   track->trainer_address = report.address();
   track->trainer_seen = clock_.Elapsed();
   *track->record.mutable_counts() = report.counts();
+  stretch_.Note(report.trainer(), report.process());
   if (TrackHoldingUpTheStart() == nullptr)
     training_clock_.trainers.Note(report.trainer(), clock_.Elapsed());
   RETURN_IF_ERROR(ForClient(TakeNets(report, *track)));
@@ -387,6 +419,7 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
   guidance.set_finish(budget_.IsSpent(TimeSpent(), StoredPositions()));
   guidance.set_catch_up(budget_.PositionsAreSpent(StoredPositions()));
   guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(*track));
+  guidance.set_run_ended(time_at_end_.has_value());
   track->finished = report.finished() && guidance.finish();
   return guidance;
 }
@@ -404,6 +437,7 @@ proto::RunStatus Coordinator::Status() {
   status.set_seconds_trained(SecondsTrained());
   status.set_workers(workers_.Count(clock_.Elapsed()));
   status.set_worker_threads(workers_.threads());
+  *status.mutable_stretches() = record_.stretches();
   if (self_play_seconds_ > 0)
     status.set_evaluations_per_second(evaluations_ / self_play_seconds_);
   for (const Track& track : tracks_) {
@@ -422,6 +456,7 @@ absl::Status Coordinator::Save() {
   record_.set_seconds_trained(SecondsTrained());
   record_.set_workers(workers_.Count(clock_.Elapsed()));
   record_.set_unix_seconds(absl::ToUnixSeconds(absl::Now()));
+  stretch_.Update();
   return directory_.WriteRecord(record_);
 }
 
@@ -457,9 +492,14 @@ double Coordinator::ShareSpent() {
   return std::min(std::max(by_time, by_positions), 1.0);
 }
 
+void Coordinator::AnnounceEnd() {
+  const absl::MutexLock lock(mutex_);
+  time_at_end_ = TimeSpent();
+}
+
 absl::Status Coordinator::Close() {
   const absl::MutexLock lock(mutex_);
-  if (TimeIsUp()) {
+  if (TimeIsUp() && !budget_.IsRepeatable()) {
     for (Track& track : tracks_) track.ladder.ConcludeMatch();
   }
   const absl::Status noted = journal_.Note(Status(), /*last=*/true);

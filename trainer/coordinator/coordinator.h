@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/synchronization/mutex.h"
@@ -15,6 +16,7 @@
 #include "trainer/coordinator/journal.h"
 #include "trainer/coordinator/ladder.h"
 #include "trainer/coordinator/run_plan.h"
+#include "trainer/coordinator/stretch.h"
 #include "trainer/coordinator/training_clock.h"
 #include "trainer/coordinator/worker_roll.h"
 
@@ -57,6 +59,8 @@ class Coordinator final : public CoordinatorApi {
   bool Done();
   // Of this call's budget, from 0 to 1; 0 if it has none.
   double ShareSpent();
+  // Stops the clock, and tells each role that calls that the run has ended.
+  void AnnounceEnd();
   // Saves the run as stopped. If the time is up, rates on the games played.
   absl::Status Close();
 
@@ -84,7 +88,7 @@ class Coordinator final : public CoordinatorApi {
   bool TimeIsUp() const;
   int64_t StoredPositions() const;
   double SecondsTrained() const;
-  uint64_t NewLeaseId();
+  uint64_t NewLeaseId(const Track& track, bool for_match);
   int Simulations(const Track& track) const;
   int RatingNodes(const Track& track) const;
   bool WantsNetToKeep(const Track& track) const;
@@ -111,6 +115,8 @@ class Coordinator final : public CoordinatorApi {
   const proto::RunConfig& config_ = record_.config();
   const Budget budget_;
   const bool own_schedule_;
+  StretchLog stretch_{record_, budget_.lockstep};
+  std::optional<absl::Duration> time_at_end_;
   std::deque<Track> tracks_;
   // That of the track which was served last, before it was.
   double served_ = 0;

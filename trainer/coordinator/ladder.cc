@@ -44,24 +44,53 @@ std::shared_ptr<const std::string> Ladder::Find(const std::string& hash) const {
   return nullptr;
 }
 
-absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained) {
+absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained,
+                          bool at_stop) {
   const std::string hash = Sha256(net_file);
   if (!record_.nets().empty() && record_.nets().rbegin()->hash() == hash)
     return absl::OkStatus();
-  const Path path =
-      directory_.NetFile(record_.variant().name(), record_.nets_size() + 1);
-  RETURN_IF_ERROR(MakeDirectories(path.parent_path()));
-  RETURN_IF_ERROR(WriteFileAtomically(path, net_file));
+  RETURN_IF_ERROR(Store(record_.nets_size() + 1, net_file));
   proto::KeptNet& net = *record_.add_nets();
   net.set_hash(hash);
-  net.set_steps(record_.counts().steps());
-  net.set_positions(record_.counts().positions());
+  const proto::TrainingCounts& counts = record_.counts();
+  net.set_steps(counts.steps());
+  net.set_positions(counts.positions());
   net.set_seconds_trained(seconds_trained);
-  net.set_width(record_.counts().width());
+  net.set_width(counts.width());
+  net.set_value_loss(counts.value_loss());
+  net.set_policy_loss(counts.policy_loss());
+  net.set_held_out_value_loss(counts.held_out_value_loss());
+  net.set_held_out_policy_loss(counts.held_out_policy_loss());
+  net.set_at_stop(at_stop);
   // Until one has been rated, any net is better than none.
   if (Opponent() == nullptr) record_.set_best(record_.nets_size());
   match_.reset();
   return absl::OkStatus();
+}
+
+void Ladder::ForgetNetOfStop() {
+  if (!AwaitsMatch() || !record_.nets().rbegin()->at_stop()) return;
+  record_.mutable_nets()->RemoveLast();
+  record_.set_best(std::min(record_.best(), record_.nets_size()));
+}
+
+absl::Status Ladder::KeepFirst(const Net& net) {
+  const std::string net_file = net.Bytes();
+  record_.set_initial_net(Sha256(net_file));
+  return Store(0, net_file);
+}
+
+absl::StatusOr<std::string> Ladder::ReadFirst() const {
+  const Path path = directory_.NetFile(record_.variant().name(), 0);
+  ASSIGN_OR_RETURN(std::string net_file, ReadFile(path, kMaxNetBytes));
+  if (Sha256(net_file) == record_.initial_net()) return net_file;
+  return absl::DataLossError(path.string() + " is damaged");
+}
+
+absl::Status Ladder::Store(int number, const std::string& net_file) const {
+  const Path path = directory_.NetFile(record_.variant().name(), number);
+  RETURN_IF_ERROR(MakeDirectories(path.parent_path()));
+  return WriteFileAtomically(path, net_file);
 }
 
 const proto::KeptNet* Ladder::Opponent() const {

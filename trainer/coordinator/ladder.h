@@ -37,7 +37,14 @@ class Ladder {
 
   // Stores a net, unless it is the last one again. Its match replaces any
   // other.
-  absl::Status Keep(const std::string& net_file, double seconds_trained);
+  absl::Status Keep(const std::string& net_file, double seconds_trained,
+                    bool at_stop);
+  // Takes back the last net if only a stop had it kept, and it is unrated.
+  void ForgetNetOfStop();
+
+  // The net that training begins from, which is kept as number 0.
+  absl::Status KeepFirst(const Net& net);
+  absl::StatusOr<std::string> ReadFirst() const;
 
   // Falls back on older nets if the last or the best is lost or damaged, and
   // says so. Any other error of reading changes nothing.
@@ -59,6 +66,7 @@ class Ladder {
   void ConcludeMatch();
 
  private:
+  absl::Status Store(int number, const std::string& net_file) const;
   // Null for the untrained player.
   const proto::KeptNet* Opponent() const;
   absl::StatusOr<bool> IsSound(int number, Notices& notices) const;

@@ -9,6 +9,7 @@
 #include "engine/messages/error_location.h"
 #include "engine/messages/settings.h"
 #include "engine/messages/textproto.h"
+#include "engine/nn/conv/torch_module.h"
 #include "engine/nn/net.h"
 #include "engine/nn/net_config.h"
 #include "engine/nn/sparse/kernels.h"
@@ -18,6 +19,7 @@
 #include "engine/variants/rules_compiler.h"
 #include "engine/variants/start.h"
 #include "selfplay/games/self_play_search.h"
+#include "trainer/coordinator/first_net.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -54,6 +56,11 @@ absl::Status CheckNetMayBecome(const RunPlan& plan,
                     " has a net with other inputs; choose another --run, and "
                     "keep the weights with --init");
   }
+  if (net.has_module_hash() && asked.module_hash() != net.module_hash()) {
+    return BadInput(plan.directory.string(),
+                    " was begun with another module; choose another --run, or "
+                    "leave net.module out to go on with that one");
+  }
   ASSIGN_OR_RETURN(const Architecture* architecture, ArchitectureOf(net));
   const bool widens = architecture->can_widen;
   const bool fits =
@@ -67,6 +74,17 @@ absl::Status CheckNetMayBecome(const RunPlan& plan,
       ArchitectureName(net), " net ", net.width(), " wide, which ",
       widens ? "can only grow wider" : "cannot change",
       "; choose another --run");
+}
+
+// Each keeps moments of its own kind.
+absl::Status CheckOptimizerStays(const RunPlan& plan,
+                                 const proto::TrainingConfig& training) {
+  const proto::TrainingConfig& asked = plan.changes.training();
+  if (!asked.has_optimizer() || asked.optimizer() == training.optimizer())
+    return absl::OkStatus();
+  return BadInput(plan.directory.string(),
+                  " has another optimizer; choose another --run, and keep the "
+                  "weights with --init");
 }
 
 std::vector<Range> RangesOf(const proto::RunConfig& config, int width_step) {
@@ -102,6 +120,9 @@ std::vector<Range> RangesOf(const proto::RunConfig& config, int width_step) {
       {"training.final_rate_share", t.final_rate_share(), 0, 1},
       {"training.warm_up_steps", t.warm_up_steps(), 0, 1e6},
       {"training.weight_decay", t.weight_decay(), 0, 1},
+      {"training.momentum", t.momentum(), 0, 0.9999},
+      {"training.beta2", t.beta2(), 0, 0.99999},
+      {"training.value_weight", t.value_weight(), 0, 100},
       {"training.policy_weight", t.policy_weight(), 0, 100},
       {"training.td_lambda", t.td_lambda(), 0, 1},
       {"training.reuse", t.reuse(), 0.001, 1000},
@@ -197,6 +218,7 @@ absl::StatusOr<proto::RunConfig> ReadSettings(
     ASSIGN_OR_RETURN(const KeyValue setting, SplitKeyValue(assignment));
     RETURN_IF_ERROR(SetField(config, setting.key, setting.value));
   }
+  RETURN_IF_ERROR(PinModule(config));
   const absl::Status status = CheckConfig(config);
   if (status.ok()) return config;
   // An assignment may have put the file's error right, or made another.
@@ -244,7 +266,12 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   if (directory.HasRecord()) {
     ASSIGN_OR_RETURN(record, directory.ReadRecord());
     RETURN_IF_ERROR(CheckNetMayBecome(plan, record.config().net()));
+    RETURN_IF_ERROR(CheckOptimizerStays(plan, record.config().training()));
   } else {
+    if (ArchitectureName(plan.changes.net()) == kModule) {
+      RETURN_IF_ERROR(ReadPreset(kModule, *record.mutable_config()));
+      record.mutable_config()->mutable_net()->set_width(kModuleWidth);
+    }
     absl::BitGen random;
     record.set_id(absl::StrCat(
         absl::Hex(absl::Uniform<uint64_t>(random), absl::kZeroPad16)));

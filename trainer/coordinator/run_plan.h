@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "engine/game/variant.h"
+#include "engine/nn/net.h"
 #include "engine/util/file.h"
 #include "proto/run.pb.h"
 
@@ -28,6 +29,8 @@ struct RunPlan {
   int64_t positions = 0;
   // For some of the variants, by name. The others keep theirs.
   std::map<std::string, double> weights;
+  // For the variants that have yet to begin. May be null.
+  NetPtr initial_net;
   bool lockstep = false;
   // Its one variant may join any run, and is trained as if the run had no
   // other.

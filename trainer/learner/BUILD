@@ -4,8 +4,8 @@ load("//tools/bazel:layers.bzl", "above")
 package(default_visibility = above("trainer"))
 
 cc_library(
-    name = "adam",
-    hdrs = ["adam.h"],
+    name = "optimizer",
+    hdrs = ["optimizer.h"],
     deps = [],
 )
 
@@ -15,9 +15,30 @@ cc_library(
     hdrs = ["sparse/row_kernels.h"],
     copts = SIMD_COPTS,
     deps = [
-        ":adam",
+        ":optimizer",
         "//engine/nn/features",
         "@deps//:highway",
+    ],
+)
+
+# Reading games needs no LibTorch.
+cc_library(
+    name = "samples",
+    srcs = ["samples.cc"],
+    hdrs = [
+        "position_samples.h",
+        "samples.h",
+    ],
+    copts = HOT_COPTS,
+    deps = [
+        "//engine/game",
+        "//engine/nn:evaluator",
+        "//engine/nn/features",
+        "//engine/notation",
+        "//engine/util",
+        "//proto:game",
+        "//selfplay/games",
+        "@deps//:abseil",
     ],
 )
 
@@ -25,19 +46,25 @@ cc_library(
     name = "learner",
     srcs = glob(
         ["**/*.cc"],
-        exclude = ["sparse/row_kernels.cc"],
+        exclude = [
+            "samples.cc",
+            "sparse/row_kernels.cc",
+        ],
     ),
     hdrs = glob(
         ["**/*.h"],
         exclude = [
-            "adam.h",
+            "optimizer.h",
+            "position_samples.h",
+            "samples.h",
             "sparse/row_kernels.h",
         ],
     ),
     copts = HOT_COPTS,
     deps = [
-        ":adam",
+        ":optimizer",
         ":row_kernels",
+        ":samples",
         "//engine/game",
         "//engine/nn",
         "//engine/nn:evaluator",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "engine/nn/net_config.h"
@@ -35,6 +36,14 @@ int WidthFor(const proto::NetConfig& shape, int64_t positions) {
   return width;
 }
 
+// The share of the learning rate that is left at `progress`.
+double RateShare(const proto::TrainingConfig& config, double progress) {
+  if (config.schedule() == proto::TrainingConfig::CONSTANT) return 1;
+  if (config.schedule() == proto::TrainingConfig::COSINE)
+    progress = (1 - std::cos(std::numbers::pi * progress)) / 2;
+  return std::lerp(1.0, config.final_rate_share(), progress);
+}
+
 }  // namespace
 
 Learner::Learner(const proto::RunConfig& config,
@@ -45,17 +54,24 @@ Learner::Learner(const proto::RunConfig& config,
       trainee_(std::move(trainee)) {}
 
 int64_t Learner::WindowFor(int64_t stored_positions) const {
+  if (stored_positions == restored_window_.stored_positions)
+    return restored_window_.positions;
   return std::max<int64_t>(config_.window_min_positions(),
                            std::llround(static_cast<double>(stored_positions) *
                                         config_.window_share()));
+}
+
+bool Learner::HoldsOut(uint64_t id) const {
+  const int one_in = config_.held_out_one_in();
+  return one_in > 0 && Scramble(id) % one_in == 0;
 }
 
 void Learner::AddGame(uint64_t id, Samples samples, int64_t positions,
                       int64_t stored_positions) {
   const int64_t max_positions = WindowFor(stored_positions);
   const int64_t max_bytes = int64_t{config_.window_megabytes()} << 20;
-  const int one_in = config_.held_out_one_in();
-  if (one_in > 0 && Scramble(id) % one_in == 0) {
+  if (HoldsOut(id)) {
+    const int one_in = config_.held_out_one_in();
     held_out_.Add(std::move(samples), positions, max_positions / one_in,
                   max_bytes / one_in);
   } else {
@@ -106,11 +122,15 @@ void Learner::Step(double progress) {
   };
   const double warmth = std::min(
       static_cast<double>(steps_) / (config_.warm_up_steps() + 1), 1.0);
-  const double share = std::lerp(1.0, config_.final_rate_share(), progress);
+  const double share = RateShare(config_, progress);
   const Pace pace = PaceNow();
-  const Losses losses = trainee_->Step(
-      draw, {steps_, static_cast<float>(pace.rate * warmth * share),
-             pace.weight_decay, pace.policy_weight});
+  const Losses losses =
+      trainee_->Step(draw, {steps_,
+                            static_cast<float>(pace.rate * warmth * share),
+                            pace.weight_decay,
+                            {config_.value_weight(), pace.policy_weight},
+                            {config_.optimizer() == proto::TrainingConfig::SGD,
+                             config_.momentum(), config_.beta2()}});
 
   // Positions that have long left the window are not worth catching up with.
   const auto oldest = static_cast<double>(
@@ -131,6 +151,7 @@ void Learner::GrowIfDue() {
   positions_used_ = std::clamp(
       static_cast<double>(stored_positions_ - window_.size().positions), 0.0,
       positions_used_);
+  positions_averaged_ = std::min(positions_averaged_, positions_used_);
 }
 
 Losses Learner::HeldOutLosses() {
@@ -143,6 +164,7 @@ Losses Learner::HeldOutLosses() {
 std::string Learner::NetFile(bool averaged) {
   const auto since =
       static_cast<float>(steps_ - std::exchange(steps_averaged_, steps_));
+  positions_averaged_ = positions_used_;
   const float span = config_.average_share() * static_cast<float>(steps_);
   return trainee_->NetFile(since / std::max({span, since, 1.0F}), averaged,
                            steps_);
@@ -151,12 +173,22 @@ std::string Learner::NetFile(bool averaged) {
 std::string Learner::NewestNet() { return NetFile(/*averaged=*/false); }
 std::string Learner::AveragedNet() { return NetFile(/*averaged=*/true); }
 
+std::string Learner::LastAveragedNet() {
+  return trainee_->NetFile(/*share=*/0, /*averaged=*/true, steps_averaged_);
+}
+
 proto::Checkpoint Learner::Save() {
   proto::Checkpoint checkpoint;
   checkpoint.set_steps(steps_);
   checkpoint.set_skips_youth(skips_youth_);
   checkpoint.set_steps_averaged(steps_averaged_);
   checkpoint.set_positions_used(positions_used_);
+  checkpoint.set_positions_averaged(positions_averaged_);
+  if (const ReplayWindow::Size size = window_.size();
+      size.positions > 0 && !size.cramped) {
+    checkpoint.set_stored_positions(stored_positions_);
+    checkpoint.set_window_positions(size.positions);
+  }
   checkpoint.mutable_inputs()->Assign(encoder().names().begin(),
                                       encoder().names().end());
   trainee_->Save(checkpoint);
@@ -169,6 +201,14 @@ absl::Status Learner::Restore(const proto::Checkpoint& checkpoint) {
   skips_youth_ = checkpoint.skips_youth();
   steps_averaged_ = checkpoint.steps_averaged();
   positions_used_ = checkpoint.positions_used();
+  positions_averaged_ = checkpoint.positions_averaged();
+  // One that is much too small was made under other settings.
+  if (checkpoint.has_window_positions() &&
+      checkpoint.window_positions() + config_.publish_positions() >=
+          WindowFor(checkpoint.stored_positions())) {
+    restored_window_ = {checkpoint.stored_positions(),
+                        checkpoint.window_positions()};
+  }
   return absl::OkStatus();
 }
 

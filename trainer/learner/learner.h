@@ -20,7 +20,10 @@ class Learner {
   // `stored_positions` is the run's total, with this game.
   void AddGame(uint64_t id, Samples samples, int64_t positions,
                int64_t stored_positions);
-  // The positions that the window should hold when the run has this many.
+  // Whether that game is kept from training, to measure the loss on.
+  bool HoldsOut(uint64_t id) const;
+  // The positions that the window should hold when the run has this many. Until
+  // games are added to a restored run, it is what the window held.
   int64_t WindowFor(int64_t stored_positions) const;
   // Whether those are more than fit in memory. Older games should then be added
   // again, so that they take turns there.
@@ -44,9 +47,16 @@ class Learner {
   // Net files: of the weights as they are, and of their moving average.
   std::string NewestNet();
   std::string AveragedNet();
+  // What that last returned, without moving the average.
+  std::string LastAveragedNet();
 
   int64_t steps() const { return steps_; }
+  int64_t steps_averaged() const { return steps_averaged_; }
   double positions_used() const { return positions_used_; }
+  // Those of them that have been used since the last net file.
+  double positions_since_net() const {
+    return positions_used_ - positions_averaged_;
+  }
   // Recent means.
   Losses training_losses() const { return losses_; }
   Losses HeldOutLosses();
@@ -63,6 +73,11 @@ class Learner {
     float policy_weight;
   };
 
+  struct RestoredWindow {
+    int64_t stored_positions = -1;
+    int64_t positions = 0;
+  };
+
   Pace PaceNow() const;
   double PositionsPerStep() const;
   std::string NetFile(bool averaged);
@@ -74,7 +89,9 @@ class Learner {
   ReplayWindow window_;
   ReplayWindow held_out_;
   std::atomic<int64_t> stored_positions_ = 0;
+  RestoredWindow restored_window_;
   double positions_used_ = 0;
+  double positions_averaged_ = 0;
   bool skips_youth_ = false;
   int64_t steps_ = 0;
   int64_t steps_averaged_ = 0;

@@ -11,6 +11,7 @@
 #include "engine/nn/net.h"
 #include "proto/config.pb.h"
 #include "proto/run.pb.h"
+#include "trainer/learner/optimizer.h"
 #include "trainer/learner/samples.h"
 
 namespace wildzero {
@@ -21,13 +22,20 @@ struct Losses {
   float policy = 0;
 };
 
+// Of each in the loss that is minimised.
+struct LossWeights {
+  float value = 1;
+  float policy = 1;
+};
+
 class Trainee {
  public:
   struct StepSettings {
     int64_t step;  // From 1.
     float rate;
     float weight_decay;
-    float policy_weight;
+    LossWeights losses;
+    Optimizer optimizer;
   };
   // Fills one of a batch's parts. It may be called for several at once.
   using Drawer = absl::FunctionRef<void(int part, int parts, Samples& samples)>;
@@ -38,6 +46,7 @@ class Trainee {
     const proto::RunConfig& config;
     NetPtr initial;  // Null, or of the config's architecture and size.
     int threads;
+    std::string module = {};  // Without `initial`, that of the checkpoint.
   };
   // Each architecture registers one, under the name of its Architecture.
   using Factory = absl::StatusOr<std::unique_ptr<Trainee>> (*)(const Start&);

@@ -4,6 +4,7 @@
 
 #include "absl/time/clock.h"
 #include "engine/messages/stored_message.h"
+#include "engine/variants/rules_compiler.h"
 #include "trainer/store/game_store.h"
 #include "trainer/store/run_record.h"
 
@@ -24,6 +25,7 @@ proto::RunStatus StatusOfRun(const proto::RunRecord& record) {
     status.set_live(!record.stopped());
   }
   status.set_seconds_trained(record.seconds_trained());
+  *status.mutable_stretches() = record.stretches();
   for (const proto::VariantRecord& stored : record.variants()) {
     *status.add_variants() = StatusOf(stored);
   }
@@ -54,6 +56,8 @@ proto::VariantStatus StatusOf(const proto::VariantRecord& record) {
   *status.mutable_counts() = record.counts();
   *status.mutable_nets() = record.nets();
   status.set_best(record.best());
+  status.set_fingerprint(Fingerprint(record.variant()));
+  status.set_initial_net(record.initial_net());
   return status;
 }
 

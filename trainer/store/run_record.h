@@ -15,7 +15,7 @@ bool HasRunRecord(const Path& run);
 absl::StatusOr<proto::RunRecord> ReadRunRecord(const Path& run);
 absl::Status WriteRunRecord(const Path& run, const proto::RunRecord& record);
 
-// `number` counts from 1.
+// `number` counts from 1; 0 is the net that training began from.
 Path KeptNetFile(const Path& run, std::string_view variant, int number);
 
 // The run's entry for `variant`, or else for another with its rules. An error

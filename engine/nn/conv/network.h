@@ -38,7 +38,7 @@ class Network {
 
   virtual ~Network() = default;
 
-  // Thread-safe in play. A user's module may throw.
+  // Thread-safe in play.
   virtual Output Forward(Positions positions) = 0;
   virtual int64_t CellOf(PolicySlot slot) const = 0;
   // In the order of their names, as a net file holds them. In training, a

@@ -12,7 +12,6 @@
 namespace wildzero {
 namespace {
 
-constexpr int kOpeningPlies = 6;
 constexpr float kLead = 0.2F;  // A search value beyond which a side leads.
 constexpr int kEndgamePieces = 5;
 constexpr int kEndgamePlies = 4;  // That the material must last.

@@ -8,6 +8,9 @@
 
 namespace wildzero {
 
+// Games share an opening if they agree in this many plies.
+inline constexpr int kOpeningPlies = 6;
+
 struct DistinctGame {
   const proto::PlayedGame* game;
   double copies;

@@ -1,7 +1,6 @@
 #include "tools/lab/balance/piece_values.h"
 
 #include <algorithm>
-#include <numbers>
 
 #include "tools/lab/balance/game_figures.h"
 
@@ -75,12 +74,6 @@ LogisticFit::Terms StartingArmy(const Variant& variant) {
     }
   }
   return army;
-}
-
-Estimate InElo(const Estimate& log_odds) {
-  constexpr double kEloPerLogit = 400 / std::numbers::ln10;
-  return {kEloPerLogit * log_odds.value, kEloPerLogit * log_odds.low,
-          kEloPerLogit * log_odds.high};
 }
 
 }  // namespace

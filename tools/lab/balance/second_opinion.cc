@@ -8,8 +8,6 @@
 namespace wildzero {
 namespace {
 
-constexpr int kOpeningPlies = 6;
-
 // A forfeit says nothing of the variant, so it is left out.
 void Compare(const std::string& name, Games games, VariantReport& report) {
   if (std::ssize(games) < report.games) {

@@ -56,6 +56,12 @@ Estimate Difference(const Estimate& a, const Estimate& b) {
           value + std::hypot(a.high - a.value, b.value - b.low)};
 }
 
+Estimate InElo(const Estimate& log_odds) {
+  constexpr double kEloPerLogit = 400 / std::numbers::ln10;
+  return {kEloPerLogit * log_odds.value, kEloPerLogit * log_odds.low,
+          kEloPerLogit * log_odds.high};
+}
+
 Estimate AsShare(Estimate estimate) {
   return {estimate.value, std::max(estimate.low, 0.0),
           std::min(estimate.high, 1.0)};
@@ -93,6 +99,49 @@ double ZForComparisons(int comparisons) {
     (std::erfc(z / std::numbers::sqrt2) * comparisons > 0.05 ? low : high) = z;
   }
   return high;
+}
+
+// With t = sqrt(freedom) * tan(angle), the angle's density is in proportion to
+// cos(angle) ^ (freedom - 1).
+double TForComparisons(int comparisons, int freedom) {
+  constexpr int kSteps = 20000;
+  constexpr double kStep = std::numbers::pi / 2 / kSteps;
+  std::vector<double> mass(kSteps);
+  for (int i = 0; i < kSteps; ++i)
+    mass[i] = std::pow(std::cos((i + 0.5) * kStep), freedom - 1);
+  std::partial_sum(mass.begin(), mass.end(), mass.begin());
+  const auto within =
+      std::ranges::lower_bound(mass, mass.back() * (1 - 0.05 / comparisons));
+  const auto steps = static_cast<double>(within - mass.begin()) + 0.5;
+  return std::sqrt(freedom) * std::tan(steps * kStep);
+}
+
+std::vector<Estimate> MeansOfRepeats(
+    const std::vector<std::vector<Estimate>>& repeats, int comparisons) {
+  const auto count = static_cast<int>(repeats.size());
+  const auto candidates = static_cast<int>(repeats[0].size());
+  std::vector<Estimate> means(candidates);
+  std::vector<double> own_variances(candidates);
+  double squares = 0;
+  for (int i = 0; i < candidates; ++i) {
+    for (const std::vector<Estimate>& repeat : repeats) {
+      means[i].value += repeat[i].value / count;
+      own_variances[i] += std::pow(repeat[i].margin() / kZ95, 2) / count;
+    }
+    for (const std::vector<Estimate>& repeat : repeats)
+      squares += std::pow(repeat[i].value - means[i].value, 2);
+  }
+  const double spread = squares / std::max(candidates * (count - 1), 1);
+  const double t =
+      count == 1 ? ZForComparisons(comparisons)
+                 : TForComparisons(comparisons, (candidates - 1) * (count - 1));
+  for (int i = 0; i < candidates; ++i) {
+    const double margin =
+        t * std::sqrt(std::max(spread, own_variances[i]) / count);
+    means[i].low = means[i].value - margin;
+    means[i].high = means[i].value + margin;
+  }
+  return means;
 }
 
 }  // namespace wildzero

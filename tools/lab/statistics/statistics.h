@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 namespace wildzero {
 
@@ -43,6 +44,8 @@ class Mean {
 // Of independent estimates.
 Estimate Difference(const Estimate& a, const Estimate& b);
 
+Estimate InElo(const Estimate& log_odds);
+
 // Cuts its interval off at 0 and 1.
 Estimate AsShare(Estimate estimate);
 
@@ -57,5 +60,15 @@ Estimate WithSpread(Estimate pooled, std::span<const double> values,
 
 // The z at which 95% of sets of `comparisons` intervals all hold (Bonferroni).
 double ZForComparisons(int comparisons);
+// The same for Student's t.
+double TForComparisons(int comparisons, int freedom);
+
+// Each of `repeats` is an independent measurement of the same candidates,
+// around a mean of zero. Returns their means, with intervals from the spread
+// between repeats, pooled over the candidates as in an analysis of variance,
+// and never less than the repeats' own errors. They hold at once with
+// `comparisons` in all.
+std::vector<Estimate> MeansOfRepeats(
+    const std::vector<std::vector<Estimate>>& repeats, int comparisons);
 
 }  // namespace wildzero

@@ -1,7 +1,6 @@
 #include "tools/lab/tournaments/tournament.h"
 
 #include <algorithm>
-#include <numbers>
 
 #include "engine/arena/elo.h"
 #include "tools/lab/statistics/logistic.h"
@@ -24,8 +23,8 @@ void CountForfeits(const Pairing& pairing, const Games& games,
 
 }  // namespace
 
-std::vector<Standing> Rate(int players, std::span<const Pairing> pairings) {
-  constexpr double kEloPerLogit = 400 / std::numbers::ln10;
+std::vector<Standing> Rate(int players, std::span<const Pairing> pairings,
+                           std::optional<int> anchor) {
   std::vector<Standing> standings(players);
   std::vector<LogisticFit::Cluster> pairs;
   for (const auto& [first, second, tally] : pairings) {
@@ -46,11 +45,11 @@ std::vector<Standing> Rate(int players, std::span<const Pairing> pairings) {
   }
   const LogisticFit fit(players, pairs);
   for (int player = 0; player < players; ++player) {
-    const Estimate logit = fit.Worth({{player, 1}});
+    LogisticFit::Terms lead = {{player, 1}};
+    if (anchor) lead.emplace_back(*anchor, -1);
     Standing& standing = standings[player];
     standing.player = player;
-    standing.elo = {kEloPerLogit * logit.value, kEloPerLogit * logit.low,
-                    kEloPerLogit * logit.high};
+    standing.elo = player == anchor ? Estimate() : InElo(fit.Worth(lead));
     standing.score /= static_cast<double>(std::max<int64_t>(standing.games, 1));
   }
   std::ranges::stable_sort(
@@ -60,8 +59,8 @@ std::vector<Standing> Rate(int players, std::span<const Pairing> pairings) {
 }
 
 absl::StatusOr<std::vector<Standing>> PlayTournament(
-    Lab& lab, const std::vector<proto::JobPlayer>& players,
-    const Series& model) {
+    Lab& lab, const std::vector<proto::JobPlayer>& players, const Series& model,
+    std::optional<int> anchor) {
   std::vector<Pairing> pairings;
   std::vector<Series> series;
   for (int first = 0; first < std::ssize(players); ++first) {
@@ -77,7 +76,7 @@ absl::StatusOr<std::vector<Standing>> PlayTournament(
   for (size_t i = 0; i < pairings.size(); ++i)
     pairings[i].tally = TallyPairs(games[i]);
   std::vector<Standing> standings =
-      Rate(static_cast<int>(players.size()), pairings);
+      Rate(static_cast<int>(players.size()), pairings, anchor);
   for (size_t i = 0; i < pairings.size(); ++i)
     CountForfeits(pairings[i], games[i], standings);
   return standings;

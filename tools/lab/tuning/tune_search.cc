@@ -89,27 +89,28 @@ absl::Status CheckEnds(const Knob& knob) {
 }
 
 // As Thinker chooses.
-bool PlaysByAlphaBeta(const Lab& lab, const Series& model) {
+bool PlaysByAlphaBeta(const Series& model, bool has_fast_net) {
   const proto::JobPlayer& player = model.players[0];
-  if (!model.variant->rules().plain) return false;
+  if (!HasAlphaBeta(model.variant->rules())) return false;
   if (player.search().algorithm() != proto::SearchConfig::AUTO)
     return player.search().algorithm() == proto::SearchConfig::ALPHABETA;
-  return SuitsAlphaBeta(lab.NetOf(player.net())) && player.has_move_seconds();
-}
-
-// SPSA would give a setting that no game uses a value from noise alone.
-absl::Status CheckUsed(const Knob& knob, bool alpha_beta) {
-  using Names = std::span<const std::string_view>;
-  const Names others =
-      alpha_beta ? Names(kMctsFields) : Names(kAlphaBetaFields);
-  if (std::ranges::count(others, knob.name) == 0) return absl::OkStatus();
-  return BadInput("these games are played by ",
-                  alpha_beta ? "alpha-beta" : "MCTS", ", which does not use ",
-                  knob.name, "; --try its own settings, or --set ",
-                  "search.algorithm=", alpha_beta ? "MCTS" : "ALPHABETA");
+  return has_fast_net && player.has_move_seconds();
 }
 
 }  // namespace
+
+absl::Status CheckSearchUses(std::string_view field, const Series& model,
+                             bool has_fast_net) {
+  using Names = std::span<const std::string_view>;
+  const bool alpha_beta = PlaysByAlphaBeta(model, has_fast_net);
+  const Names others =
+      alpha_beta ? Names(kMctsFields) : Names(kAlphaBetaFields);
+  if (std::ranges::count(others, field) == 0) return absl::OkStatus();
+  return BadInput("these games are played by ",
+                  alpha_beta ? "alpha-beta" : "MCTS", ", which does not use ",
+                  field, "; --try its own settings, or --set ",
+                  "search.algorithm=", alpha_beta ? "MCTS" : "ALPHABETA");
+}
 
 std::vector<Knob> UsualKnobs() {
   return {{"exploration", 0.1, 10},
@@ -148,7 +149,8 @@ absl::StatusOr<TunedSearch> TuneSearch(Lab& lab, const Series& model,
                                        const std::vector<Knob>& knobs,
                                        const Sprt& test) {
   for (const Knob& knob : knobs)
-    RETURN_IF_ERROR(CheckUsed(knob, PlaysByAlphaBeta(lab, model)));
+    RETURN_IF_ERROR(CheckSearchUses(
+        knob.name, model, SuitsAlphaBeta(lab.NetOf(model.players[0].net()))));
   const proto::JobPlayer& first = model.players[0];
   const int rounds = static_cast<int>(
       std::max<int64_t>(model.games / kDuelsPerRound / kGamesPerDuel, 1));

@@ -21,6 +21,11 @@ struct Knob {
 absl::StatusOr<Knob> ParseKnob(std::string_view text);
 std::vector<Knob> UsualKnobs();
 
+// An error if the games of `model` would not use this field of SearchConfig, so
+// that tuning would give it a value from noise alone.
+absl::Status CheckSearchUses(std::string_view field, const Series& model,
+                             bool has_fast_net);
+
 struct TunedSearch {
   proto::SearchConfig config;
   // Against the settings that it began with, in games of their own.

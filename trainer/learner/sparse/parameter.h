@@ -1,4 +1,4 @@
-// A table of weights with its gradient and Adam's moments.
+// A table of weights with its gradient and the optimiser's moments.
 #pragma once
 
 #include <cstdint>
@@ -25,15 +25,16 @@ struct Parameter {
   }
 
   // Updates the touched rows, and clears their gradient.
-  void Step(const RowKernels& kernels, const AdamStep& step, Columns columns) {
+  void Step(const RowKernels& kernels, const OptimizerStep& step,
+            Columns columns) {
     for (size_t row = 0; row < touched.size(); ++row) {
       if (touched[row] == 0) continue;
       const size_t at = row * width + columns.first;
-      kernels.adam(step, columns.end - columns.first, &values[at],
+      kernels.step(step, columns.end - columns.first, &values[at],
                    &gradient[at], &mean[at], &square[at]);
     }
   }
-  void Step(const RowKernels& kernels, const AdamStep& step) {
+  void Step(const RowKernels& kernels, const OptimizerStep& step) {
     Step(kernels, step, {0, width});
   }
 

@@ -76,12 +76,12 @@ void Dots(const float* table, size_t width, std::span<ScaledRow> rows,
   }
 }
 
-void Adam(const AdamStep& step, size_t count, float* values, float* gradient,
-          float* mean, float* square) {
+void Adam(const OptimizerStep& step, size_t count, float* values,
+          float* gradient, float* mean, float* square) {
   const Floats d;
-  const auto mean_share = hn::Set(d, 1 - AdamStep::kMeanDecay);
-  const auto square_share = hn::Set(d, 1 - AdamStep::kSquareDecay);
-  const auto epsilon = hn::Set(d, AdamStep::kEpsilon * AdamStep::kEpsilon);
+  const auto mean_share = hn::Set(d, 1 - step.optimizer.momentum);
+  const auto square_share = hn::Set(d, 1 - step.optimizer.beta2);
+  const auto epsilon = hn::Set(d, Optimizer::kEpsilon * Optimizer::kEpsilon);
   const auto rate = hn::Set(d, step.rate);
   const auto keep = hn::Set(d, step.keep);
   for (size_t i = 0; i < count; i += kLanes) {
@@ -100,9 +100,20 @@ void Adam(const AdamStep& step, size_t count, float* values, float* gradient,
   }
 }
 
+void Step(const OptimizerStep& step, size_t count, float* values,
+          float* gradient, float* mean, float* square) {
+  if (!step.optimizer.sgd)
+    return Adam(step, count, values, gradient, mean, square);
+  for (size_t i = 0; i < count; ++i) {
+    mean[i] = step.optimizer.momentum * mean[i] + gradient[i];
+    values[i] = step.keep * values[i] - step.rate * mean[i];
+    gradient[i] = 0;
+  }
+}
+
 }  // namespace
 
-RowKernels TargetRowKernels() { return {Gather, Scatter, Dots, Adam}; }
+RowKernels TargetRowKernels() { return {Gather, Scatter, Dots, Step}; }
 
 }  // namespace wildzero::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "engine/nn/features/inputs.h"
-#include "trainer/learner/adam.h"
+#include "trainer/learner/optimizer.h"
 
 namespace wildzero {
 
@@ -33,7 +33,7 @@ struct RowKernels {
                const float* vector);
   // Moves `values` and the moments, and clears `gradient`. `count` is a
   // multiple of 16.
-  void (*adam)(const AdamStep& step, size_t count, float* values,
+  void (*step)(const OptimizerStep& step, size_t count, float* values,
                float* gradient, float* mean, float* square);
 };
 

@@ -33,7 +33,7 @@ SparseLane::SparseLane(const SparseParameters& net)
       move_feature_gradient_(net.move_features.gradient.size()) {}
 
 Losses SparseLane::Run(const Samples& part, Totals totals, bool learn,
-                       float policy_weight) {
+                       LossWeights weights) {
   PrepareThreadForTorch();
   ComputeHidden(part);
   slopes_.resize(hidden_.size());
@@ -42,7 +42,7 @@ Losses SparseLane::Run(const Samples& part, Totals totals, bool learn,
   if (part.size() == 0) return {};
   Losses losses;
   losses.value =
-      net_.head.Run(hidden_, targets_, totals.samples,
+      net_.head.Run(hidden_, targets_, totals.samples, weights.value,
                     learn ? slopes_.data() : nullptr, head_gradient_);
   const auto decisions = static_cast<float>(totals.decisions);
   for (size_t i = 0; i < part.size(); ++i) {
@@ -51,7 +51,7 @@ Losses SparseLane::Run(const Samples& part, Totals totals, bool learn,
     float* slope = &slopes_[i * width_];
     if (!sample.moves.empty()) {
       losses.policy += PolicyLoss(sample, hidden) / decisions;
-      if (learn) PolicyBackward(sample, policy_weight / decisions, slope);
+      if (learn) PolicyBackward(sample, weights.policy / decisions, slope);
     }
     policy_rows_.EndSample();
     if (!learn) continue;

@@ -32,7 +32,7 @@ class SparseLane {
 
   // Returns this part's share of the batch's losses.
   Losses Run(const Samples& part, Totals totals, bool learn,
-             float policy_weight);
+             LossWeights weights);
 
   // After a run that learns, these add its gradient to the net's: the first for
   // all that is small, and the second for some columns of the large tables.

@@ -88,15 +88,15 @@ Columns SparseModel::ColumnsOf(int member) const {
 }
 
 Losses SparseModel::Measure(const Samples& batch) {
-  return lanes_[0].Run(batch, TotalsOf({&batch, 1}), false, 0);
+  return lanes_[0].Run(batch, TotalsOf({&batch, 1}), false, {});
 }
 
 Losses SparseModel::Backward(std::span<const Samples> parts,
-                             float policy_weight) {
+                             LossWeights weights) {
   const SparseLane::Totals totals = TotalsOf(parts);
   std::vector<Losses> shares(parts.size());
   pool_.Run([&](int i) {
-    shares[i] = lanes_[i].Run(parts[i], totals, true, policy_weight);
+    shares[i] = lanes_[i].Run(parts[i], totals, true, weights);
   });
   Losses losses;
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -118,7 +118,7 @@ std::array<FeatureIndex, 2> SparseModel::FactorsOf(size_t piece_row) const {
           static_cast<FeatureIndex>(piece * kStates + piece_row % kStates)};
 }
 
-void SparseModel::UpdatePieceRows(const std::array<AdamStep, 2>& steps,
+void SparseModel::UpdatePieceRows(const std::array<OptimizerStep, 2>& steps,
                                   Columns columns) {
   const auto add = [&](AlignedFloats& table, size_t row, const float* addend) {
     const ScaledRow target{static_cast<FeatureIndex>(row), 1};
@@ -135,7 +135,7 @@ void SparseModel::UpdatePieceRows(const std::array<AdamStep, 2>& steps,
   }
   // A factor keeps none of its values, so they end as its step.
   for (size_t f = 0; f < factors_.size(); ++f)
-    factors_[f].Step(kernels_, {steps[f].rate, 0}, columns);
+    factors_[f].Step(kernels_, {steps[f].rate, 0, steps[f].optimizer}, columns);
   for (size_t row = 0; row < count; ++row) {
     const std::array<FeatureIndex, 2> rows = FactorsOf(row);
     for (size_t f = 0; f < factors_.size(); ++f) {
@@ -146,10 +146,13 @@ void SparseModel::UpdatePieceRows(const std::array<AdamStep, 2>& steps,
   }
 }
 
-void SparseModel::Update(int64_t step, float rate, float weight_decay) {
-  const auto at = [&, correction = AdamStep::Correction(step)](float multiple,
-                                                               float decay) {
-    return AdamStep{rate * multiple * correction, 1 - rate * multiple * decay};
+void SparseModel::Update(const Trainee::StepSettings& settings) {
+  const float weight_decay = settings.weight_decay;
+  const float correction = settings.optimizer.Correction(settings.step);
+  const auto at = [&](float multiple, float decay) {
+    const float rate = settings.rate * multiple;
+    return OptimizerStep{rate * correction, 1 - rate * decay,
+                         settings.optimizer};
   };
   for (int row = 0; row < pieces_.count; ++row) {
     if (net_.inputs.touched[pieces_.first + row] == 0) continue;

@@ -26,11 +26,11 @@ class SparseModel {
   ThreadPool& pool() { return pool_; }
 
   Losses Measure(const Samples& batch);
-  // Finds the gradient of value loss + `policy_weight` * policy loss, for a
-  // batch in one part for each thread.
-  Losses Backward(std::span<const Samples> parts, float policy_weight);
-  // Takes Adam's `step`th step, counted from 1, and clears the gradient.
-  void Update(int64_t step, float rate, float weight_decay);
+  // Finds the gradient of the weighted losses, for a batch in one part for each
+  // thread.
+  Losses Backward(std::span<const Samples> parts, LossWeights weights);
+  // Takes the optimiser's step, and clears the gradient.
+  void Update(const Trainee::StepSettings& settings);
 
   FloatWeights Weights() const { return Export(&Parameter::values); }
   FloatWeights Gradient() const { return Export(&Parameter::gradient); }
@@ -41,7 +41,8 @@ class SparseModel {
   Columns ColumnsOf(int member) const;
   // The rows of the two factors of a row among the pieces'.
   std::array<FeatureIndex, 2> FactorsOf(size_t piece_row) const;
-  void UpdatePieceRows(const std::array<AdamStep, 2>& steps, Columns columns);
+  void UpdatePieceRows(const std::array<OptimizerStep, 2>& steps,
+                       Columns columns);
 
   const FeatureSet& features_;
   const FeatureTable::Range pieces_;

@@ -44,8 +44,8 @@ class SparseTrainee final : public Trainee {
   Losses Step(Drawer draw, const StepSettings& settings) override {
     ThreadPool& pool = model_->pool();
     pool.Run([&](int part) { draw(part, pool.size(), parts_[part]); });
-    const Losses losses = model_->Backward(parts_, settings.policy_weight);
-    model_->Update(settings.step, settings.rate, settings.weight_decay);
+    const Losses losses = model_->Backward(parts_, settings.losses);
+    model_->Update(settings);
     return losses;
   }
 

@@ -30,7 +30,8 @@ void CopyGradient(const at::Tensor& variable, float* destination) {
 
 float ValueHead::Run(std::span<const float> hidden,
                      std::span<const float> targets, int64_t batch_size,
-                     float* hidden_gradient, Gradient& gradient) const {
+                     float weight, float* hidden_gradient,
+                     Gradient& gradient) const {
   const bool learns = hidden_gradient != nullptr;
   const int64_t samples = std::ssize(targets) / kOutcomes;
   const int64_t width = std::ssize(hidden) / samples;
@@ -50,7 +51,7 @@ float ValueHead::Run(std::span<const float> hidden,
           .sum()
           .div(-batch_size);
   if (learns) {
-    loss.backward();
+    loss.mul(weight).backward();
     CopyGradient(input, hidden_gradient);
     for (size_t i = 0; i < weights.size(); ++i) {
       gradient[i].resize(weights[i].numel());

@@ -15,9 +15,10 @@ struct ValueHead {
 
   // Returns the sum of cross-entropies, over `batch_size`. `hidden` has a row
   // for each sample, and `targets` its chances of a win, a draw and a loss.
-  // Unless `hidden_gradient` is null, sets it and `gradient`.
+  // Unless `hidden_gradient` is null, sets it and `gradient`, for that loss
+  // times `weight`.
   float Run(std::span<const float> hidden, std::span<const float> targets,
-            int64_t batch_size, float* hidden_gradient,
+            int64_t batch_size, float weight, float* hidden_gradient,
             Gradient& gradient) const;
   void Add(const Gradient& gradient);
 

@@ -1,4 +1,4 @@
-// Serves a convolutional net to searches, on the current device. Their
+// Serves a network to searches, on the current device. Their
 // questions are answered in batches.
 #include <c10/core/InferenceMode.h>
 
@@ -7,12 +7,10 @@
 #include <cmath>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "engine/nn/conv/batcher.h"
-#include "engine/nn/conv/conv_module.h"
 #include "engine/nn/conv/device.h"
-#include "engine/nn/net.h"
-#include "engine/util/status.h"
+#include "engine/nn/conv/network.h"
+#include "engine/util/random.h"
 
 namespace wildzero {
 namespace {
@@ -21,18 +19,20 @@ namespace {
 constexpr size_t kRemembered = 128;
 // LibTorch prepares its kernels anew for each size of batch.
 constexpr size_t kBatchStep = 4;
-constexpr int kChannelStep = 16;
 
-class ConvModel final : public Model,
-                        public std::enable_shared_from_this<ConvModel> {
+std::vector<float> NumbersOf(const at::Tensor& floats) {
+  const at::Tensor plain = floats.detach().cpu().contiguous();
+  const float* first = plain.const_data_ptr<float>();
+  return {first, first + plain.numel()};
+}
+
+class NetworkModel final : public Model,
+                           public std::enable_shared_from_this<NetworkModel> {
  public:
-  ConvModel(Encoder encoder, ConvModule module, const Tensors& weights)
+  NetworkModel(Encoder encoder, std::unique_ptr<Network> network)
       : encoder_(std::move(encoder)),
-        module_(std::move(module)),
-        weights_(ConvModule::ForComputing(weights)),
-        move_features_(
-            weights.back().const_data_ptr<float>(),
-            weights.back().const_data_ptr<float>() + weights.back().numel()),
+        network_(std::move(network)),
+        move_features_(MoveFeatureLogits()),
         batcher_([this](auto questions) { Answer(questions); },
                  CurrentDevice().lanes) {}
 
@@ -40,11 +40,18 @@ class ConvModel final : public Model,
 
   Batcher& batcher() const { return batcher_; }
   float Logit(const Batcher::Answer& answer, MoveFeatures move) const {
-    return answer.cells[module_.CellOf(move.from)] +
-           answer.cells[module_.CellOf(move.to)] + move_features_[move.feature];
+    return answer.cells[network_->CellOf(move.from)] +
+           answer.cells[network_->CellOf(move.to)] +
+           move_features_[move.feature];
   }
 
  private:
+  std::vector<float> MoveFeatureLogits() const {
+    const c10::InferenceMode inference;
+    const std::span<const FeatureIndex> nothing;
+    return NumbersOf(network_->Forward({&nothing, 1}).move_features);
+  }
+
   void Answer(std::span<const Batcher::Question> questions) const {
     PrepareThreadForTorch();
     const c10::InferenceMode inference;
@@ -54,7 +61,7 @@ class ConvModel final : public Model,
     if (positions.size() > kBatchStep)
       positions.resize((positions.size() + kBatchStep - 1) / kBatchStep *
                        kBatchStep);
-    const ConvModule::Output output = module_.Forward(weights_, positions);
+    const Network::Output output = network_->Forward(positions);
     const at::Tensor chances = output.outcomes.softmax(1).cpu().contiguous();
     const at::Tensor cells = output.cells.cpu().contiguous();
     const float* chance = chances.const_data_ptr<float>();
@@ -68,21 +75,20 @@ class ConvModel final : public Model,
   }
 
   const Encoder encoder_;
-  const ConvModule module_;
-  const Tensors weights_;
+  const std::unique_ptr<Network> network_;
   const std::vector<float> move_features_;
   mutable Batcher batcher_;
 };
 
-class ConvEvaluator final : public Evaluator {
+class NetworkEvaluator final : public Evaluator {
  public:
-  ConvEvaluator(Encoder encoder, std::shared_ptr<const ConvModel> model)
+  NetworkEvaluator(Encoder encoder, std::shared_ptr<const NetworkModel> model)
       : Evaluator(std::move(encoder)), model_(std::move(model)) {
     model_->batcher().AddAskers(1);
   }
-  ConvEvaluator(const ConvEvaluator&) = delete;
-  ConvEvaluator& operator=(const ConvEvaluator&) = delete;
-  ~ConvEvaluator() override { model_->batcher().AddAskers(-1); }
+  NetworkEvaluator(const NetworkEvaluator&) = delete;
+  NetworkEvaluator& operator=(const NetworkEvaluator&) = delete;
+  ~NetworkEvaluator() override { model_->batcher().AddAskers(-1); }
 
   Wdl Value(const Inputs& inputs) override { return AnswerFor(inputs).wdl; }
 
@@ -125,48 +131,30 @@ class ConvEvaluator final : public Evaluator {
     return memo.answer;
   }
 
-  const std::shared_ptr<const ConvModel> model_;
+  const std::shared_ptr<const NetworkModel> model_;
 
   std::vector<FeatureIndex> rows_;
   std::array<Memo, kRemembered> memos_;
 };
 
-std::unique_ptr<Evaluator> ConvModel::NewEvaluator() const {
-  return std::make_unique<ConvEvaluator>(encoder_, shared_from_this());
+std::unique_ptr<Evaluator> NetworkModel::NewEvaluator() const {
+  return std::make_unique<NetworkEvaluator>(encoder_, shared_from_this());
 }
 
-ConvModule ModuleOf(const Net& net) {
-  return {net.variant()->rules(), net.encoder().features(), net.width(),
-          net.blocks()};
+}  // namespace
+
+std::shared_ptr<const Model> BatchedModel(Encoder encoder,
+                                          std::unique_ptr<Network> network) {
+  return std::make_shared<NetworkModel>(std::move(encoder), std::move(network));
 }
 
-absl::StatusOr<std::shared_ptr<const Model>> Load(const Net& net) {
-  if (net.blocks() == 0) return WeightsDoNotFit();
-  PrepareThreadForTorch();
-  ConvModule module = ModuleOf(net);
-  ASSIGN_OR_RETURN(const Tensors weights,
-                   module.Unpack(net.stored().tensors()));
-  return std::make_shared<ConvModel>(net.encoder(), std::move(module), weights);
-}
-
-std::vector<NamedTensor> NamedTensors(const Net& net) {
-  const Tensors weights = ModuleOf(net).Unpack(net.stored().tensors()).value();
+std::vector<NamedTensor> NamedTensors(const Network& network) {
   std::vector<NamedTensor> tensors;
-  for (const at::Tensor& weight : weights) {
-    const float* first = weight.const_data_ptr<float>();
-    tensors.push_back({absl::StrFormat("conv.%03d", tensors.size()),
-                       weight.sizes().vec(),
-                       {first, first + weight.numel()}});
+  for (const Network::Weight& weight : network.Weights()) {
+    tensors.push_back(
+        {weight.name, weight.tensor.sizes().vec(), NumbersOf(weight.tensor)});
   }
   return tensors;
 }
 
-const Architectures::Registration kRegistration(std::string(kConvolutional),
-                                                {.load = Load,
-                                                 .tensors = NamedTensors,
-                                                 .width_step = kChannelStep,
-                                                 .has_blocks = true,
-                                                 .batched = true});
-
-}  // namespace
 }  // namespace wildzero

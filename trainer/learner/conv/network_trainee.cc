@@ -1,3 +1,4 @@
+// Trains the nets that LibTorch runs: convolutional ones, and users' modules.
 #include <ATen/core/grad_mode.h>
 
 #include <algorithm>
@@ -7,19 +8,20 @@
 
 #include "engine/nn/conv/conv_module.h"
 #include "engine/nn/conv/device.h"
+#include "engine/nn/conv/network.h"
+#include "engine/nn/conv/torch_module.h"
 #include "engine/util/status.h"
-#include "trainer/learner/adam.h"
+#include "trainer/learner/optimizer.h"
 #include "trainer/learner/trainee.h"
 
 namespace wildzero {
 namespace {
 
 constexpr float kImpossibleLogit = -1e4F;
-constexpr float kMoveFeatureRate = 3;
 
 // A batch's targets, with each position's moves padded to one length.
 struct Targets {
-  Targets(const ConvModule& module, const Samples& batch) {
+  Targets(const Network& network, const Samples& batch) {
     for (size_t i = 0; i < batch.size(); ++i)
       width = std::max(width, std::ssize(batch[i].moves));
     const size_t size = batch.size() * width;
@@ -28,10 +30,10 @@ struct Targets {
     move_features.resize(size);
     shares.resize(size);
     padding.assign(size, kImpossibleLogit);
-    for (size_t i = 0; i < batch.size(); ++i) Add(module, batch[i], i * width);
+    for (size_t i = 0; i < batch.size(); ++i) Add(network, batch[i], i * width);
   }
 
-  void Add(const ConvModule& module, const Sample& sample, size_t at) {
+  void Add(const Network& network, const Sample& sample, size_t at) {
     positions.push_back(sample.inputs);
     outcomes.insert(outcomes.end(), {sample.target.win, sample.target.draw,
                                      sample.target.loss});
@@ -40,8 +42,8 @@ struct Targets {
     for (const TrainingMove& move : sample.moves)
       total += static_cast<float>(move.weight);
     for (const TrainingMove& move : sample.moves) {
-      from[at] = module.CellOf(move.rows.from);
-      to[at] = module.CellOf(move.rows.to);
+      from[at] = network.CellOf(move.rows.from);
+      to[at] = network.CellOf(move.rows.to);
       move_features[at] = move.rows.feature;
       shares[at] = static_cast<float>(move.weight) / total;
       padding[at++] = 0;
@@ -59,16 +61,18 @@ struct Targets {
   std::vector<float> padding;
 };
 
-class ConvTrainee final : public Trainee {
+class NetworkTrainee final : public Trainee {
  public:
-  ConvTrainee(const Start& start, ConvModule module, const Tensors& weights)
+  // `network` is that of the `first` net, for training.
+  NetworkTrainee(const Start& start, NetPtr first,
+                 std::unique_ptr<Network> network)
       : Trainee(start.encoder),
         variant_(start.variant),
-        module_(std::move(module)),
+        first_(std::move(first)),
+        network_(std::move(network)),
         threads_(start.threads) {
-    for (const at::Tensor& first : weights) {
-      const at::Tensor tensor = first.to(at::Device(CurrentDevice().name));
-      weights_.push_back(tensor.clone().requires_grad_());
+    for (const Network::Weight& weight : weights_) {
+      const at::Tensor tensor = weight.tensor.detach();
       average_.push_back(tensor.clone());
       mean_.push_back(tensor.new_zeros(tensor.sizes()));
       square_.push_back(tensor.new_zeros(tensor.sizes()));
@@ -78,7 +82,9 @@ class ConvTrainee final : public Trainee {
   Losses Step(Drawer draw, const StepSettings& settings) override {
     draw(0, 1, batch_);
     const auto [value, policy] = LossesOf(batch_);
-    value.add(policy, settings.policy_weight).backward();
+    value.mul(settings.losses.value)
+        .add(policy, settings.losses.policy)
+        .backward();
     const at::NoGradGuard no_gradient;
     for (size_t i = 0; i < weights_.size(); ++i) Update(i, settings);
     return {value.item<float>(), policy.item<float>()};
@@ -94,18 +100,23 @@ class ConvTrainee final : public Trainee {
     PrepareThreadForTorch(threads_);
     const at::NoGradGuard no_gradient;
     for (size_t i = 0; i < weights_.size(); ++i)
-      average_[i].lerp_(weights_[i], share);
-    proto::Net net;
-    net.set_architecture(kConvolutional);
-    *net.mutable_tensors() = module_.Pack(averaged ? average_ : weights_);
+      average_[i].lerp_(weights_[i].tensor, share);
+    proto::Net net = first_->stored();
+    net.clear_for_points();  // That follows from the rules that it trains on.
+    for (int i = 0; i < std::ssize(weights_); ++i) {
+      net.mutable_tensors()->set_tensors(
+          i, TensorBytes(averaged ? average_[i] : weights_[i].tensor));
+    }
     return WriteNet(*variant_, encoder(), std::move(net), steps);
   }
 
-  int width() const override { return module_.channels(); }
+  int width() const override { return first_->width(); }
 
   void Save(proto::Checkpoint& checkpoint) override {
     for (const auto& [name, tensor] : Named())
       (*checkpoint.mutable_tensors())[name] = TensorBytes(tensor);
+    if (const auto& stored = first_->stored().tensors(); stored.has_module())
+      checkpoint.set_module(stored.module());
   }
 
   absl::Status Restore(const proto::Checkpoint& checkpoint) override {
@@ -121,16 +132,15 @@ class ConvTrainee final : public Trainee {
  private:
   std::pair<at::Tensor, at::Tensor> LossesOf(const Samples& batch) const {
     PrepareThreadForTorch(threads_);
-    const Targets targets(module_, batch);
+    const Targets targets(*network_, batch);
     const auto table = [&](const auto& numbers) {
       return OnDevice(numbers).view({-1, targets.width});
     };
-    const ConvModule::Output output =
-        module_.Forward(ConvModule::ForComputing(weights_), targets.positions);
+    const Network::Output output = network_->Forward(targets.positions);
     const at::Tensor logits =
         output.cells.gather(1, table(targets.from))
             .add(output.cells.gather(1, table(targets.to)))
-            .add(weights_.back().take(table(targets.move_features)))
+            .add(output.move_features.take(table(targets.move_features)))
             .add(table(targets.padding));
     const at::Tensor outcomes =
         OnDevice(targets.outcomes).view({-1, kOutcomes});
@@ -142,17 +152,22 @@ class ConvTrainee final : public Trainee {
                 .div(-std::max(targets.decisions, 1))};
   }
 
-  // Adam, with decay of the matrices and kernels.
+  // Only matrices and kernels decay.
   void Update(size_t i, const StepSettings& settings) {
-    const at::Tensor& gradient = weights_[i].grad();
-    const float rate =
-        settings.rate * (i + 1 == weights_.size() ? kMoveFeatureRate : 1);
-    mean_[i].lerp_(gradient, 1 - AdamStep::kMeanDecay);
-    square_[i].lerp_(gradient.square(), 1 - AdamStep::kSquareDecay);
-    if (weights_[i].dim() > 1)
-      weights_[i].mul_(1 - rate * settings.weight_decay);
-    weights_[i].addcdiv_(mean_[i], square_[i].sqrt().add_(AdamStep::kEpsilon),
-                         -rate * AdamStep::Correction(settings.step));
+    const at::Tensor& weight = weights_[i].tensor;
+    const at::Tensor& gradient = weight.grad();
+    if (!gradient.defined()) return;
+    const Optimizer& optimizer = settings.optimizer;
+    const float rate = settings.rate * weights_[i].rate;
+    if (weight.dim() > 1) weight.mul_(1 - rate * settings.weight_decay);
+    if (optimizer.sgd) {
+      weight.add_(mean_[i].mul_(optimizer.momentum).add_(gradient), -rate);
+    } else {
+      mean_[i].lerp_(gradient, 1 - optimizer.momentum);
+      square_[i].lerp_(gradient.square(), 1 - optimizer.beta2);
+      weight.addcdiv_(mean_[i], square_[i].sqrt().add_(Optimizer::kEpsilon),
+                      -rate * optimizer.Correction(settings.step));
+    }
     gradient.zero_();
   }
 
@@ -160,7 +175,7 @@ class ConvTrainee final : public Trainee {
     std::vector<std::pair<std::string, at::Tensor>> named;
     for (size_t i = 0; i < weights_.size(); ++i) {
       const std::string name = absl::StrCat("conv.", i);
-      named.insert(named.end(), {{name, weights_[i]},
+      named.insert(named.end(), {{name, weights_[i].tensor},
                                  {name + ".average", average_[i]},
                                  {name + ".mean", mean_[i]},
                                  {name + ".square", square_[i]}});
@@ -169,33 +184,57 @@ class ConvTrainee final : public Trainee {
   }
 
   const VariantPtr variant_;
-  const ConvModule module_;
+  const NetPtr first_;
+  const std::unique_ptr<Network> network_;
   const int threads_;
-  Tensors weights_;
+  const std::vector<Network::Weight> weights_ = network_->Weights();
   Tensors average_;
   Tensors mean_;
   Tensors square_;
   Samples batch_;
 };
 
-absl::StatusOr<std::unique_ptr<Trainee>> Create(const Trainee::Start& start) {
-  PrepareThreadForTorch(start.threads);
-  const proto::NetConfig& shape = start.config.net();
-  ConvModule module(start.variant->rules(), start.encoder.features(),
-                    shape.width(), shape.blocks());
-  Random random(start.config.seed());
-  Tensors weights = module.Initial(random);
-  if (const NetPtr& initial = start.initial) {
-    if (!initial->CheckPlays(*start.variant).ok() ||
-        initial->encoder().names() != start.encoder.names())
-      return BadInput(
-          "a convolutional --init net must have the run's rules and inputs");
-    ASSIGN_OR_RETURN(weights, module.Unpack(initial->stored().tensors()));
+absl::StatusOr<std::unique_ptr<Trainee>> BeginFrom(
+    const Trainee::Start& start, const NetPtr& first,
+    decltype(ConvNetwork) make_network) {
+  if (!first->CheckPlays(*start.variant).ok() ||
+      first->encoder().names() != start.encoder.names()) {
+    return BadInput("a ", first->architecture_name(),
+                    " --init net must have the run's rules and inputs");
   }
-  return std::make_unique<ConvTrainee>(start, std::move(module), weights);
+  ASSIGN_OR_RETURN(std::unique_ptr<Network> network,
+                   make_network(*first, Network::Use::kTraining));
+  return std::make_unique<NetworkTrainee>(start, first, std::move(network));
 }
 
-const Trainees::Registration kRegistration(std::string(kConvolutional), Create);
+absl::StatusOr<std::unique_ptr<Trainee>> CreateConv(
+    const Trainee::Start& start) {
+  if (start.initial != nullptr)
+    return BeginFrom(start, start.initial, ConvNetwork);
+  const proto::NetConfig& shape = start.config.net();
+  const ConvModule module(start.variant->rules(), start.encoder.features(),
+                          shape.width(), shape.blocks());
+  Random random(start.config.seed());
+  proto::Net net;
+  net.set_architecture(kConvolutional);
+  *net.mutable_tensors() = module.Pack(module.Initial(random));
+  ASSIGN_OR_RETURN(const NetPtr first,
+                   Net::Parse(WriteNet(*start.variant, start.encoder, net, 0),
+                              start.variant));
+  return BeginFrom(start, first, ConvNetwork);
+}
+
+absl::StatusOr<std::unique_ptr<Trainee>> CreateModule(
+    const Trainee::Start& start) {
+  if (start.initial != nullptr)
+    return BeginFrom(start, start.initial, ModuleNetwork);
+  ASSIGN_OR_RETURN(const NetPtr first,
+                   NetOfModule(start.variant, start.encoder, start.module));
+  return BeginFrom(start, first, ModuleNetwork);
+}
+
+const Trainees::Registration kConv(std::string(kConvolutional), CreateConv);
+const Trainees::Registration kOwnModule(std::string(kModule), CreateModule);
 
 }  // namespace
 }  // namespace wildzero
