@@ -18,6 +18,7 @@ _LAYERS = [
     "selfplay",
     "trainer",
     "tools",
+    "python",
     "tests",
 ]
 
