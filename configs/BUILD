@@ -2,7 +2,10 @@ load("//tools/bazel:embed.bzl", "embedded_files")
 
 filegroup(
     name = "nets",
-    srcs = glob(["nets/*.wznet"]),
+    srcs = glob([
+        "nets/*.wznet",
+        "nets/*.wzrace",
+    ]),
     visibility = ["//tests:__subpackages__"],
 )
 

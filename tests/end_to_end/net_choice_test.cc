@@ -35,6 +35,11 @@ class NetChoiceTest : public ProgramTest {
 
   void Ship(const std::string& net) { Write("configs/nets/atomic.wznet", net); }
 
+  void ShipAll() {
+    for (const Path& file : ListDirectory("configs/nets"))
+      std::filesystem::copy_file(file, home_ / file);
+  }
+
   void MakeRun(const std::string& name, const std::string& net, double elo) {
     const RunDirectory run(home_ / name);
     proto::RunRecord record;
@@ -105,6 +110,31 @@ TEST_F(NetChoiceTest, OtherRulesBorrowTheNearestShippedNet) {
   EXPECT_THAT(Rest(*Installed("wildzero match wide.textproto shipped random "
                               "--games 6 --nodes 8")),
               HasSubstr("+6 =0 -0"));
+}
+
+TEST_F(NetChoiceTest, TheNearestNetIsOneWithNothingToUnlearn) {
+  ShipAll();
+  for (const auto& [variant, lender] :
+       {std::pair("self-capture", "chess"),
+        {"suicide", "antichess"},
+        {"chesscom-bughouse", "bughouse"},
+        {"bughouse-worst-move", "delirious-bughouse"}}) {
+    EXPECT_THAT(
+        Rest(*Installed(absl::StrCat("wildzero match ", variant,
+                                     " shipped random --games 2 --nodes 1"))),
+        HasSubstr(absl::StrCat("the shipped ", lender, ".wznet, borrowed")));
+  }
+}
+
+TEST_F(NetChoiceTest, TheSideToMoveWinsThreePawnsByTheShippedProof) {
+  ShipAll();
+  EXPECT_THAT(
+      Rest(*Installed(
+          "wildzero match three-pawns shipped shipped --games 2 --nodes 3000 "
+          "--option1 Search=alphabeta --option2 Search=alphabeta --pgn won.pgn "
+          "--fen '4k3/5ppp/8/8/8/8/PPP5/3K4 w'; grep -c 'Result \"1-0' "
+          "won.pgn")),
+      EndsWith("\n2"));
 }
 
 TEST_F(NetChoiceTest, AWeakRunDoesNotDisplaceTheShippedNet) {

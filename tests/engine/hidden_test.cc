@@ -252,6 +252,18 @@ TEST(NoLeakTest, ALoneKingIsHuntedAlikeWhereverItIs) {
             move("7k/8/8/8/8/8/8/R3K3 w - - 0 9"));
 }
 
+TEST(InfoSetSearchTest, APlayerWhoIsAheadDoesNotRepeatItselfAThirdTime) {
+  const NetPtr net = Net::Read("configs/nets/kriegspiel.wznet").value();
+  const Playthrough play =
+      Play(Load("w16"), "4k3/7p/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 30",
+           "Nf3 Kd8 Ng1 Kc8 Nf3 Kb8 Ng1 Ka8");
+  const std::vector moves = {ParseAction(play.game(), "Nf3").value(),
+                             ParseAction(play.game(), "f3").value()};
+  EXPECT_EQ(
+      Thinker(net, {}).Think(play, {.simulations = 300, .moves = moves}).best(),
+      moves[1]);
+}
+
 TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {
   const VariantPtr variant =
       ParseVariant(

@@ -1,6 +1,7 @@
 // A change to the inputs or to a variant's rules must not strand a shipped net.
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <vector>
 
 #include "engine/nn/net.h"
@@ -24,6 +25,17 @@ TEST(ShippedNetsTest, EachPlaysTheVariantThatItIsNamedFor) {
     EXPECT_EQ((*net)->variant()->name(), file.stem().string());
     EXPECT_EQ((*net)->CheckPlays(*Load(file.stem().string())),
               absl::OkStatus());
+  }
+}
+
+TEST(ShippedNetsTest, EveryWildHasANetForItsRules) {
+  std::set<std::string> fingerprints;
+  for (const Path& file : NetFiles())
+    fingerprints.insert(Load(file.stem().string())->fingerprint());
+  for (int wild = 1; wild <= 29; ++wild) {
+    EXPECT_TRUE(
+        fingerprints.contains(Load("w" + std::to_string(wild))->fingerprint()))
+        << wild;
   }
 }
 

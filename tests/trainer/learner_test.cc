@@ -11,6 +11,7 @@
 #include "hwy/targets.h"
 #include "selfplay/games/self_play.h"
 #include "tests/support/helpers.h"
+#include "trainer/learner/position_samples.h"
 #include "trainer/learner/sparse/sparse_model.h"
 
 namespace wildzero {
@@ -501,8 +502,10 @@ TEST(SamplesTest, WithHiddenPiecesASideLearnsOnlyFromItsOwnSearches) {
       DecodeGame(variant, EncoderOf(variant), record, 0.8F).value();
   const Samples after =
       DecodeGame(variant, EncoderOf(variant), changed, 0.8F).value();
+  const auto old_rows = PositionSamples(before, FeaturesOf(variant));
+  const auto new_rows = PositionSamples(after, FeaturesOf(variant));
   for (size_t i = 0; i < choosers.size(); ++i) {
-    EXPECT_EQ(before[i].target.value() == after[i].target.value(),
+    EXPECT_EQ(old_rows[i].target.value() == new_rows[i].target.value(),
               choosers[i] == kWhite)
         << i;
   }
@@ -527,6 +530,26 @@ TEST(SamplesTest, AWinIsWorthItsShareOfTheMostPoints) {
         DecodeGame(*variant, EncoderOf(*variant), record, 1).value();
     EXPECT_EQ(samples[0].target.value(), value);
   }
+}
+
+TEST(SamplesTest, TheTrueSquaresOfHiddenPiecesAreTargets) {
+  const Variant& variant = *Load("kriegspiel");
+  const proto::GameRecord record = GameOf(variant, 1);
+  const Samples samples =
+      DecodeGame(variant, EncoderOf(variant), record, 0.8F).value();
+  // The third choice is followed by a guess at all but the enemy king.
+  const std::unique_ptr<Game> game =
+      NewGame(variant, record.start_fen()).value();
+  for (int i = 0; i < record.opening_actions() + 2; ++i)
+    game->Apply(Action(record.actions(i)));
+  const std::vector<std::string> names = FeaturesOf(variant).policy.Names();
+  std::vector<std::string> guessed;
+  for (const TrainingMove& square : samples[3].moves) {
+    if (square.weight > 0) guessed.push_back(names[square.rows.to]);
+  }
+  EXPECT_EQ(std::ssize(guessed) + 1,
+            Count(game->Snapshot(0).Find(Other(game->side()), ~KindSet{0})));
+  EXPECT_THAT(guessed, testing::Each(testing::StartsWith("enemy/man/")));
 }
 
 }  // namespace

@@ -15,27 +15,34 @@ namespace {
 constexpr int kOtherBoard = 100;
 constexpr int kOtherTurns = 200;
 
-int Differ(const google::protobuf::Message& a,
-           const google::protobuf::Message& b) {
-  return CanonicalText(a) == CanonicalText(b) ? 0 : 1;
+// A rule that must be unlearnt counts for more than one that is new.
+int Differ(const google::protobuf::Message& lent,
+           const google::protobuf::Message& wanted) {
+  if (CanonicalText(lent) == CanonicalText(wanted)) return 0;
+  return lent.ByteSizeLong() == 0 ? 1 : 2;
 }
 
-int Distance(const proto::Variant& a, const proto::Variant& b) {
-  int distance = std::abs(a.pieces_size() - b.pieces_size());
-  for (int i = 0; i < std::min(a.pieces_size(), b.pieces_size()); ++i)
-    distance += Differ(a.pieces(i), b.pieces(i));
-  distance += Differ(a.check(), b.check()) + Differ(a.drops(), b.drops()) +
-              Differ(a.win(), b.win()) + Differ(a.white(), b.white()) +
-              Differ(a.start(), b.start()) + Differ(a.teams(), b.teams());
+int Distance(const proto::Variant& lent, const proto::Variant& wanted) {
+  int distance = std::max(wanted.pieces_size() - lent.pieces_size(), 0) +
+                 (lent.pieces_size() > wanted.pieces_size() ? 1 : 0);
+  for (int i = 0; i < std::min(lent.pieces_size(), wanted.pieces_size()); ++i)
+    distance += Differ(lent.pieces(i), wanted.pieces(i));
+  distance +=
+      Differ(lent.check(), wanted.check()) +
+      Differ(lent.drops(), wanted.drops()) + Differ(lent.win(), wanted.win()) +
+      Differ(lent.white(), wanted.white()) +
+      Differ(lent.start(), wanted.start()) +
+      Differ(lent.teams(), wanted.teams()) + Differ(lent.dice(), wanted.dice());
   // These change every move of a game.
-  distance += 2 * (Differ(a.captures(), b.captures()) +
-                   Differ(a.dice(), b.dice()) + Differ(a.turns(), b.turns()));
-  if (a.board().files() != b.board().files() ||
-      a.board().ranks() != b.board().ranks())
+  distance += 3 * (Differ(lent.captures(), wanted.captures()) +
+                   Differ(lent.turns(), wanted.turns()));
+  if (lent.board().files() != wanted.board().files() ||
+      lent.board().ranks() != wanted.board().ranks())
     distance += kOtherBoard;
-  if (a.teams().enabled() != b.teams().enabled() ||
-      a.captures().compulsory() != b.captures().compulsory() ||
-      Differ(a.hidden(), b.hidden()) > 0)
+  if (lent.teams().enabled() != wanted.teams().enabled() ||
+      lent.dice().worst_move() != wanted.dice().worst_move() ||
+      lent.captures().compulsory() != wanted.captures().compulsory() ||
+      Differ(lent.hidden(), wanted.hidden()) > 0)
     distance += kOtherTurns;
   return distance;
 }

@@ -46,8 +46,8 @@ const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
 }  // namespace
 
 std::vector<std::string> StandardInputs() {
-  return {"pieces", "hands",  "status",   "turn",  "other-board",
-          "marks",  "memory", "pressure", "clocks"};
+  return {"pieces", "hands",  "status",   "turn",   "other-board",
+          "marks",  "memory", "pressure", "clocks", "enemy-guess"};
 }
 
 absl::StatusOr<Encoder> Encoder::Create(const Rules& rules,

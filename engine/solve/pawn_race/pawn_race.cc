@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <deque>
+#include <tuple>
 
 #include "absl/container/flat_hash_set.h"
 
@@ -169,9 +170,16 @@ Action PawnRace::WinningMove(const Position<Bits>& position,
   ActionList moves;
   GenerateMoves(position, moves);
   moves.RemoveIf([&](Action move) { return !IsWon(After(position, move)); });
-  moves.Prefer([](Action move) { return move.captures(); });
-  for (const Action move : moves) {
-    if (StageOf(After(position, move)) != stage) return move;
+  const auto leaves = [&](Action move) {
+    return StageOf(After(position, move)) != stage;
+  };
+  if (std::ranges::any_of(moves, leaves)) {
+    // Running with the foremost pawn keeps the book small.
+    return std::ranges::max(moves, {}, [&](Action move) {
+      const int rank = position.rules().board.RankOf(move.to());
+      return std::tuple(leaves(move), !move.captures(),
+                        attacker_ == kWhite ? rank : -rank);
+    });
   }
   for (int patience = 1;; ++patience) {
     const StageResults results = stages_.Solve(stage, exits, patience);

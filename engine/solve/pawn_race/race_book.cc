@@ -10,40 +10,50 @@
 namespace wildzero {
 namespace {
 
-// It holds the sorted entries, compressed.
+// It holds pages. Each is a PageHeader and its sorted entries, compressed.
 constexpr Envelope kBookFile = {"WZRB", 1, "pawn race"};
 constexpr std::string_view kExtension = ".wzrace";
-constexpr size_t kMostBytes = size_t{1} << 30;
+constexpr size_t kMostBytes = size_t{1} << 28;
+
+struct PageHeader {
+  Bits64 white_pawns;
+  uint64_t bytes;
+};
+
+template <typename T>
+std::string_view BytesOf(std::span<T> objects) {
+  return {reinterpret_cast<const char*>(objects.data()), objects.size_bytes()};
+}
+
+Bits64 PawnsOf(const Position<Bits64>& position, Color color) {
+  return position.by_color[color] ^ position.Royals(color);
+}
+
+RaceEntry EntryOf(const Position<Bits64>& position, Action move) {
+  return {PawnsOf(position, kBlack),
+          static_cast<uint32_t>(position.side << 16 |
+                                First(position.Royals(kWhite)) << 8 |
+                                First(position.Royals(kBlack))),
+          move.bits()};
+}
 
 }  // namespace
-
-RaceBook::Placement RaceBook::PlacementOf(const Position<Bits64>& position) {
-  const auto pawns = [&](Color color) {
-    return position.by_color[color] ^ position.Royals(color);
-  };
-  return {pawns(kWhite), pawns(kBlack),
-          static_cast<uint64_t>(position.side << 16 |
-                                First(position.Royals(kWhite)) << 8 |
-                                First(position.Royals(kBlack)))};
-}
 
 RaceBook RaceBook::Read(std::span<const Path> folders,
                         const std::string& fingerprint) {
   RaceBook book;
-  std::vector<Entry>& entries = book.entries_;
   for (const Path& folder : folders) {
     for (const Path& file : ListDirectory(folder, kExtension)) {
       if (!file.filename().string().starts_with(fingerprint)) continue;
       const std::string sealed = ReadFile(file, kMostBytes).value_or("");
-      const std::string bytes =
-          Decompress(kBookFile.Open(sealed).value_or(""), kMostBytes)
-              .value_or("");
-      const ptrdiff_t known = std::ssize(entries);
-      entries.resize(known + bytes.size() / sizeof(Entry));
-      bytes.copy(reinterpret_cast<char*>(entries.data() + known),
-                 (entries.size() - known) * sizeof(Entry));
-      std::inplace_merge(entries.begin(), entries.begin() + known,
-                         entries.end());
+      std::string_view pages = kBookFile.Open(sealed).value_or("");
+      for (PageHeader header{}; pages.size() >= sizeof(header);) {
+        std::memcpy(&header, pages.data(), sizeof(header));
+        const std::string_view page =
+            pages.substr(sizeof(header), header.bytes);
+        book.packed_pages_.emplace(header.white_pawns, page);
+        pages.remove_prefix(sizeof(header) + page.size());
+      }
     }
   }
   return book;
@@ -51,23 +61,39 @@ RaceBook RaceBook::Read(std::span<const Path> folders,
 
 absl::Status RaceBook::Write(const Path& folder, const std::string& fingerprint,
                              const Position<Bits64>& root) {
-  std::ranges::sort(entries_);
-  const std::string_view bytes(reinterpret_cast<const char*>(entries_.data()),
-                               entries_.size() * sizeof(Entry));
+  std::string pages;
+  for (auto& [white_pawns, entries] : added_) {
+    std::ranges::sort(entries);
+    const std::string page =
+        Compress(BytesOf(std::span(entries)), kTightCompression);
+    const PageHeader header{white_pawns, page.size()};
+    absl::StrAppend(&pages, BytesOf(std::span(&header, 1)), page);
+  }
   RETURN_IF_ERROR(MakeDirectories(folder));
   return WriteFileAtomically(
       folder /
           absl::StrCat(fingerprint, "-", absl::Hex(root.Key()), kExtension),
-      kBookFile.Seal(Compress(bytes, kTightCompression)));
+      kBookFile.Seal(pages));
+}
+
+void RaceBook::Add(const Position<Bits64>& position, Action move) {
+  added_[PawnsOf(position, kWhite)].push_back(EntryOf(position, move));
 }
 
 std::optional<Action> RaceBook::Find(const Position<Bits64>& position) const {
-  const Placement placement = PlacementOf(position);
-  const auto entry =
-      std::ranges::lower_bound(entries_, placement, {}, &Entry::placement);
-  if (entry == entries_.end() || entry->placement != placement)
-    return std::nullopt;
-  return Action(static_cast<uint32_t>(entry->move));
+  const RaceEntry wanted = EntryOf(position, Action(0));
+  for (auto [page, end] = packed_pages_.equal_range(PawnsOf(position, kWhite));
+       page != end; ++page) {
+    const std::string bytes = Decompress(page->second, kMostBytes).value_or("");
+    std::vector<RaceEntry> entries(bytes.size() / sizeof(RaceEntry));
+    bytes.copy(reinterpret_cast<char*>(entries.data()),
+               entries.size() * sizeof(RaceEntry));
+    const auto entry = std::ranges::lower_bound(entries, wanted);
+    if (entry != entries.end() && entry->black_pawns == wanted.black_pawns &&
+        entry->kings == wanted.kings)
+      return Action(entry->move);
+  }
+  return std::nullopt;
 }
 
 }  // namespace wildzero

@@ -2,9 +2,9 @@
 // first promotion.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +17,14 @@
 
 namespace wildzero {
 
+struct RaceEntry {
+  auto operator<=>(const RaceEntry&) const = default;
+
+  Bits64 black_pawns;
+  uint32_t kings;  // Their squares, and the side to move.
+  uint32_t move;
+};
+
 class RaceBook {
  public:
   // All the books of `folders` for the rules that have this fingerprint.
@@ -27,25 +35,15 @@ class RaceBook {
                      const Position<Bits64>& root);
 
   // The positions have only kings and pawns.
-  void Add(const Position<Bits64>& position, Action move) {
-    entries_.push_back({PlacementOf(position), move.bits()});
-  }
+  void Add(const Position<Bits64>& position, Action move);
   // For a book that has been read.
   std::optional<Action> Find(const Position<Bits64>& position) const;
 
  private:
-  // Each side's pawns, and then the kings' squares and the side to move.
-  using Placement = std::array<uint64_t, 3>;
-  struct Entry {
-    auto operator<=>(const Entry&) const = default;
-
-    Placement placement;
-    uint64_t move;
-  };
-
-  static Placement PlacementOf(const Position<Bits64>& position);
-
-  std::vector<Entry> entries_;
+  // Both are by White's pawns. A page is unpacked only to look in it, since a
+  // whole book has millions of positions.
+  std::map<Bits64, std::vector<RaceEntry>> added_;
+  std::multimap<Bits64, std::string> packed_pages_;
 };
 
 }  // namespace wildzero

@@ -27,6 +27,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .3rem 1.2rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; white-space: nowrap; }
 tbody th { font-weight: normal; }
 td svg { display: block; }
+@media (max-width: 40rem) { th, td { white-space: normal; padding-right: .6rem; } td svg { display: none; } }
 svg line { stroke: var(--rule); } svg .range { stroke: var(--ink); stroke-width: 2.5; }
 svg circle { fill: var(--ink); } svg text { fill: currentColor; font-size: 12px; }
 </style>
