@@ -59,6 +59,18 @@ class ConvTest : public testing::TestWithParam<std::string> {
   proto::GameRecord record_;
 };
 
+float CrossEntropy(std::span<const TrainingMove> targets,
+                   std::span<const float> policy) {
+  float weights = 0;
+  float sum = 0;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    if (targets[i].weight == 0) continue;
+    weights += static_cast<float>(targets[i].weight);
+    sum -= static_cast<float>(targets[i].weight) * std::log(policy[i]);
+  }
+  return sum / weights;
+}
+
 TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
   const std::unique_ptr<Learner> learner = NewLearner();
   for (int i = 0; i < 60; ++i) learner->Step(0);
@@ -81,10 +93,7 @@ TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
     for (const TrainingMove& move : sample.moves) moves.push_back(move.rows);
     std::vector<float> policy(moves.size());
     evaluator->Policy(inputs, moves, 1, policy.data());
-    played.policy -=
-        std::log(policy[std::ranges::max_element(sample.moves, {},
-                                                 &TrainingMove::weight) -
-                        sample.moves.begin()]);
+    played.policy += CrossEntropy(sample.moves, policy);
     uniform += std::log(static_cast<float>(moves.size()));
   }
   EXPECT_LT(played.policy, uniform / 2);
