@@ -78,8 +78,8 @@ TEST_F(ResearchTest, ASettingWithoutEffectIsRefusedBeforeAnyWork) {
         "launch slurm chess --run r --workers 1 --set net.blocks=3",
         "tune training chess --try net.blocks=2,4",
         "tune training chess --try storage.checkpoints=1,2",
-        "tune training chess --set self_play.simulations=8 --try "
-        "self_play.last_simulations=8,16"}) {
+        ("tune training chess --set self_play.simulations=8 --try "
+         "self_play.last_simulations=8,16")}) {
     EXPECT_THAT(Run(command),
                 AllOf(HasSubstr("has no effect"), EndsWith("exit 1")));
   }

@@ -77,13 +77,17 @@ Json VariantJson(const proto::VariantStatus& variant, const NetNamer& name_of) {
                     {"match", MatchJson(net)},
                     {"losses", LossesJson(net)}});
   }
+  // A stretch that has taken no step has measured none.
+  const Json losses = counts.value_loss() > 0 || kept.empty()
+                          ? LossesJson(counts)
+                          : kept.back()["losses"];
   return {{"games", counts.games()},
           {"positions", counts.positions()},
           {"steps", counts.steps()},
           {"nets", variant.nets_size()},
           {"best_net", name_of(variant, variant.best())},
           {"elo", best_elo},
-          {"losses", LossesJson(counts)},
+          {"losses", losses},
           {"fingerprint", variant.fingerprint()},
           {"initial_net", variant.initial_net()},
           {"capped", counts.capped_games()},

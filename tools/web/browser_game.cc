@@ -208,7 +208,9 @@ void BrowserGame::AddStory(Json& state) const {
   std::vector<Json> log = {chronicle.Open(*past)};
   for (const Action action : play_.actions())
     log.push_back(chronicle.Follow(*past, action));
-  std::erase_if(log, [](const Json& event) { return event["type"] == ""; });
+  std::erase_if(log, [](const Json& event) {
+    return event["type"].get<std::string>().empty();
+  });
   state["log"] = log;
   state["last"] = chronicle.LastPlaces();
 }
