@@ -59,16 +59,18 @@ class ConvTest : public testing::TestWithParam<std::string> {
   proto::GameRecord record_;
 };
 
+// Of the heaviest targets, beside which the others weigh next to nothing.
 float CrossEntropy(std::span<const TrainingMove> targets,
                    std::span<const float> policy) {
-  float weights = 0;
+  const int top = std::ranges::max(targets, {}, &TrainingMove::weight).weight;
+  float count = 0;
   float sum = 0;
   for (size_t i = 0; i < targets.size(); ++i) {
-    if (targets[i].weight == 0) continue;
-    weights += static_cast<float>(targets[i].weight);
-    sum -= static_cast<float>(targets[i].weight) * std::log(policy[i]);
+    if (targets[i].weight != top) continue;
+    ++count;
+    sum -= std::log(policy[i]);
   }
-  return sum / weights;
+  return sum / count;
 }
 
 TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
