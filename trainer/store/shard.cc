@@ -1,15 +1,14 @@
 #include "trainer/store/shard.h"
 
 #include <fcntl.h>
-#include <zstd.h>
 
 #include <algorithm>
 
-#include "absl/log/check.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "engine/messages/stored_message.h"
 #include "engine/util/checksum.h"
+#include "engine/util/compression.h"
 #include "engine/util/status.h"
 
 namespace wildzero {
@@ -21,22 +20,15 @@ constexpr Envelope kPrunedFile = {"WZPR", 1, "record of pruned games"};
 constexpr std::string_view kPrunedFileName = "pruned.wzrun";
 constexpr size_t kMaxBatchBytes = size_t{256} << 20;
 constexpr size_t kMaxShardBytes = size_t{1} << 30;
-constexpr int kCompressionLevel = 1;
 
 absl::Status Damaged() {
   return absl::DataLossError("the batch of games is damaged");
 }
 
 absl::StatusOr<proto::GameBatch> Unpack(std::string_view packed) {
-  const uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > kMaxBatchBytes) return Damaged();
-  std::string bytes(size, '\0');
+  const std::optional<std::string> bytes = Decompress(packed, kMaxBatchBytes);
   proto::GameBatch batch;
-  if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) !=
-          size ||
-      !batch.ParseFromString(bytes)) {
-    return Damaged();
-  }
+  if (!bytes || !batch.ParseFromString(*bytes)) return Damaged();
   return batch;
 }
 
@@ -87,13 +79,7 @@ absl::Status NotePruned(const Path& directory,
 }
 
 std::string PackBatch(const proto::GameBatch& batch) {
-  const std::string bytes = batch.SerializeAsString();
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  const size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(),
-                                    bytes.size(), kCompressionLevel);
-  CHECK(ZSTD_isError(size) == 0) << ZSTD_getErrorName(size);
-  packed.resize(size);
-  return kBatch.Seal(packed);
+  return kBatch.Seal(Compress(batch.SerializeAsString(), kFastCompression));
 }
 
 absl::StatusOr<StoredBatch> ReadBatch(const Path& shard, int64_t offset) {
