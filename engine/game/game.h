@@ -81,7 +81,11 @@ class Game {
   // Equal for positions that count as a repetition.
   virtual uint64_t Key() const = 0;
 
-  // The number of sequences of `depth` legal actions.
+  // How far the turn on the board in play has come, under rules with steps.
+  virtual const PartMemory& memory() const = 0;
+
+  // The number of sequences of `depth` legal actions. Under plain rules, a move
+  // and the wall that follows it count as one.
   virtual uint64_t Perft(int depth) const = 0;
 
   virtual StateRef state() const = 0;

@@ -41,6 +41,7 @@ class GameOf : public Game {
     return CastlingRook(position.castling & position.by_color[position.side],
                         castling.from(), castling.type());
   }
+  const PartMemory& memory() const final { return state_.position().memory; }
   StateRef state() const final { return &state_; }
 
  protected:
@@ -75,10 +76,28 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
   }
   uint64_t Key() const override { return state_.position().Key(); }
   uint64_t Perft(int depth) const override {
-    return depth == 0 ? 1 : CountPaths(state_.position(), depth);
+    const Position<Bits>& position = state_.position();
+    if (position.rules().places_walls()) return CountWalledPaths(position, depth);
+    return depth == 0 ? 1 : CountPaths(position, depth);
   }
 
  private:
+  [[gnu::noinline]] static uint64_t CountWalledPaths(
+      const Position<Bits>& position, int depth) {
+    if (depth == 0) return 1;
+    if (SpecialEnding(position).over()) return 0;
+    if (depth == 1 && position.memory.wall_due) return CountMoves(position);
+    ActionList moves;
+    GenerateMoves(position, moves);
+    uint64_t paths = 0;
+    for (const Action move : moves) {
+      Position<Bits> next = position;
+      MakeMove(next, move);
+      paths += CountWalledPaths(next, depth - (next.memory.wall_due ? 0 : 1));
+    }
+    return paths;
+  }
+
   static uint64_t CountPaths(const Position<Bits>& position, int depth) {
     if (SpecialEnding(position).over()) return 0;
     return depth == 1 ? CountMoves(position)
@@ -149,7 +168,7 @@ class GeneralGame final : public GameOf<GameState<Bits>> {
   Setup Snapshot(int board) const override {
     const MagicPosition<Bits>& position = PositionOn(board);
     Setup setup = ToSetup<Bits>(position);
-    for (const Square square : Each(position.occupied()))
+    for (const Square square : Each(position.pieces()))
       setup.board[square] = position.At(square);
     setup.marked_in_hand.assign(position.marked_in_hand.begin(),
                                 position.marked_in_hand.end());

@@ -156,7 +156,7 @@ void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
     PlayMove(state, action);
     turn.passes = 0;
   }
-  NextTurn(state, side);
+  if (!board.position.memory.mid_turn()) NextTurn(state, side);
   if (turn.unscheduled && rules.teams.clock == 0)
     turn.board = state.ScheduledBoard();
   // A longer series is another position, so progressive games never repeat.

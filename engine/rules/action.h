@@ -40,6 +40,18 @@ class Action {
     // The opponent picks a piece, whose owner then picks its move. `from` is a
     // Whereabouts plus four times the piece's marks.
     kPick,
+    // A wall goes on `to`.
+    kWall,
+    // A pass that the rules allow, and that counts as a move. `from` and `to`
+    // are the square of the side's first king, or else of its first piece.
+    kRest,
+  };
+  // What the five bits after the piece hold, less one, unless they are 0.
+  enum Extra : uint8_t {
+    kNewKind,         // What the piece becomes.
+    kGateAtOrigin,    // The kind that enters on `from`.
+    kGateAtRook,      // The kind that enters where the castling rook stood.
+    kVictimOnTheWay,  // Which of the 3x3 squares around `from` it clears.
   };
   enum Whereabouts : uint8_t { kOnBoard, kInHand, kUnseen };
   static constexpr int kKingCard = 12;
@@ -57,6 +69,7 @@ class Action {
     return {kDrop, piece, marks, to};
   }
   static constexpr Action Pass() { return {kPass, 0, 0, 0}; }
+  static constexpr Action Wall(Square square) { return {kWall, 0, 0, square}; }
   static constexpr Action Pick(Whereabouts where, Kind piece, Marks marks,
                                Square square = 0) {
     return {kPick, piece, where + 4 * marks, square};
@@ -75,7 +88,11 @@ class Action {
     return Action(bits_ & ~kRefusedBit & ~type_bits);
   }
   constexpr Action PromotingTo(Kind kind) const {
-    return Action(bits_ | (kind + 1) << kPromotionShift);
+    return With(kNewKind, kind);
+  }
+  constexpr Action With(Extra extra, int value) const {
+    return Action(bits_ | (value + 1) << kExtraValueShift |
+                  uint32_t{extra} << kExtraShift);
   }
 
   constexpr uint32_t bits() const { return bits_; }
@@ -85,10 +102,21 @@ class Action {
     return static_cast<Type>(Field(kTypeShift, 4));
   }
   constexpr Kind piece() const { return Field(kPieceShift, 5); }
-  constexpr bool promotes() const { return Field(kPromotionShift, 5) != 0; }
+  constexpr bool has_extra() const { return Field(kExtraValueShift, 5) != 0; }
+  constexpr Extra extra() const {
+    return static_cast<Extra>(Field(kExtraShift, 2));
+  }
+  constexpr int extra_value() const { return Field(kExtraValueShift, 5) - 1; }
+  constexpr bool promotes() const { return has_extra() && extra() == kNewKind; }
+  constexpr bool gates() const {
+    return extra() == kGateAtOrigin || extra() == kGateAtRook;
+  }
+  constexpr bool captures_on_the_way() const {
+    return extra() == kVictimOnTheWay;
+  }
   // The kind that stands on `to` afterwards.
   constexpr Kind arriving() const {
-    return promotes() ? Field(kPromotionShift, 5) - 1 : piece();
+    return promotes() ? extra_value() : piece();
   }
   constexpr bool captures() const {
     return type() == kCapture || type() == kEnPassant;
@@ -99,8 +127,10 @@ class Action {
 
   constexpr int board() const { return (bits_ & kBoardBit) == 0 ? 0 : 1; }
   constexpr bool refused() const { return (bits_ & kRefusedBit) != 0; }
-  // Whether it moves or drops a piece, and so counts as a ply.
-  constexpr bool is_move() const { return type() <= kDrop && !refused(); }
+  // Whether it counts as a ply: it moves or drops a piece, or is a rest.
+  constexpr bool is_move() const {
+    return (type() <= kDrop || type() == kRest) && !refused();
+  }
   constexpr bool is_chance() const {
     return type() >= kRoll && type() <= kPromotion;
   }
@@ -122,7 +152,8 @@ class Action {
   static constexpr int kFromShift = 7;
   static constexpr int kTypeShift = 14;
   static constexpr int kPieceShift = 18;
-  static constexpr int kPromotionShift = 23;
+  static constexpr int kExtraValueShift = 23;
+  static constexpr int kExtraShift = 30;
   static constexpr uint32_t kBoardBit = 1U << 28;
   static constexpr uint32_t kRefusedBit = 1U << 29;
 

@@ -29,7 +29,7 @@ template <typename Bits>
                                         Square from, Bits occupied) {
   Reach<Bits> reach;
   for (const MovePath& path : piece.paths[from]) {
-    const Bits squares = WalkPath(path, occupied) & piece.region;
+    const Bits squares = WalkPath(path, occupied) & static_cast<Bits>(path.stride.to);
     if (path.stride.quiet) reach.quiet |= squares;
     if (path.stride.capture) reach.capture |= squares;
   }
@@ -126,12 +126,54 @@ bool ShieldedByEnemyKing(const Position<Bits>& position, Square square,
   return (position.tables->neighbours[square] & kings) != 0;
 }
 
+template <typename Bits>
+[[gnu::noinline]] Bits CheckersByParts(const Position<Bits>& position,
+                                       Square square, Color color,
+                                       Bits occupied) {
+  Bits checkers = Attackers(position, square, Other(color), occupied);
+  for (const auto& correct : position.rules(color).check_rules)
+    checkers = correct(position, square, occupied, checkers);
+  return checkers;
+}
+
 // The pieces that would give check to a king of `color` on `square`.
 template <typename Bits>
 Bits Checkers(const Position<Bits>& position, Square square, Color color,
               Bits occupied) {
   if (ShieldedByEnemyKing(position, square, Other(color))) return 0;
+  if (position.tables->has_parts) [[unlikely]]
+    return CheckersByParts(position, square, color, occupied);
   return Attackers(position, square, Other(color), occupied);
+}
+
+template <typename Bits>
+[[gnu::noinline]] Bits GuardedOfSeveral(const Position<Bits>& position,
+                                        Color color, Bits royals) {
+  const SideRules& rules = position.rules(color);
+  const Geometry& board = position.rules().board;
+  Square nearest = First(royals);
+  switch (rules.guarded) {
+    case Guarded::kLast:
+      return 0;
+    case Guarded::kNearestA1:
+      for (const Square square : Each(royals)) {
+        if (board.FileOf(square) < board.FileOf(nearest)) nearest = square;
+      }
+      return Bit<Bits>(nearest);
+    case Guarded::kAllAtOnce:
+      for (const Square king : Each(royals)) {
+        if (Checkers(position, king, color, position.occupied()) == 0) return 0;
+      }
+      return royals;
+    case Guarded::kLastOfEachKind:
+      for (const Kind kind : Each(rules.royals)) {
+        const Bits alike = position.Pieces(color, kind);
+        if (HasSeveral(alike)) royals ^= alike;
+      }
+      return royals;
+    default:
+      return royals;
+  }
 }
 
 // The royal pieces that check applies to.
@@ -139,15 +181,8 @@ template <typename Bits>
 Bits GuardedKings(const Position<Bits>& position, Color color) {
   const SideRules& rules = position.rules(color);
   const Bits royals = rules.obeys_check ? position.Royals(color) : 0;
-  if (!HasSeveral(royals)) return royals;
-  if (rules.guarded == Guarded::kLast) return 0;
-  if (rules.guarded != Guarded::kNearestA1) return royals;
-  const Geometry& board = position.rules().board;
-  Square nearest = First(royals);
-  for (const Square square : Each(royals)) {
-    if (board.FileOf(square) < board.FileOf(nearest)) nearest = square;
-  }
-  return Bit<Bits>(nearest);
+  return HasSeveral(royals) ? GuardedOfSeveral(position, color, royals)
+                            : royals;
 }
 
 template <typename Bits>

@@ -11,7 +11,7 @@ namespace {
 template <typename Bits>
 int CountWithHand(const Position<Bits>& position, Color color, KindSet kinds) {
   int count = Count(position.PiecesOf(color, kinds));
-  if (position.rules(color).drops) {
+  if (position.rules(color).has_hand()) {
     for (const Kind kind : Each(kinds)) count += position.hands[color][kind];
   }
   return count;
@@ -23,6 +23,12 @@ bool HasArrived(const Position<Bits>& position, Color color) {
   if (goal.region == 0) return false;
   Bits arrived =
       position.PiecesOf(color, goal.kinds) & static_cast<Bits>(goal.region);
+  const bool has_outlasted =
+      color == position.side && !position.memory.mid_turn();
+  if (goal.held && has_outlasted) return Count(arrived) >= goal.count;
+  if (goal.held && !goal.safe) return false;
+  if (goal.blocked && arrived != 0 && Count(arrived) < goal.count)
+    return (goal.region & position.vacant()) == 0;
   // With a piece to spare, one capture cannot undo the arrival.
   if (goal.safe && Count(arrived) == goal.count) {
     arrived &= ~AttackMap(position, Other(color));
@@ -44,9 +50,12 @@ template <typename Bits>
 Result GoalResult(const Position<Bits>& position) {
   const bool white = HasArrived(position, kWhite);
   const bool black = HasArrived(position, kBlack);
-  const bool reply = position.rules(kBlack).goal.reply;
-  if (white && black)
-    return reply ? Result::kDraw : WinFor(Other(position.side));
+  const GoalRules& goal = position.rules(kBlack).goal;
+  const bool reply = goal.reply;
+  if (white && black) {
+    if (reply || goal.tie_draws) return Tie(position, Ending::kGoal).result;
+    return WinFor(goal.held ? position.side : Other(position.side));
+  }
   if (black) return Result::kBlackWins;
   if (!white || (reply && position.side == kBlack && CanArrive(position))) {
     return Result::kOngoing;
@@ -64,7 +73,8 @@ Outcome EndingFor(const Position<Bits>& position, Color color) {
     return {WinFor(color), Ending::kChecks};
   }
   for (const ExtinctionRule& rule : rules.extinctions) {
-    if (CountWithHand(position, color, rule.kinds) <= rule.at_most) {
+    if (CountWithHand(position, color, rule.kinds) <= rule.at_most &&
+        CountWithHand(position, Other(color), rule.kinds) >= rule.enemy_at_least) {
       return {Judge(position, rule.verdict, color), Ending::kExtinction};
     }
   }
@@ -99,8 +109,8 @@ bool IsDead(const Position<Bits>& position) {
     return false;
   }
   const Bits pieces =
-      position.occupied() ^ position.Royals(kWhite) ^ position.Royals(kBlack);
-  if (Count(position.occupied() ^ pieces) > 2) return false;
+      position.pieces() ^ position.Royals(kWhite) ^ position.Royals(kBlack);
+  if (Count(position.pieces() ^ pieces) > 2) return false;
   const auto is_one_of = [&](KindSet kinds) {
     return !HasSeveral(pieces) && pieces == OfKinds(position, kinds);
   };
@@ -121,20 +131,64 @@ bool IsDead(const Position<Bits>& position) {
   }
 }
 
+template <typename Bits>
+float Points(const Position<Bits>& position, Color color) {
+  const SideRules& rules = position.rules(color);
+  int points = 0;
+  for (const Kind kind : Each(rules.kinds & ~rules.ownerless))
+    points += rules.pieces[kind].points * Count(position.Pieces(color, kind));
+  return static_cast<float>(points) +
+         (color == kBlack ? position.rules().black_points : 0);
+}
+
+Result ByLead(float white, float black) {
+  if (white == black) return Result::kDraw;
+  return WinFor(white > black ? kWhite : kBlack);
+}
+
+template <typename Bits>
+Result JudgeOnce(const Position<Bits>& position, Verdict verdict, Color color) {
+  switch (verdict) {
+    case Verdict::kLoses:
+      return WinFor(Other(color));
+    case Verdict::kWins:
+      return WinFor(color);
+    case Verdict::kFewerPiecesWin:
+      return ByLead(-Count(position.Army(kWhite)), -Count(position.Army(kBlack)));
+    case Verdict::kMorePointsWin:
+      return ByLead(Points(position, kWhite), Points(position, kBlack));
+    case Verdict::kWhiteLoses:
+      return Result::kBlackWins;
+    case Verdict::kBlackLoses:
+      return Result::kWhiteWins;
+    default:
+      return Result::kDraw;
+  }
+}
+
+template <typename Bits>
+Outcome FirstEnding(const std::vector<Hook<EndingRule>>& rules,
+                    const Position<Bits>& position) {
+  for (const auto& rule : rules) {
+    if (const Outcome end = rule(position); end.over()) return end;
+  }
+  return {};
+}
+
 }  // namespace
 
 template <typename Bits>
 Result Judge(const Position<Bits>& position, Verdict verdict, Color color) {
-  if (verdict == Verdict::kLoses) return WinFor(Other(color));
-  if (verdict == Verdict::kWins) return WinFor(color);
-  const int surplus =
-      Count(position.Army(kWhite)) - Count(position.Army(kBlack));
-  if (verdict == Verdict::kDraws || surplus == 0) return Result::kDraw;
-  return WinFor(surplus < 0 ? kWhite : kBlack);
+  const Result result = JudgeOnce(position, verdict, color);
+  return result == Result::kDraw
+             ? JudgeOnce(position, position.rules().tiebreak, color)
+             : result;
 }
 
 template <typename Bits>
 Outcome internal::FindSpecialEnding(const Position<Bits>& position) {
+  // A move is not complete without its wall.
+  if (position.memory.wall_due) return {};
   for (const Color color : {Other(position.side), position.side}) {
     if (const Outcome end = EndingFor(position, color); end.over()) return end;
   }
@@ -142,11 +196,11 @@ Outcome internal::FindSpecialEnding(const Position<Bits>& position) {
     return end;
   }
   for (const Color color : {Other(position.side), position.side}) {
-    for (const EndingRule& rule : position.rules(color).ending_rules) {
-      if (const Outcome end = rule(position); end.over()) return end;
-    }
+    const auto& rules = position.rules(color).ending_rules;
+    if (const Outcome end = FirstEnding(rules, position); end.over()) return end;
   }
-  return {};
+  return position.memory.passes >= 2 ? Tie(position, Ending::kPasses)
+                                     : Outcome();
 }
 
 template <typename Bits>
@@ -154,24 +208,25 @@ Outcome EndingWithoutMoves(const Position<Bits>& position) {
   const Color us = position.side;
   const SideRules& rules = position.rules(us);
   if (InCheck(position, us)) {
+    if (const Outcome end = FirstEnding(rules.mate_rules, position); end.over())
+      return end;
     return {Judge(position, rules.checkmated, us), Ending::kCheckmate};
   }
   // An empty board is an editor's blank page, not a game.
-  if (position.occupied() == 0) return {};
+  if (position.occupied() == 0 && !rules.unlimited_drops) return {};
   return {Judge(position, rules.stalemated, us), Ending::kStalemate};
 }
 
 template <typename Bits>
 Outcome DrawByRule(const Position<Bits>& position) {
   const Rules& rules = position.rules();
-  if (rules.quiet_plies > 0 && position.quiet_plies >= rules.quiet_plies) {
-    return {Result::kDraw, Ending::kQuietMoves};
-  }
-  if (rules.max_plies > 0 && position.ply() >= rules.max_plies) {
-    return {Result::kDraw, Ending::kMoveCap};
-  }
-  if (IsDead(position)) return {Result::kDraw, Ending::kDeadMaterial};
-  return {};
+  if (position.memory.mid_turn()) return {};
+  if (rules.quiet_plies > 0 && position.quiet_plies >= rules.quiet_plies)
+    return Tie(position, Ending::kQuietMoves);
+  if (rules.max_plies > 0 && position.ply() >= rules.max_plies)
+    return Tie(position, Ending::kMoveCap);
+  if (IsDead(position)) return Tie(position, Ending::kDeadMaterial);
+  return FirstEnding(position.rules(position.side).draw_rules, position);
 }
 
 template Result Judge(const Position<Bits64>&, Verdict, Color);

@@ -9,6 +9,12 @@ namespace wildzero {
 template <typename Bits>
 Result Judge(const Position<Bits>& position, Verdict verdict, Color color);
 
+// A draw, unless the rules break ties.
+template <typename Bits>
+Outcome Tie(const Position<Bits>& position, Ending ending) {
+  return {Judge(position, Verdict::kDraws, position.side), ending};
+}
+
 namespace internal {
 template <typename Bits>
 Outcome FindSpecialEnding(const Position<Bits>& position);
@@ -26,7 +32,8 @@ Outcome SpecialEnding(const Position<Bits>& position) {
 template <typename Bits>
 Outcome EndingWithoutMoves(const Position<Bits>& position);
 
-// A draw by quiet moves, dead material or the length of the game.
+// A draw by quiet moves, dead material, the length of the game, or one of the
+// side's `draw_rules`.
 template <typename Bits>
 Outcome DrawByRule(const Position<Bits>& position);
 

@@ -176,11 +176,16 @@ class Generator {
   // `pattern` is a move without its target.
   [[gnu::noinline]] void AddSingly(Action pattern, Bits targets, bool test) {
     const PieceRules& piece = rules_.pieces[pattern.piece()];
+    const bool may_promote =
+        pattern.type() == Action::kEnPassant
+            ? piece.promotes_en_passant
+            : pattern.captures() || !piece.promotes_only_by_capture;
     const bool leaves_zone = piece.promotes_on_leaving &&
                              Has(piece.promotion_region, pattern.from());
     for (const Square to : Each(targets)) {
       const Action move(pattern.bits() | to);
-      const bool promotes = leaves_zone || Has(piece.promotion_region, to);
+      const bool promotes =
+          may_promote && (leaves_zone || Has(piece.promotion_region, to));
       const bool forced = promotes && Has(piece.forced_promotion, to);
       if (!forced) AddIfLegal(move, test);
       if (!forced && (!promotes || move.type() == Action::kEnPassant)) continue;
@@ -214,6 +219,8 @@ class Generator {
   Bits DropTargets(Kind kind) const {
     const PieceRules& piece = rules_.pieces[kind];
     Bits targets = empty_ & evasions_ & static_cast<Bits>(piece.drop_region);
+    for (const auto& allowed : rules_.drop_rules)
+      targets &= allowed(position_, kind);
     if (piece.drop_file_limit == 0) return targets;
     const Bits alike = position_.Pieces(us_, kind);
     for (const Square square : Each(alike)) {
@@ -232,16 +239,26 @@ class Generator {
   void AddDrops() {
     const bool test = test_quiets_ || !rules_.drops_may_check;
     for (const Kind kind : Each(Movers())) {
-      if (position_.hands[us_][kind] == 0) continue;
-      const bool no_mate = rules_.pieces[kind].no_drop_mate;
-      if (!test && !no_mate && !Has(rules_.royals, kind)) {
-        sink_.AddAll(Action::Drop(kind, 0), DropTargets(kind));
-        continue;
+      if (position_.hands[us_][kind] == 0 && !rules_.unlimited_drops) continue;
+      const PieceRules& piece = rules_.pieces[kind];
+      const Action pattern = Action::Drop(kind, 0);
+      const Bits targets = DropTargets(kind);
+      if (test || piece.no_drop_mate || Has(rules_.royals, kind)) {
+        AddDropsSingly(pattern, targets);
+      } else {
+        sink_.AddAll(pattern, targets);
       }
-      for (const Square to : Each(DropTargets(kind))) {
-        const Action drop = Action::Drop(kind, to);
-        if (!no_mate || !Mates(drop)) AddIfLegal(drop, /*test=*/true);
-      }
+      if (piece.also_drops_as != kNoKind) [[unlikely]]
+        AddDropsSingly(pattern.PromotingTo(piece.also_drops_as), targets);
+    }
+  }
+
+  [[gnu::noinline]] void AddDropsSingly(Action pattern, Bits targets) {
+    const bool no_mate = rules_.pieces[pattern.arriving()].no_drop_mate;
+    for (const Square to : Each(targets)) {
+      const Action drop(pattern.bits() | to);
+      if (Done()) return;
+      if (IsLegal(drop) && !(no_mate && Mates(drop))) sink_.Add(drop);
     }
   }
 

@@ -4,6 +4,7 @@
 #include "engine/rules/action.h"
 #include "engine/rules/attacks.h"
 #include "engine/rules/setup.h"
+#include "engine/rules/with_parts.h"
 
 namespace wildzero {
 
@@ -19,13 +20,21 @@ constexpr Square RookLanding(Action castling) {
   return castling.to() + (castling.type() == Action::kKingside ? -1 : 1);
 }
 
+// Where the piece that a move gates() enters.
+template <typename Bits>
+Square GateOf(const Position<Bits>& position, Action move) {
+  if (move.extra() == Action::kGateAtOrigin) return move.from();
+  return CastlingRook(position.castling & position.by_color[position.side],
+                      move.from(), move.type());
+}
+
 namespace internal {
 
 template <typename Bits>
 void Explode(Position<Bits>& position, Square centre) {
-  Bits blast = position.tables->neighbours[centre] & position.occupied();
+  Bits blast = position.tables->neighbours[centre] & position.pieces();
   for (const Color color : kColors) {
-    blast &= ~position.PiecesOf(color, position.rules(color).pawns);
+    blast &= ~position.PiecesOf(color, position.rules(color).outlast_blasts);
   }
   blast |= Bit<Bits>(centre);
   for (const Square square : Each(blast)) {
@@ -118,14 +127,37 @@ void MovePiece(Position<Bits>& position, Action move) {
 }
 
 template <typename Bits>
+[[gnu::noinline]] bool CanGoBack(const Position<Bits>& position, Action move) {
+  const auto& piece = position.tables->piece(position.side, move.piece());
+  const Bits targets = ReachOf(*position.tables, piece, move.to(), Bits{0}).quiet |
+                       LongStepTargets(piece, move.to(), Bits{0});
+  return Has(targets, move.from());
+}
+
+template <typename Bits>
 bool MakesProgress(const Position<Bits>& position, Action move) {
-  if (move.captures() || move.promotes()) return true;
-  const Progress rule =
-      position.rules(position.side).pieces[move.piece()].progress;
-  if (rule != Progress::kChangeOfRank) return rule == Progress::kEveryMove;
+  if (move.captures()) return true;
+  const PieceRules& piece = position.rules(position.side).pieces[move.piece()];
+  if (move.promotes() && !piece.turns_back) return true;
+  if (piece.progress <= Progress::kEveryMove)
+    return piece.progress == Progress::kEveryMove;
+  if (move.type() == Action::kDrop) return true;
+  if (piece.progress == Progress::kOneWayMove)
+    return !CanGoBack(position, move);
   const Geometry& board = position.rules().board;
-  return move.type() == Action::kDrop ||
-         board.RankOf(move.from()) != board.RankOf(move.to());
+  return board.RankOf(move.from()) != board.RankOf(move.to());
+}
+
+template <typename Bits>
+void MoveWithoutParts(Position<Bits>& position, Action move) {
+  if (move.type() <= Action::kEnPassant) [[likely]] {
+    MovePiece(position, move);
+  } else if (move.castles()) {
+    Castle(position, move);
+  } else {
+    position.AddToHand(position.side, move.piece(), -1);
+    position.Put(position.side, move.arriving(), move.to());
+  }
 }
 
 }  // namespace internal
@@ -133,34 +165,31 @@ bool MakesProgress(const Position<Bits>& position, Action move) {
 // Moves the pieces, and leaves the turn and the counters as they are.
 template <typename Bits>
 void MovePieces(Position<Bits>& position, Action move) {
-  if (move.type() <= Action::kEnPassant) [[likely]] {
-    internal::MovePiece(position, move);
-  } else if (move.castles()) {
-    internal::Castle(position, move);
-  } else {
-    position.AddToHand(position.side, move.piece(), -1);
-    position.Put(position.side, move.piece(), move.to());
-  }
+  if (position.tables->has_parts) [[unlikely]]
+    return WithParts<Bits>::MovePieces(position, move);
+  internal::MoveWithoutParts(position, move);
 }
 
 // `after` is what MovePieces() has left.
 template <typename Bits>
-bool ObeysMoveRules(const Position<Bits>& after, Action move) {
-  for (const MoveRule& allows : after.rules(after.side).move_rules) {
-    if (!allows(after, move)) return false;
+bool ObeysMoveRules(const Position<Bits>& before, const Position<Bits>& after,
+                    Action move) {
+  for (const auto& allows : after.rules(after.side).move_rules) {
+    if (!allows(before, after, move)) return false;
   }
   return true;
 }
 
 // Whether what `move` leaves on the board is allowed, found by making it.
 template <typename Bits>
-bool LeavesLegalPosition(Position<Bits> position, Action move) {
+bool LeavesLegalPosition(const Position<Bits>& before, Action move) {
+  Position<Bits> position = before;
   const Color us = position.side;
   const SideRules& rules = position.rules(us);
   MovePieces(position, move);
   if (HasLostKing(position, us)) return false;
   if (move.captures() && HasLostKing(position, Other(us))) return true;
-  if (!ObeysMoveRules(position, move)) return false;
+  if (!ObeysMoveRules(before, position, move)) return false;
   const bool may_check = rules.may_give_check && (rules.drops_may_check ||
                                                   move.type() != Action::kDrop);
   if (!may_check && InCheck(position, Other(us))) return false;
@@ -211,26 +240,37 @@ void HandOverTurn(Position<Bits>& position) {
   position.en_passant = 0;
 }
 
-// Plays a legal move, whose pieces `move_pieces` moves.
+// Passes the turn after a move, and counts any check that it gave.
+template <typename Bits>
+void EndTurn(Position<Bits>& position) {
+  const Color us = position.side;
+  HandOverTurn(position);
+  if (position.checks_left[us] > 0 && InCheck(position, Other(us))) {
+    --position.checks_left[us];
+  }
+}
+
+// Plays a legal move, whose pieces `move_pieces` moves, under rules without
+// parts.
 template <typename Bits, typename PieceMover>
 void MakeMove(Position<Bits>& position, Action move, PieceMover move_pieces) {
-  const Color us = position.side;
   const Bits passed = move.type() == Action::kQuiet && !move.promotes()
                           ? PassedSquares(position, move)
                           : 0;
   position.quiet_plies =
       internal::MakesProgress(position, move) ? 0 : position.quiet_plies + 1;
   move_pieces();
-  HandOverTurn(position);
-  if (position.checks_left[us] > 0 && InCheck(position, Other(us))) {
-    --position.checks_left[us];
-  }
+  EndTurn(position);
   if (passed != 0) OfferEnPassant(position, passed, move.to());
 }
 
 template <typename Bits>
 void MakeMove(Position<Bits>& position, Action move) {
-  MakeMove(position, move, [&] { MovePieces(position, move); });
+  if (position.tables->has_parts) [[unlikely]] {
+    return WithParts<Bits>::MakeMove(
+        position, move, [&] { WithParts<Bits>::MovePieces(position, move); });
+  }
+  MakeMove(position, move, [&] { internal::MoveWithoutParts(position, move); });
 }
 
 }  // namespace wildzero

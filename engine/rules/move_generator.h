@@ -15,4 +15,12 @@ int CountMoves(const Position<Bits>& position);
 template <typename Bits>
 bool HasMove(const Position<Bits>& position);
 
+// For rule parts: the legal moves before their `list_rules`, and the moves that
+// there would be without check or any compulsion.
+template <typename Bits>
+void GenerateUsualMoves(const Position<Bits>& position, ActionList& moves);
+template <typename Bits>
+void GeneratePseudoLegalMoves(const Position<Bits>& position,
+                              ActionList& moves);
+
 }  // namespace wildzero

@@ -40,16 +40,41 @@ void Bounce(const Geometry& board, const PieceRules& piece, Square at,
   if (end && !side) stride.ranks = -stride.ranks;
 }
 
+// Makes the next leap the present one, and finds the one after it.
+void Advance(Stride& stride) {
+  const Stride last = stride;
+  stride.files = last.next_files;
+  stride.ranks = last.next_ranks;
+  if (last.course == Stride::kCrooked) {
+    stride.next_files = last.files;
+    stride.next_ranks = last.ranks;
+  } else if (last.course == Stride::kCircular) {
+    // Two leaps turn by a right angle on a circle of eight, and by two on one
+    // of four.
+    const int left =
+        Sign(last.files * last.next_ranks - last.ranks * last.next_files);
+    const bool of_four =
+        last.files * last.next_files + last.ranks * last.next_ranks == 0;
+    stride.next_files = of_four ? -last.files : -left * last.ranks;
+    stride.next_ranks = of_four ? -last.ranks : left * last.files;
+  }
+}
+
 std::vector<MovePath::Stop> Trace(const Geometry& board,
                                   const PieceRules& piece, Square from,
                                   Stride stride) {
   const bool bounces = piece.reflective && std::abs(stride.files) == 1 &&
                        std::abs(stride.ranks) == 1;
   const bool hops = stride.way >= Stride::kHopper;
-  const size_t length = hops ? Stride::kUnlimited : stride.range;
+  size_t length = hops ? Stride::kUnlimited : stride.range;
+  if (stride.hurdle_is_adjacent) length = 2;
   std::vector<MovePath::Stop> stops;
   for (Square at = from; stops.size() < length; at = stops.back().square) {
-    if (bounces && at != from) Bounce(board, piece, at, stride);
+    if (at != from && stride.course != Stride::kStraight) {
+      Advance(stride);
+    } else if (at != from && bounces) {
+      Bounce(board, piece, at, stride);
+    }
     int file = board.FileOf(at) + stride.files;
     const int rank = board.RankOf(at) + stride.ranks;
     if (piece.cylindrical) file = Wrapped(board, file);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/rules/part_memory.h"
 #include "engine/rules/tables.h"
 #include "engine/util/random.h"
 
@@ -43,7 +44,9 @@ struct Position {
 
   const Rules& rules() const { return tables->rules; }
   const SideRules& rules(Color color) const { return rules().sides[color]; }
-  Bits occupied() const { return by_color[kWhite] | by_color[kBlack]; }
+  Bits pieces() const { return by_color[kWhite] | by_color[kBlack]; }
+  Bits occupied() const { return pieces() | walls; }
+  Bits vacant() const { return tables->all & ~occupied(); }
   Color ColorOn(Square square) const {
     return Has(by_color[kBlack], square) ? kBlack : kWhite;
   }
@@ -68,7 +71,7 @@ struct Position {
     const uint64_t counters =
         side | checks_left[kWhite] << 8 | checks_left[kBlack] << 16;
     return piece_key + Fold(castling ^ en_passant) + Fold(promoted) * 3 +
-           counters * 0xd6e8feb86659fd93;
+           counters * 0xd6e8feb86659fd93 + (tables->has_parts ? PartsKey() : 0);
   }
 
   void Put(Color color, Kind kind, Square square) {
@@ -93,17 +96,33 @@ struct Position {
   Bits promoted = 0;
   Bits castling = 0;    // The kings and rooks that may still castle.
   Bits en_passant = 0;  // Only squares where the capture is legal.
+  Bits walls = 0;
+  // Pieces that have not moved, and so may gate or make their `first_moves`.
+  Bits gates = 0;
+  // In Alice chess, where no two pieces have one square, those on board B.
+  Bits second_board = 0;
   const Tables<Bits>* tables;
   uint64_t piece_key = 0;
   std::array<uint8_t, kSquaresIn<Bits>> kind_on;
   std::array<std::array<uint8_t, kKindsIn<Bits>>, 2> hands{};
   int move_number = 1;
   int quiet_plies = 0;
+  PartMemory memory;
   std::array<uint8_t, 2> checks_left{};
   uint8_t en_passant_victim = 0;
   Color side = kWhite;
 
  private:
+  [[gnu::noinline]] uint64_t PartsKey() const {
+    const uint64_t step = memory.mid_turn()
+                              ? memory.moves_made | memory.wall_due << 8 |
+                                    memory.last_origin() << 16 |
+                                    memory.last_move.to() << 24
+                              : 0;
+    return Fold(walls) * 5 + Fold(gates) * 7 + Fold(second_board) * 11 +
+           Scramble(step) * 13;
+  }
+
   void Toggle(Color color, Kind kind, Square square) {
     const Bits bit = Bit<Bits>(square);
     const PieceTable<Bits>& piece = tables->piece(color, kind);

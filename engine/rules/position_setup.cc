@@ -30,7 +30,9 @@ absl::Status CheckKings(const Position<Bits>& position, Color color) {
 Bits128 ForbiddenSquares(const Rules& rules, Color color, Kind kind) {
   const SideRules& side = rules.sides[color];
   const PieceRules& piece = side.pieces[kind];
-  if (!Has(side.pawns, kind) || rules.magic) return 0;
+  if (!Has(side.pawns, kind) || rules.magic || !piece.promotes_en_passant ||
+      piece.promotes_only_by_capture || side.flips)
+    return 0;
   Bits128 ends = rules.board.Rank(color == kWhite ? rules.board.ranks - 1 : 0);
   ends &= piece.forced_promotion;
   return side.drops ? ends & ~piece.drop_region : ends;
@@ -52,14 +54,14 @@ absl::Status CheckPieces(const Position<Bits>& position, Color color) {
 template <typename Bits>
 absl::Status CheckPosition(const Position<Bits>& position) {
   // NewGame() takes a board without any pieces only where games start so.
-  if (position.occupied() == 0 && position.hands == decltype(position.hands){})
+  if (position.pieces() == 0 && position.hands == decltype(position.hands){})
     return absl::OkStatus();
   for (const Color color : kColors)
     RETURN_IF_ERROR(CheckPieces(position, color));
   const Color waiting = Other(position.side);
   // An event can leave either side in check.
   if (position.rules().gifts.empty() && !HasLostKing(position, position.side) &&
-      InCheck(position, waiting)) {
+      !position.memory.wall_due && InCheck(position, waiting)) {
     return BadInput(ColorName(waiting), " is in check, but it is ",
                     ColorName(position.side), "'s move");
   }
@@ -112,9 +114,18 @@ absl::StatusOr<Position<Bits>> FromSetup(const Tables<Bits>& tables,
   position.promoted &= ~position.castling;  // What may castle has never moved.
   position.quiet_plies = setup.quiet_plies;
   position.move_number = setup.move_number;
+  position.walls = static_cast<Bits>(setup.walls);
+  position.gates = static_cast<Bits>(setup.gates);
+  position.second_board = static_cast<Bits>(setup.second_board);
+  position.memory = setup.memory;
   RETURN_IF_ERROR(CheckPosition(position));
-  if (setup.en_passant != 0) {
-    RestoreEnPassant(position, static_cast<Bits>(setup.en_passant));
+  const auto passed = static_cast<Bits>(setup.en_passant);
+  if (position.rules(Other(position.side)).moves_per_turn > 1 ||
+      tables.rules.places_walls()) {
+    // The square that a long step left may have been filled since.
+    WithParts<Bits>::OfferEachEnPassant(position, passed);
+  } else if (passed != 0) {
+    RestoreEnPassant(position, passed);
   }
   return position;
 }
@@ -122,7 +133,7 @@ absl::StatusOr<Position<Bits>> FromSetup(const Tables<Bits>& tables,
 template <typename Bits>
 Setup ToSetup(const Position<Bits>& position) {
   Setup setup;
-  for (const Square square : Each(position.occupied())) {
+  for (const Square square : Each(position.pieces())) {
     setup.board[square] = {position.kind_on[square], position.ColorOn(square),
                            Has(position.promoted, square)};
   }
@@ -135,6 +146,10 @@ Setup ToSetup(const Position<Bits>& position) {
   setup.side = position.side;
   setup.castling = position.castling;
   setup.en_passant = position.en_passant;
+  setup.walls = position.walls;
+  setup.gates = position.gates;
+  setup.second_board = position.second_board;
+  setup.memory = position.memory;
   setup.quiet_plies = position.quiet_plies;
   setup.move_number = position.move_number;
   return setup;

@@ -1,8 +1,12 @@
 // Rules that a file of engine/variants/parts adds to a side, as functions that
-// the move generator and the endings call.
+// the move generator, the making of moves and the endings call.
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "engine/board/bitboard.h"
 #include "engine/rules/action.h"
@@ -14,29 +18,79 @@ template <typename Bits>
 struct Position;
 
 // A function of a position of either width, such as a generic lambda.
-template <typename Answer, typename... Rest>
-class PositionFunction {
+template <template <typename> typename Signature>
+class Hook {
  public:
   template <typename Function>
-  explicit PositionFunction(const Function& function)
+  explicit Hook(const Function& function)
       : narrow_(function), wide_(function) {}
 
-  Answer operator()(const Position<Bits64>& position, Rest... rest) const {
-    return narrow_(position, rest...);
+  template <typename... Rest>
+  auto operator()(const Position<Bits64>& position, Rest&&... rest) const {
+    return narrow_(position, std::forward<Rest>(rest)...);
   }
-  Answer operator()(const Position<Bits128>& position, Rest... rest) const {
-    return wide_(position, rest...);
+  template <typename... Rest>
+  auto operator()(const Position<Bits128>& position, Rest&&... rest) const {
+    return wide_(position, std::forward<Rest>(rest)...);
   }
 
  private:
-  std::function<Answer(const Position<Bits64>&, Rest...)> narrow_;
-  std::function<Answer(const Position<Bits128>&, Rest...)> wide_;
+  std::function<Signature<Bits64>> narrow_;
+  std::function<Signature<Bits128>> wide_;
 };
 
-// Ends the game whatever moves there are, or returns an ongoing outcome.
-using EndingRule = PositionFunction<Outcome>;
+template <typename Bits>
+using MoveRule = bool(const Position<Bits>& before, const Position<Bits>& after,
+                      Action move);
+template <typename Bits>
+using DropRule = Bits(const Position<Bits>& position, Kind kind);
+template <typename Bits>
+using ListRule = void(const Position<Bits>& position, ActionList& moves);
+template <typename Bits>
+using Effect = void(const Position<Bits>& before, Position<Bits>& after,
+                    Action move);
+template <typename Bits>
+using CheckRule = Bits(const Position<Bits>& position, Square king,
+                       Bits occupied, Bits checkers);
+template <typename Bits>
+using EndingRule = Outcome(const Position<Bits>& position);
+template <typename Bits>
+using CycleRule = Outcome(const Position<Bits>& position,
+                          std::span<const Action> cycle);
 
-// Whether a move is allowed, given the board after it. The turn has not passed.
-using MoveRule = PositionFunction<bool, Action>;
+// Unless it says otherwise, each is about a side's own moves. An ending rule
+// that does not apply returns an ongoing outcome.
+struct PartRules {
+  // Whether a move is allowed. In `after`, the turn has not passed.
+  std::vector<Hook<MoveRule>> move_rules;
+  // Where a kind may be dropped.
+  std::vector<Hook<DropRule>> drop_rules;
+  // Lists the legal moves, in place of the move generator.
+  std::optional<Hook<ListRule>> move_source;
+  // Add to the legal moves, or change them, but leave one if there was one.
+  std::vector<Hook<ListRule>> list_rules;
+  // Lists where a wall that is due can go.
+  std::optional<Hook<ListRule>> wall_source;
+
+  // What else a move does to the pieces, before its legality is judged.
+  std::vector<Hook<Effect>> effects;
+  // Whether those can bear on check, so that each move must be made to judge it.
+  bool effects_bear_on_check = false;
+  // What is noted once a move has been made and the turn has passed.
+  std::vector<Hook<Effect>> notes;
+
+  // Correct the enemies that would check this side's king on a square.
+  std::vector<Hook<CheckRule>> check_rules;
+
+  // End the game, on either side's turn, whatever moves there are.
+  std::vector<Hook<EndingRule>> ending_rules;
+  // End it on this side's turn, if it has a move.
+  std::vector<Hook<EndingRule>> draw_rules;
+  // Judge a mate of this side.
+  std::vector<Hook<EndingRule>> mate_rules;
+  // Judge a repetition on this side's turn, from the moves that lead from the
+  // position back to it.
+  std::vector<Hook<CycleRule>> cycle_rules;
+};
 
 }  // namespace wildzero

@@ -13,9 +13,38 @@
 namespace wildzero {
 
 // The enums below follow those of proto/variant.proto, which explains them.
-enum class Verdict : uint8_t { kDraws, kLoses, kWins, kFewerPiecesWin };
-enum class Progress : uint8_t { kNoMove, kEveryMove, kChangeOfRank };
-enum class Guarded : uint8_t { kOnlyOne, kAll, kLast, kNearestA1 };
+enum class Verdict : uint8_t {
+  kDraws,
+  kLoses,
+  kWins,
+  kFewerPiecesWin,
+  kMorePointsWin,
+  kWhiteLoses,
+  kBlackLoses,
+};
+enum class Progress : uint8_t {
+  kNoMove,
+  kEveryMove,
+  kChangeOfRank,
+  kOneWayMove,
+};
+enum class Guarded : uint8_t {
+  kOnlyOne,
+  kAll,
+  kLast,
+  kNearestA1,
+  kAllAtOnce,
+  kLastOfEachKind,
+};
+enum class Passing : uint8_t { kNever, kWithoutAMove, kAlways };
+enum class WallPlacement : uint8_t {
+  kNone,
+  kAnySquare,
+  kDuck,
+  kArrow,
+  kTrail,
+  kEdge,
+};
 enum class DeadMaterial : uint8_t {
   kNone,
   kOrthodox,
@@ -24,14 +53,17 @@ enum class DeadMaterial : uint8_t {
   kAtomic,
 };
 
-// A stride as its owner plays it on the board, and where it may start.
+// A stride as its owner plays it on the board, and where it may start and end.
 struct ZonedStride : Stride {
   Bits128 from = 0;
   bool en_passant = false;
+  Bits128 to = ~Bits128{0};
 };
 
 struct PieceRules {
   std::vector<ZonedStride> strides;
+  // Those that capture and go on, which `strides` leaves out.
+  std::vector<ZonedStride> double_moves;
   Bits128 region = 0;
   Bits128 promotion_region = 0;
   Bits128 forced_promotion = 0;
@@ -41,10 +73,16 @@ struct PieceRules {
   // What it goes to a hand as when it bears the promoted mark.
   Kind promoted_from = kNoKind;
   Kind petrifies_to = kNoKind;
+  // The other form in which it may be dropped.
+  Kind also_drops_as = kNoKind;
+  int points = 1;
   int promotion_limit = 0;
   int drop_file_limit = 0;
   Progress progress = Progress::kNoMove;
   bool promotes_on_leaving = false;
+  bool promotes_only_by_capture = false;
+  bool promotes_en_passant = true;
+  bool turns_back = false;  // Its promotion can be undone, or undoes one.
   bool no_drop_mate = false;
   bool cylindrical = false;
   bool reflective = false;
@@ -70,6 +108,7 @@ struct ExtinctionRule {
   KindSet kinds = 0;
   int at_most = 0;
   Verdict verdict = Verdict::kLoses;
+  int enemy_at_least = 0;
 };
 
 struct GoalRules {
@@ -78,16 +117,32 @@ struct GoalRules {
   int count = 1;
   bool reply = false;
   bool safe = false;
+  bool held = false;
+  bool blocked = false;
+  bool tie_draws = false;
 };
 
-struct SideRules {
+struct WallRules {
+  bool follow_moves() const {
+    return placement != WallPlacement::kNone && !instead_of_move;
+  }
+
+  WallPlacement placement = WallPlacement::kNone;
+  Bits128 region = 0;
+  bool instead_of_move = false;
+};
+
+struct SideRules : PartRules {
   KindSet spellcasters() const { return petrifiers | charmers; }
+  bool has_hand() const { return (drops && !unlimited_drops) || gating; }
 
   std::array<PieceRules, kMaxKinds> pieces;
   KindSet kinds = 0;  // Those that this side has.
   KindSet royals = 0;
   KindSet pawns = 0;
   KindSet blast_proof = 0;
+  KindSet outlast_blasts = 0;  // Those next to them.
+  KindSet rifles = 0;
   KindSet petrifiers = 0;
   KindSet charmers = 0;
   KindSet bombs = 0;
@@ -109,6 +164,13 @@ struct SideRules {
   bool drops = false;
   bool must_drop = false;
   bool drops_may_check = true;
+  bool unlimited_drops = false;
+  bool gating = false;
+  bool flips = false;
+
+  int moves_per_turn = 1;
+  Passing passing = Passing::kNever;
+  WallRules walls;
 
   Verdict checkmated = Verdict::kLoses;
   Verdict stalemated = Verdict::kDraws;
@@ -117,9 +179,6 @@ struct SideRules {
   std::vector<ExtinctionRule> extinctions;
 
   bool perpetual_check_loses = false;
-
-  std::vector<MoveRule> move_rules;
-  std::vector<EndingRule> ending_rules;
 };
 
 struct KindName {
@@ -173,7 +232,18 @@ enum class Symmetry : uint8_t {
 
 struct Rules {
   int kind_count() const { return static_cast<int>(kinds.size()); }
-  bool has_hands() const { return sides[kWhite].drops || sides[kBlack].drops; }
+  bool has_hands() const {
+    return sides[kWhite].has_hand() || sides[kBlack].has_hand();
+  }
+  bool places_walls() const {
+    return sides[kWhite].walls.placement != WallPlacement::kNone ||
+           sides[kBlack].walls.placement != WallPlacement::kNone;
+  }
+  // Whether the turn can stay with a side after an action, by `turns.moves` or
+  // a wall that follows a move.
+  bool has_steps() const { return most_steps > 1; }
+  // Whether it is plain, and the turn passes after every action.
+  bool alternates() const { return plain && !has_steps(); }
   bool counts_checks() const {
     return sides[kWhite].checks_to_win + sides[kBlack].checks_to_win > 0;
   }
@@ -189,6 +259,8 @@ struct Rules {
 
   Geometry board;
   bool cylinder = false;
+  Bits128 holes = 0;
+  bool alice = false;
   Shape shape = 0;       // These rules are for a board of this shape.
   Shape structures = 0;  // Those that gifts can bring.
   std::vector<KindName> kinds;
@@ -200,11 +272,14 @@ struct Rules {
   int quiet_plies = 0;
   int max_plies = 0;
   DeadMaterial dead_material = DeadMaterial::kNone;
+  Verdict tiebreak = Verdict::kDraws;
+  float black_points = 0;
   // The kinds that move as these do, for the dead-material rules.
   KindSet knights = 0;
   KindSet bishops = 0;
   KindSet rooks = 0;
 
+  int first_turn_moves = 1;
   bool progressive = false;
   int last_turn = 0;
   std::vector<KindSet> dice;  // The kinds that each face lets move.
@@ -212,7 +287,8 @@ struct Rules {
   bool deck = false;
   std::vector<Gift> gifts;
   TeamRules teams;
-  bool hides_enemies = false;
+  bool hides_enemies = false;  // By an umpire, or by fog.
+  bool fog = false;
 
   // What follows from the rest.
   Marks marks = 0;  // Those that gifts can bring.
@@ -221,6 +297,14 @@ struct Rules {
   bool magic = false;
   // Whether two sides take turns on one open board, without chance or magic.
   bool plain = true;
+  // Whether moves are listed and made through engine/rules/with_parts.h.
+  bool has_parts = false;
+  int most_steps = 1;  // The actions in one turn.
+  // Which of a position's fields the parts use.
+  bool has_walls = false;
+  bool has_gates = false;
+  bool has_count = false;
+  bool has_strong_checks = false;
   Symmetry symmetry = Symmetry::kNone;
   // No piece is lame or hops, so pieces in the way can only stop a ray.
   bool only_riders = true;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/board/bitboard.h"
+#include "engine/rules/part_memory.h"
 #include "engine/rules/types.h"
 
 namespace wildzero {
@@ -45,6 +46,11 @@ struct Setup {
   Color side = kWhite;
   Bits128 castling = 0;  // The kings and rooks that may still castle.
   Bits128 en_passant = 0;
+  // Position explains these.
+  Bits128 walls = 0;
+  Bits128 gates = 0;
+  Bits128 second_board = 0;
+  PartMemory memory;
   std::array<int, 2> checks_left{};
   int quiet_plies = 0;
   int move_number = 1;

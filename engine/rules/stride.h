@@ -13,9 +13,25 @@ struct Stride {
     kHopper,       // Moves only beyond the first piece that it meets.
     kGrasshopper,  // Lands only just beyond that piece.
   };
+  // How its leaps after the first go.
+  enum Course : uint8_t {
+    kStraight,
+    kBent,      // All are the next leap.
+    kCrooked,   // The first and the next take turns.
+    kCircular,  // Each turns on as the next did from the first.
+    kAgain,     // The first captures, and the next is the last.
+  };
   static constexpr int kUnlimited = 128;
 
   bool operator==(const Stride&) const = default;
+
+  // Reflects it in the directions whose sign is negative.
+  void Reflect(int file_sign, int rank_sign) {
+    files *= file_sign;
+    ranks *= rank_sign;
+    next_files *= file_sign;
+    next_ranks *= rank_sign;
+  }
 
   int files = 0;
   int ranks = 0;
@@ -24,6 +40,10 @@ struct Stride {
   bool quiet = true;
   bool capture = true;
   bool initial = false;
+  bool hurdle_is_adjacent = false;  // For a hopper.
+  Course course = kStraight;
+  int next_files = 0;
+  int next_ranks = 0;
 };
 
 }  // namespace wildzero

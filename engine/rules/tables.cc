@@ -10,7 +10,8 @@ namespace {
 bool IsLine(const ZonedStride& stride, const Geometry& board, bool diagonal) {
   return stride.range == Stride::kUnlimited && stride.way <= Stride::kLame &&
          stride.quiet && stride.capture && !stride.en_passant &&
-         stride.from == board.All() && std::abs(stride.files) <= 1 &&
+         stride.from == board.All() && (board.All() & ~stride.to) == 0 &&
+         stride.course == Stride::kStraight && std::abs(stride.files) <= 1 &&
          std::abs(stride.ranks) <= 1 &&
          (stride.files * stride.ranks != 0) == diagonal;
 }
@@ -38,7 +39,7 @@ bool TakeLines(PieceRules& piece, const Geometry& board, bool diagonal) {
 template <typename Bits>
 void AddLeap(const ZonedStride& stride, Square from, Square to,
              PieceTable<Bits>& table) {
-  if (!Has(table.region, to)) return;
+  if (!Has(table.region & stride.to, to)) return;
   if (stride.quiet) table.leaps[from].quiet |= Bit<Bits>(to);
   if (stride.capture) {
     table.leaps[from].capture |= Bit<Bits>(to);
@@ -53,7 +54,7 @@ void AddLongSteps(const MovePath& path, Square from, PieceTable<Bits>& table) {
     passed |= static_cast<Bits>(stop.legs);
     if (passed == 0) {
       AddLeap(path.stride, from, stop.square, table);
-    } else if (Has(table.region, stop.square)) {
+    } else if (Has(table.region & path.stride.to, stop.square)) {
       table.long_steps[from].push_back(
           {passed, stop.square, path.stride.en_passant});
       table.long_step_origins |= Bit<Bits>(from);
@@ -77,6 +78,7 @@ void AddPath(MovePath path, Square from, PieceTable<Bits>& table) {
     path.stride.quiet = false;
   }
   if (path.stride.quiet || path.stride.capture) {
+    path.stride.to &= table.region;
     table.paths[from].push_back(std::move(path));
     table.has_paths = true;
   }
@@ -116,7 +118,8 @@ SideTable<Bits> MakeSide(const Rules& rules, Color color) {
 bool HasSpecialEndings(const SideRules& side) {
   return side.checks_to_win > 0 || side.goal.region != 0 ||
          !side.extinctions.empty() || !side.ending_rules.empty() ||
-         side.captures_explode || side.guarded != Guarded::kOnlyOne ||
+         side.passing != Passing::kNever || side.captures_explode ||
+         side.guarded != Guarded::kOnlyOne ||
          (side.royals != 0 && !side.obeys_check);
 }
 
@@ -125,6 +128,7 @@ bool HasSpecialEndings(const SideRules& side) {
 template <typename Bits>
 Tables<Bits>::Tables(const Rules& source)
     : rules(source),
+      has_parts(source.has_parts),
       lines(source.board),
       all(static_cast<Bits>(source.board.All())),
       sides{MakeSide<Bits>(source, kWhite), MakeSide<Bits>(source, kBlack)} {
@@ -136,7 +140,9 @@ Tables<Bits>::Tables(const Rules& source)
   for (const Color color : kColors) {
     const SideRules& side = rules.sides[color];
     const bool simple_check = side.guarded == Guarded::kOnlyOne &&
-                              sides[Other(color)].path_attackers == 0;
+                              sides[Other(color)].path_attackers == 0 &&
+                              side.check_rules.empty() &&
+                              !side.effects_bear_on_check;
     sides[color].masks_suffice = side.may_give_check &&
                                  side.move_rules.empty() &&
                                  (simple_check || !side.obeys_check);

@@ -71,6 +71,7 @@ struct Tables {
   }
 
   const Rules& rules;
+  const bool has_parts;  // The rules', kept at hand.
   Lines<Bits> lines;
   Bits all = 0;
   Bits light = 0;

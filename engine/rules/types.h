@@ -64,6 +64,13 @@ enum class Ending : uint8_t {
   kDeadMaterial,
   kMoveCap,
   kTime,
+  kConnection,
+  kPasses,
+  kFullBoard,
+  kFacingKings,
+  kCounting,
+  kPerpetualChase,
+  kCastling,
 };
 
 // For people. No code may compare it.
@@ -97,6 +104,20 @@ constexpr std::string_view EndingText(Ending ending) {
       return "move cap";
     case Ending::kTime:
       return "time";
+    case Ending::kConnection:
+      return "connection";
+    case Ending::kPasses:
+      return "passes";
+    case Ending::kFullBoard:
+      return "full board";
+    case Ending::kFacingKings:
+      return "facing kings";
+    case Ending::kCounting:
+      return "counting";
+    case Ending::kPerpetualChase:
+      return "perpetual chase";
+    case Ending::kCastling:
+      return "castling";
   }
   return "unknown";
 }
@@ -104,7 +125,8 @@ constexpr std::string_view EndingText(Ending ending) {
 // Whether people play on past it unless they claim it.
 constexpr bool MustBeClaimed(Ending ending) {
   return ending == Ending::kRepetition || ending == Ending::kPerpetualCheck ||
-         ending == Ending::kQuietMoves || ending == Ending::kMoveCap;
+         ending == Ending::kQuietMoves || ending == Ending::kMoveCap ||
+         ending == Ending::kCounting || ending == Ending::kPerpetualChase;
 }
 
 struct Outcome {

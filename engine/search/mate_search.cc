@@ -45,7 +45,7 @@ class MateSearch {
 
 std::optional<SearchReport> FindMate(const Game& game, int64_t moves,
                                      const SearchLimits& limits) {
-  if (moves == 0 || !game.rules().plain) return std::nullopt;
+  if (moves == 0 || !game.rules().alternates()) return std::nullopt;
   const Stopwatch stopwatch;
   ActionList choices = game.Legal();
   choices.Prefer(

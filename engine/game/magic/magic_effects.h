@@ -71,7 +71,9 @@ void MoveWithMarks(MagicPosition<Bits>& position, Action move) {
 // Leaves the turn and the counters as they are.
 template <typename Bits>
 void MovePiecesByMagic(MagicPosition<Bits>& position, Action move) {
-  if (move.type() == Action::kDrop) {
+  if (move.type() >= Action::kDrop && !position.rules().magic) {
+    MovePieces<Bits>(position, move);
+  } else if (move.type() == Action::kDrop) {
     internal::DropPiece(position, move);
   } else if (move.castles()) {
     internal::CastleWithMarks(position, move);

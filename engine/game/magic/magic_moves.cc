@@ -191,7 +191,7 @@ class LegalSink : public MagicSink<Bits> {
     MovePiecesByMagic(after, move);
     if (Loses(after, us_)) return false;
     if (Loses(after, Other(us_))) return true;
-    if (!ObeysMoveRules<Bits>(after, move)) return false;
+    if (!ObeysMoveRules<Bits>(position_, after, move)) return false;
     const bool may_check =
         rules_.may_give_check &&
         (rules_.drops_may_check || move.type() != Action::kDrop);
@@ -301,7 +301,7 @@ void Magic<Bits>::GenerateMoves(const MagicPosition<Bits>& position,
       Fill<Bits>(position, LegalSink(position, moves, ~first, false));
     }
   }
-  if (preferred == kAllKinds) return;
+  if (preferred == kAllKinds || position.memory.wall_due) return;
   moves.Prefer([&](Action move) { return Has(preferred, move.piece()); });
 }
 
@@ -332,8 +332,12 @@ std::optional<Piece> Magic<Bits>::Spoils(const MagicPosition<Bits>& position,
 
 template <typename Bits>
 void Magic<Bits>::MakeMove(MagicPosition<Bits>& position, Action move) {
-  wildzero::MakeMove<Bits>(position, move,
-                           [&] { MovePiecesByMagic(position, move); });
+  const auto move_pieces = [&] { MovePiecesByMagic(position, move); };
+  if (position.tables->has_parts) {
+    WithParts<Bits>::MakeMove(position, move, move_pieces);
+  } else {
+    wildzero::MakeMove<Bits>(position, move, move_pieces);
+  }
   RevealCheckers(position);
 }
 

@@ -47,7 +47,7 @@ const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
 
 std::vector<std::string> StandardInputs() {
   return {"pieces", "hands",  "status",   "turn",   "other-board",
-          "marks",  "memory", "pressure", "clocks", "enemy-guess"};
+          "marks",  "memory", "pressure", "clocks", "enemy-guess", "walls", "gates", "second-board", "steps", "count"};
 }
 
 absl::StatusOr<Encoder> Encoder::Create(const Rules& rules,

@@ -57,6 +57,8 @@ FeatureSet::FeatureSet(const Rules& rules)
   from_slots = policy.Add(
       "from", {aims, sides, Plus(pieces, "castling"), Plus(places, "hand")});
   to_slots = policy.Add("to", {aims, sides, pieces, places});
+  if (rules.places_walls())
+    wall_slots = policy.Add("wall", {aims, sides, places});
   move_features.Add("move", {aims, sides, pieces, Plus(pieces, "nothing"),
                              axis::Numbers(kMoveFlags)});
 }

@@ -57,6 +57,7 @@ struct FeatureSet {
   FeatureTable policy;
   int from_slots = 0;  // The first.
   int to_slots = 0;
+  int wall_slots = 0;
   FeatureTable move_features;
 };
 

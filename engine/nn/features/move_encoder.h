@@ -28,6 +28,7 @@ class MoveEncoder {
     first_from_ =
         view.features.from_slots + bank * (kinds_ + 1) * (squares_ + 1);
     first_to_ = view.features.to_slots + bank * kinds_ * squares_;
+    first_wall_ = view.features.wall_slots + bank * squares_;
     first_pair_ = bank * kinds_ * (kinds_ + 1);
   }
 
@@ -35,7 +36,7 @@ class MoveEncoder {
              MoveFeatures* __restrict out) const {
     for (size_t i = 0; i < moves.size(); ++i) {
       const Action move = moves[i];
-      if (move.type() <= Action::kCapture && !move.promotes()) [[likely]] {
+      if (move.type() <= Action::kCapture && !move.has_extra()) [[likely]] {
         out[i] = PlainMove(move);
       } else {
         out[i] = SpecialMove(move);
@@ -90,8 +91,10 @@ class MoveEncoder {
         Flags(theirs_.Attacks(to), second, ours_.Checks(move)) + kSpecial;
     const Kind victim =
         move.type() <= Action::kEnPassant ? position_.kind_on[to] : kNoKind;
-    return {Origin(move), To(move.arriving(), seen_[to]),
-            Feature(move.arriving(), victim, flags)};
+    const PolicySlot target = move.type() == Action::kWall
+                                  ? first_wall_ + seen_[to]
+                                  : To(move.arriving(), seen_[to]);
+    return {Origin(move), target, Feature(move.arriving(), victim, flags)};
   }
 
   // The slots of the kind after the last are for castling on each wing, a pass,
@@ -100,12 +103,19 @@ class MoveEncoder {
     constexpr int kPassSlot = 2;
     constexpr int kPickSlots = 3;
     constexpr int kMarkSlots = 6;
+    if (action.gates())
+      return From(action.extra_value(), seen_[GateOf(position_, action)]);
+    if (action.captures_on_the_way()) {
+      return From(action.piece(),
+                  seen_[VictimOnTheWay(position_.rules().board, action)]);
+    }
     if (action.type() <= Action::kEnPassant)
       return From(action.piece(), seen_[action.from()]);
     if (action.type() == Action::kDrop && action.marks() == 0)
       return From(action.piece(), squares_);
     int index = action.type() - Action::kKingside;
-    if (action.type() == Action::kPass) index = kPassSlot;
+    if (action.type() == Action::kPass || action.type() == Action::kRest)
+      index = kPassSlot;
     if (action.type() == Action::kDrop) index = kMarkSlots + action.marks();
     if (action.type() == Action::kPick) {
       index = action.whereabouts() == Action::kInHand && action.marks() != 0
@@ -124,6 +134,7 @@ class MoveEncoder {
   const Square struck_;
   int first_from_;
   int first_to_;
+  int first_wall_;
   int first_pair_;
 };
 

@@ -102,7 +102,10 @@ Score Negamax<Bits>::SearchRoot(std::span<const Action> moves, int depth,
 template <typename Bits>
 Score Negamax<Bits>::SearchChild(int depth, Score alpha, Score beta,
                                  bool cut_node) {
-  return -Search({std::clamp(depth, 0, kMaxPly), -beta, -alpha, cut_node});
+  depth = std::clamp(depth, 0, kMaxPly);
+  if (stack_.TurnGoesOn())
+    return Search({depth, alpha, beta, !cut_node && beta == alpha + 1});
+  return -Search({depth, -beta, -alpha, cut_node});
 }
 
 template <typename Bits>
@@ -193,7 +196,7 @@ template <typename Bits>
 Score Negamax<Bits>::NullMove(const Node& node, Score estimate) {
   const Frame<Bits>& here = stack_.here();
   if (!uses_null_move_ || node.depth < kShallowestNullMove ||
-      here.context.last_move == kNoMove ||
+      here.context.last_move == kNoMove || stack_.TurnGoesOn() ||
       stack_.ply() < no_null_move_before_ply_ ||
       !HasNonPawnMaterial(here.position))
     return kNoScore;
@@ -415,7 +418,8 @@ void Negamax<Bits>::UpdateHistories(const Node& node) {
 template <typename Bits>
 void Negamax<Bits>::CreditLastMove(const Node& node) {
   const Action last = stack_.here().context.last_move;
-  if (node.best_move != kNoMove || node.excluded != kNoMove || last == kNoMove)
+  if (node.best_move != kNoMove || node.excluded != kNoMove ||
+      last == kNoMove || stack_.TurnGoesOn())
     return;
   history_.UpdateMoveHistory(stack_.at(stack_.ply() - 1).context, last,
                              node.depth, 0.25F);
@@ -460,8 +464,10 @@ Score Negamax<Bits>::Quiescence(Node node) {
       break;
     stack_.Play(candidate.move);
     shared_.table.Prefetch(stack_.here().key);
-    const Score score = -Quiescence(
-        {node.depth - (lone_move ? 0 : 1), -node.beta, -node.alpha});
+    const int depth = node.depth - (lone_move ? 0 : 1);
+    const Score score = stack_.TurnGoesOn()
+                            ? Quiescence({depth, node.alpha, node.beta})
+                            : -Quiescence({depth, -node.beta, -node.alpha});
     stack_.TakeBack();
     if (ended_) return 0;
     TakeScore(node, candidate.move, score);

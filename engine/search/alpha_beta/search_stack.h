@@ -65,6 +65,9 @@ class SearchStack {
   Frame<Bits>& here() { return frames_[ply_]; }
   const Frame<Bits>& at(int ply) const { return frames_[ply]; }
 
+  // Whether the move just played has left the turn with its side.
+  bool TurnGoesOn() const { return frames_[ply_].position.memory.mid_turn(); }
+
   // kNoMove is a null move.
   void Play(Action move) {
     WithBestInstructions([&] { Push(move); });
@@ -140,6 +143,7 @@ class SearchStack {
     Position<Bits>& position = here().position = before.position;
     if (move == kNoMove) {
       HandOverTurn(position);
+      position.memory.last_move = kNoMove;
     } else {
       MakeMove(position, move);
     }

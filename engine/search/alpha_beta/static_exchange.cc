@@ -132,7 +132,10 @@ bool StaticExchange<Bits>::Loses(const Position<Bits>& position, Action move,
                                  Score gain) const {
   const Color us = position.side;
   // An explosion leaves nothing to take back.
-  if (position.rules(us).captures_explode) return gain < 0;
+  // Nor does a shot.
+  if (position.rules(us).captures_explode ||
+      (move.captures() && Has(position.rules(us).rifles, move.piece())))
+    return gain < 0;
   // Trading one piece for a slightly cheaper one is no loss.
   Score balance = gain + std::min(PieceValue(us, move.piece()), gain) / 4;
   Score exposed = PieceValue(us, move.arriving());

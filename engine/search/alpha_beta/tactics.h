@@ -12,7 +12,9 @@ namespace wildzero {
 // Whether having to move is seldom a burden under these rules.
 inline bool NullMoveIsSound(const Rules& rules) {
   return std::ranges::none_of(rules.sides, [](const SideRules& side) {
-    return side.must_capture || side.stalemated == Verdict::kWins ||
+    return side.must_capture || side.flips || !side.drop_rules.empty() ||
+           side.walls.placement != WallPlacement::kNone ||
+           side.stalemated == Verdict::kWins ||
            side.stalemated == Verdict::kFewerPiecesWin ||
            side.checkmated == Verdict::kWins ||
            std::ranges::count(side.extinctions, Verdict::kWins,
@@ -33,7 +35,7 @@ bool HasNonPawnMaterial(const Position<Bits>& position) {
 template <typename Bits>
 bool IsForced(SearchStack<Bits>& stack) {
   const Frame<Bits>& here = stack.here();
-  if (here.in_check) return true;
+  if (here.in_check || here.position.memory.wall_due) return true;
   if (!here.position.rules(here.position.side).must_capture) return false;
   const ActionList& moves = stack.Moves();
   return !moves.empty() && moves[0].captures();
@@ -55,6 +57,7 @@ class Tactics {
   // What a move wins, if it is one that can change the score at a stroke: one
   // that ends the game, or a capture or promotion that loses nothing.
   std::optional<Score> Stake(Action move) {
+    if (move.type() > Action::kDrop) return std::nullopt;
     if (Has(rules_.goal.kinds, move.arriving()) &&
         Has(rules_.goal.region, move.to()))
       return kDecisive;
@@ -83,6 +86,7 @@ class Tactics {
   bool Wins(Action move) const {
     Position<Bits> after = position_;
     MakeMove(after, move);
+    after.memory.wall_due = false;
     return SpecialEnding(after).result == WinFor(position_.side);
   }
 

@@ -187,7 +187,7 @@ class TablebaseOf final : public Tablebase {
 
 double Tablebase::PlacementsOf(const Game& game) {
   const Rules& rules = game.rules();
-  if (!rules.plain || rules.max_plies > 0 || !CyclesAreDraws(rules) ||
+  if (!rules.plain || rules.has_parts || rules.tiebreak != Verdict::kDraws || rules.max_plies > 0 || !CyclesAreDraws(rules) ||
       !SlicesAreOrdered(rules))
     return kUnsuited;
   const auto of = [](const auto& position) {
