@@ -77,7 +77,8 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
   uint64_t Key() const override { return state_.position().Key(); }
   uint64_t Perft(int depth) const override {
     const Position<Bits>& position = state_.position();
-    if (position.rules().places_walls()) return CountWalledPaths(position, depth);
+    if (position.rules().places_walls())
+      return CountWalledPaths(position, depth);
     return depth == 0 ? 1 : CountPaths(position, depth);
   }
 

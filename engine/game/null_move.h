@@ -10,7 +10,8 @@ namespace wildzero {
 inline constexpr Action kNullMove{Action::kQuiet, 0, 0, 0};
 
 inline bool AllowsNullMove(const Game& game) {
-  return game.rules().alternates() && !game.InCheckOn(0) && !game.Legal().empty();
+  return game.rules().alternates() && !game.InCheckOn(0) &&
+         !game.Legal().empty();
 }
 
 }  // namespace wildzero

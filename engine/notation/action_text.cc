@@ -3,6 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/notation/piece_text.h"
+#include "engine/rules/with_parts.h"
 
 namespace wildzero {
 namespace {
@@ -29,15 +30,26 @@ std::string PickText(const Rules& rules, Action pick) {
       pick.whereabouts() == Action::kInHand ? "@" : "");
 }
 
+std::string Suffix(const Rules& rules, Color side, Action move) {
+  if (move.gates()) return PieceLetter(rules, kBlack, move.extra_value());
+  if (!move.promotes()) return move.castles() ? "c" : "";
+  const PieceRules& piece = rules.sides[side].pieces[move.piece()];
+  const std::string letter = PieceLetter(rules, kBlack, move.arriving());
+  if (piece.turns_back && rules.kinds[move.piece()].letter.starts_with('+'))
+    return "-";
+  return letter.starts_with('+') && !HasSeveral(piece.promotes_to) ? "+"
+                                                                   : letter;
+}
+
 std::string MoveText(const Rules& rules, Color side, Action move) {
-  std::string suffix = move.castles() ? "c" : "";
-  if (move.promotes()) suffix = PieceLetter(rules, kBlack, move.arriving());
-  if (suffix.starts_with('+') &&
-      !HasSeveral(rules.sides[side].pieces[move.piece()].promotes_to)) {
-    suffix = "+";
+  std::string way;
+  if (move.captures_on_the_way()) {
+    const std::string victim =
+        rules.board.Name(VictimOnTheWay(rules.board, move));
+    way = absl::StrCat(victim, ",", victim);
   }
-  return absl::StrCat(rules.board.Name(move.from()),
-                      rules.board.Name(move.to()), suffix);
+  return absl::StrCat(rules.board.Name(move.from()), way,
+                      rules.board.Name(move.to()), Suffix(rules, side, move));
 }
 
 }  // namespace
@@ -46,7 +58,7 @@ std::string ActionText(const Rules& rules, Color side, Action action) {
   switch (action.type()) {
     case Action::kDrop:
       return absl::StrCat(
-          PieceLetter(rules, kWhite, action.piece(), action.marks()), "@",
+          PieceLetter(rules, kWhite, action.arriving(), action.marks()), "@",
           rules.board.Name(action.to()));
     case Action::kRoll:
       return absl::StrCat("roll:", action.to() + 1,
@@ -64,6 +76,8 @@ std::string ActionText(const Rules& rules, Color side, Action action) {
                           PieceLetter(rules, kBlack, action.piece()));
     case Action::kPass:
       return "pass";
+    case Action::kWall:
+      return "wall:" + rules.board.Name(action.to());
     case Action::kPick:
       return PickText(rules, action);
     default:

@@ -30,11 +30,33 @@ std::string AtomAndRange(const Stride& stride) {
   return text;
 }
 
-std::string WithoutDirection(const Stride& stride) {
+std::string Atom(int files, int ranks, int range = 1) {
+  return AtomAndRange({.files = files, .ranks = ranks, .range = range});
+}
+
+std::string WayAndAtom(const Stride& stride) {
   constexpr std::array kWays = {"", "n", "p", "g"};
+  if (stride.hurdle_is_adjacent)
+    return "j" + Atom(2 * stride.files, 2 * stride.ranks);
+  if (stride.course == Stride::kStraight)
+    return kWays[stride.way] + AtomAndRange(stride);
+  const bool rides = stride.range == Stride::kUnlimited;
+  const std::string first = Atom(stride.files, stride.ranks);
+  if (stride.course == Stride::kBent) {
+    return absl::StrCat("t[", first,
+                        Atom(stride.next_files, stride.next_ranks,
+                             stride.range - (rides ? 0 : 1)),
+                        "]");
+  }
+  return absl::StrCat(
+      stride.course == Stride::kCircular ? "q" : "z",
+      first == Atom(stride.next_files, stride.next_ranks) ? first : "K",
+      rides ? 0 : stride.range);
+}
+
+std::string WithoutDirection(const Stride& stride) {
   return absl::StrCat(stride.initial ? "i" : "", stride.capture ? "" : "m",
-                      stride.quiet ? "" : "c", kWays[stride.way],
-                      AtomAndRange(stride));
+                      stride.quiet ? "" : "c", WayAndAtom(stride));
 }
 
 bool Holds(const std::vector<Stride>& strides, const Stride& stride) {

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/part_fen.h"
 #include "engine/notation/piece_text.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
@@ -46,10 +47,26 @@ class Parser {
     for (size_t i = 4; i < fields.size(); ++i) {
       RETURN_IF_ERROR(ParseLaterField(fields[i]));
     }
+    RETURN_IF_ERROR(FinishPartFields(rules_, setup_));
     return setup_;
   }
 
  private:
+  absl::Status ParseSquare(std::string_view& text, int file, int rank) {
+    const bool on_board = file < board_.files;
+    if (absl::ConsumePrefix(&text, "*")) {
+      if (!rules_.has_walls)
+        return BadInput(
+            "* is a wall, and this variant has none; list it in `board { holes "
+            "}`");
+      if (on_board) setup_.walls |= Bit(board_.At(file, rank));
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Piece piece, ConsumeFenPiece(rules_, text));
+    if (on_board) setup_.board[board_.At(file, rank)] = piece;
+    return absl::OkStatus();
+  }
+
   absl::Status ParseRank(std::string_view text, int rank) {
     int file = 0;
     while (!text.empty()) {
@@ -57,9 +74,7 @@ class Parser {
         file += gap;
         continue;
       }
-      ASSIGN_OR_RETURN(const Piece piece, ConsumeFenPiece(rules_, text));
-      if (file < board_.files) setup_.board[board_.At(file, rank)] = piece;
-      ++file;
+      RETURN_IF_ERROR(ParseSquare(text, file++, rank));
     }
     if (file == board_.files) return absl::OkStatus();
     return BadInput("rank ", rank + 1, " has ", file, " squares, but needs ",
@@ -156,6 +171,12 @@ class Parser {
     setup_.castling |= Bit(king) | Bit(rook);
   }
 
+  bool NamesWing(Color color, char letter) const {
+    return (letter == 'k' || letter == 'q') &&
+           (rules_.sides[color].castling.enabled() ||
+            !board_.Holds(letter - 'a', 0));
+  }
+
   absl::Status ParseCastling(std::string_view text) {
     if (text == "-") return absl::OkStatus();
     for (const char written : text) {
@@ -164,12 +185,25 @@ class Parser {
         return BadInput("the castling rights are ", Quote(text),
                         "; write some of KQkq, the rooks' files, or -");
       }
-      GrantCastling(letter == written ? kBlack : kWhite, letter);
+      const Color color = letter == written ? kBlack : kWhite;
+      if (rules_.has_gates && !NamesWing(color, letter)) {
+        setup_.gates |= board_.File(letter - 'a') & GateRank(rules_, color) &
+                        setup_.Find(color, rules_.sides[color].kinds);
+      } else {
+        GrantCastling(color, letter);
+      }
     }
     return absl::OkStatus();
   }
 
   absl::Status ParseEnPassant(std::string_view field) {
+    if (int limit = 0; rules_.has_count && absl::SimpleAtoi(field, &limit)) {
+      if (limit < 0 || limit >= UINT8_MAX)
+        return BadInput("the limit of the count is ", limit, "; write 0 to ",
+                        UINT8_MAX - 1);
+      setup_.memory.count_limit = limit;
+      return absl::OkStatus();
+    }
     for (std::string_view text = field; !text.empty() && field != "-";) {
       const Square square = board_.ConsumeSquare(text);
       if (square == kNoSquare) {
@@ -211,17 +245,20 @@ class Parser {
                       "counters from 0 to ",
                       kMaxCounter);
     }
-    if (counters_++ == 0) {
-      setup_.quiet_plies = number;
-    } else {
+    if (counters_++ == 1) {
       setup_.move_number = std::max(number, 1);
+    } else if (setup_.memory.count_limit > 0) {
+      setup_.memory.count = std::min(number, UINT8_MAX);
+    } else {
+      setup_.quiet_plies = number;
     }
     return absl::OkStatus();
   }
 
   absl::Status ParseLaterField(std::string_view text) {
     if (absl::StrContains(text, ':')) {
-      setup_.extras.emplace_back(text);
+      ASSIGN_OR_RETURN(const bool read, ParsePartField(rules_, text, setup_));
+      if (!read) setup_.extras.emplace_back(text);
       return absl::OkStatus();
     }
     if (absl::StrContains(text, '+')) return ParseChecks(text);

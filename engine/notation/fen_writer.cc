@@ -1,6 +1,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/part_fen.h"
 #include "engine/notation/piece_text.h"
 
 namespace wildzero {
@@ -16,12 +17,12 @@ std::string WriteRank(const Rules& rules, const Setup& setup, int rank) {
   int gap = 0;
   for (const Square square : Each(rules.board.Rank(rank))) {
     const Piece& piece = setup.board[square];
-    if (piece.empty()) {
+    if (piece.empty() && !Has(setup.walls, square)) {
       ++gap;
       continue;
     }
     if (gap > 0) absl::StrAppend(&text, std::exchange(gap, 0));
-    text += FenPiece(rules, piece);
+    text += piece.empty() ? "*" : FenPiece(rules, piece);
   }
   if (gap > 0) absl::StrAppend(&text, gap);
   return text;
@@ -61,6 +62,15 @@ std::string WriteCastling(const Rules& rules, const Setup& setup, Color color) {
   return InCaseOf(color, text);
 }
 
+// The castling rights, and then the gates that they do not imply.
+std::string WriteRights(const Rules& rules, const Setup& setup, Color color) {
+  std::string files;
+  for (const Square gate :
+       Each(setup.gates & ~setup.castling & GateRank(rules, color)))
+    files += static_cast<char>('a' + rules.board.FileOf(gate));
+  return WriteCastling(rules, setup, color) + InCaseOf(color, files);
+}
+
 std::string OrDash(const std::string& field) {
   return field.empty() ? "-" : field;
 }
@@ -77,15 +87,19 @@ std::string WriteFen(const Rules& rules, const Setup& setup) {
   for (const Square square : Each(setup.en_passant)) {
     en_passant += rules.board.Name(square);
   }
+  const PartMemory& memory = setup.memory;
+  const bool counts = memory.count_limit > 0;
+  if (counts) en_passant = absl::StrCat(memory.count_limit + 0);
   absl::StrAppend(&fen, setup.side == kWhite ? " w " : " b ",
-                  OrDash(WriteCastling(rules, setup, kWhite) +
-                         WriteCastling(rules, setup, kBlack)),
+                  OrDash(WriteRights(rules, setup, kWhite) +
+                         WriteRights(rules, setup, kBlack)),
                   " ", OrDash(en_passant));
   if (rules.counts_checks()) {
     absl::StrAppend(&fen, " ", setup.checks_left[kWhite], "+",
                     setup.checks_left[kBlack]);
   }
-  absl::StrAppend(&fen, " ", setup.quiet_plies, " ", setup.move_number);
+  absl::StrAppend(&fen, " ", counts ? memory.count : setup.quiet_plies, " ",
+                  setup.move_number, WritePartFields(rules, setup));
   for (const std::string& extra : setup.extras)
     absl::StrAppend(&fen, " ", extra);
   return fen;

@@ -38,7 +38,7 @@ absl::Status CheckFirstRank(const Variant& variant, const Setup& setup,
   const SideRules& side = rules.sides[color];
   const Bits128 rank =
       rules.board.Rank(color == kWhite ? 0 : rules.board.ranks - 1);
-  if (rules.magic ||
+  if (rules.magic || side.flips ||
       (variant.model_start().Find(color, side.pawns) & rank) != 0)
     return absl::OkStatus();
   const auto retreats = [&](const ZonedStride& stride) {
@@ -47,7 +47,7 @@ absl::Status CheckFirstRank(const Variant& variant, const Setup& setup,
   };
   for (const Square square : Each(setup.Find(color, side.pawns) & rank)) {
     const PieceRules& pawn = side.pieces[setup.board[square].kind];
-    if (!(side.drops && Has(pawn.drop_region, square)) &&
+    if (!((side.drops || side.gating) && Has(pawn.drop_region, square)) &&
         std::ranges::none_of(pawn.strides, retreats)) {
       return BadInput(ColorName(color), " cannot have a pawn on ",
                       rules.board.Name(square));
@@ -70,7 +70,8 @@ absl::StatusOr<ShapedSetup> ReadSetup(const Variant& variant,
   ShapedSetup shaped{{}, tall ? kTallShape : 0};
   ASSIGN_OR_RETURN(shaped.setup, ParseFen(variant.rules(shaped.shape), fen));
   // A set-up mode shows one, on which nobody has a move.
-  if (IsBlank(shaped.setup) && !(rules.plain && IsBlank(variant.model_start())))
+  if (IsBlank(shaped.setup) && !rules.sides[kWhite].unlimited_drops &&
+      !(rules.plain && IsBlank(variant.model_start())))
     return BadInput("the board is empty; put pieces on it");
   for (const Color color : kColors)
     RETURN_IF_ERROR(CheckFirstRank(variant, shaped.setup, color));

@@ -39,6 +39,7 @@ std::string Tidy(std::string_view written) {
 // What a move's text says about it.
 struct Pattern {
   bool Matches(const Rules& rules, Action move) const {
+    if (move.gates() || move.captures_on_the_way()) return false;
     if (move.to() != to || (!drop && !Has(origins, move.from()))) return false;
     if (drop ? move.type() != Action::kDrop
              : move.type() > Action::kEnPassant) {
@@ -47,11 +48,12 @@ struct Pattern {
     const bool any_piece = piece.empty() && !HasSeveral(origins) && !drop;
     const std::optional<Piece> named =
         ParsePieceLetter(rules, piece.empty() ? "P" : piece);
-    if (!any_piece && !(named && named->kind == move.piece() &&
-                        (!drop || named->marks == move.marks()))) {
+    if (!any_piece &&
+        !(named && named->kind == (drop ? move.arriving() : move.piece()) &&
+          (!drop || named->marks == move.marks()))) {
       return false;
     }
-    if (!move.promotes()) return promotion.empty();
+    if (drop || !move.promotes()) return promotion.empty();
     return ParsePieceLetter(rules, promotion).value_or(Piece()).kind ==
            move.arriving();
   }
@@ -122,6 +124,14 @@ bool NamesCastling(const Game& game, Action move, std::string_view text) {
   return wing == (move.type() == Action::kKingside ? "oo" : "ooo");
 }
 
+bool NamesExactly(const Game& game, Action move, std::string_view text) {
+  const std::string written = Tidy(SanText(game, move));
+  std::string_view bare = written;
+  ConsumeBoard(game, bare);
+  return bare ==
+         absl::StrReplaceAll(text, {{"0-0-0", "O-O-O"}, {"0-0", "O-O"}});
+}
+
 std::vector<Action> MatchSan(const Game& game, const ActionList& legal,
                              std::string_view text) {
   std::vector<Action> matches;
@@ -137,8 +147,14 @@ std::vector<Action> MatchSan(const Game& game, const ActionList& legal,
   }
   if (!matches.empty()) return matches;
   for (const Action move : legal) {
-    if (move.castles() && NamesCastling(game, move, text))
+    if (move.castles() && !move.gates() && NamesCastling(game, move, text))
       matches.push_back(move);
+  }
+  if (!matches.empty()) return matches;
+  for (const Action move : legal) {
+    const bool is_unusual = move.gates() || move.captures_on_the_way() ||
+                            move.type() == Action::kRest;
+    if (is_unusual && NamesExactly(game, move, text)) matches.push_back(move);
   }
   return matches;
 }
@@ -153,8 +169,9 @@ std::optional<Action> MatchCoordinates(const Game& game,
   const bool like_san = !text.empty() && absl::ascii_isupper(text[0]) &&
                         text != absl::AsciiStrToUpper(text);
   for (const Action action : legal) {
-    const bool could_be =
-        action.type() >= Action::kDrop || (action.from() == from && !like_san);
+    const bool could_be = action.type() >= Action::kDrop ||
+                          action.extra() == Action::kGateAtRook ||
+                          (action.from() == from && !like_san);
     if (!could_be) continue;
     const std::string written = CoordinateText(game, action);
     std::string_view bare = written;

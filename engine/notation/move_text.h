@@ -1,8 +1,10 @@
 // Actions as coordinates and as standard algebraic notation (SAN).
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/game/game.h"
@@ -13,6 +15,10 @@ namespace wildzero {
 // board in front.
 std::string CoordinateText(const Game& game, Action action);
 std::string SanText(const Game& game, Action action);
+// A line from `start` in coordinates as other programs write it, with each wall
+// joined to the move before it: "e2e4,e4d5".
+std::vector<std::string> TurnTexts(const Game& start,
+                                   std::span<const Action> actions);
 
 // Takes "A:" or "B:" off the front of `text`. Without either, the board in
 // play.

@@ -87,9 +87,7 @@ class Action {
     const uint32_t type_bits = captures() ? type() << kTypeShift : 0;
     return Action(bits_ & ~kRefusedBit & ~type_bits);
   }
-  constexpr Action PromotingTo(Kind kind) const {
-    return With(kNewKind, kind);
-  }
+  constexpr Action PromotingTo(Kind kind) const { return With(kNewKind, kind); }
   constexpr Action With(Extra extra, int value) const {
     return Action(bits_ | (value + 1) << kExtraValueShift |
                   uint32_t{extra} << kExtraShift);

@@ -29,7 +29,8 @@ template <typename Bits>
                                         Square from, Bits occupied) {
   Reach<Bits> reach;
   for (const MovePath& path : piece.paths[from]) {
-    const Bits squares = WalkPath(path, occupied) & static_cast<Bits>(path.stride.to);
+    const Bits squares =
+        WalkPath(path, occupied) & static_cast<Bits>(path.stride.to);
     if (path.stride.quiet) reach.quiet |= squares;
     if (path.stride.capture) reach.capture |= squares;
   }

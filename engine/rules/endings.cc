@@ -74,7 +74,8 @@ Outcome EndingFor(const Position<Bits>& position, Color color) {
   }
   for (const ExtinctionRule& rule : rules.extinctions) {
     if (CountWithHand(position, color, rule.kinds) <= rule.at_most &&
-        CountWithHand(position, Other(color), rule.kinds) >= rule.enemy_at_least) {
+        CountWithHand(position, Other(color), rule.kinds) >=
+            rule.enemy_at_least) {
       return {Judge(position, rule.verdict, color), Ending::kExtinction};
     }
   }
@@ -154,7 +155,8 @@ Result JudgeOnce(const Position<Bits>& position, Verdict verdict, Color color) {
     case Verdict::kWins:
       return WinFor(color);
     case Verdict::kFewerPiecesWin:
-      return ByLead(-Count(position.Army(kWhite)), -Count(position.Army(kBlack)));
+      return ByLead(-Count(position.Army(kWhite)),
+                    -Count(position.Army(kBlack)));
     case Verdict::kMorePointsWin:
       return ByLead(Points(position, kWhite), Points(position, kBlack));
     case Verdict::kWhiteLoses:
@@ -197,7 +199,8 @@ Outcome internal::FindSpecialEnding(const Position<Bits>& position) {
   }
   for (const Color color : {Other(position.side), position.side}) {
     const auto& rules = position.rules(color).ending_rules;
-    if (const Outcome end = FirstEnding(rules, position); end.over()) return end;
+    if (const Outcome end = FirstEnding(rules, position); end.over())
+      return end;
   }
   return position.memory.passes >= 2 ? Tie(position, Ending::kPasses)
                                      : Outcome();

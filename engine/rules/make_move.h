@@ -20,6 +20,11 @@ constexpr Square RookLanding(Action castling) {
   return castling.to() + (castling.type() == Action::kKingside ? -1 : 1);
 }
 
+// Whether the piece captures without leaving its square.
+inline bool Shoots(const SideRules& rules, Action move) {
+  return move.captures() && Has(rules.rifles, move.piece());
+}
+
 // Where the piece that a move gates() enters.
 template <typename Bits>
 Square GateOf(const Position<Bits>& position, Action move) {
@@ -129,8 +134,9 @@ void MovePiece(Position<Bits>& position, Action move) {
 template <typename Bits>
 [[gnu::noinline]] bool CanGoBack(const Position<Bits>& position, Action move) {
   const auto& piece = position.tables->piece(position.side, move.piece());
-  const Bits targets = ReachOf(*position.tables, piece, move.to(), Bits{0}).quiet |
-                       LongStepTargets(piece, move.to(), Bits{0});
+  const Bits targets =
+      ReachOf(*position.tables, piece, move.to(), Bits{0}).quiet |
+      LongStepTargets(piece, move.to(), Bits{0});
   return Has(targets, move.from());
 }
 
@@ -188,8 +194,8 @@ bool LeavesLegalPosition(const Position<Bits>& before, Action move) {
   const SideRules& rules = position.rules(us);
   MovePieces(position, move);
   if (HasLostKing(position, us)) return false;
-  if (move.captures() && HasLostKing(position, Other(us))) return true;
   if (!ObeysMoveRules(before, position, move)) return false;
+  if (move.captures() && HasLostKing(position, Other(us))) return true;
   const bool may_check = rules.may_give_check && (rules.drops_may_check ||
                                                   move.type() != Action::kDrop);
   if (!may_check && InCheck(position, Other(us))) return false;

@@ -74,7 +74,8 @@ struct PartRules {
 
   // What else a move does to the pieces, before its legality is judged.
   std::vector<Hook<Effect>> effects;
-  // Whether those can bear on check, so that each move must be made to judge it.
+  // Whether those can bear on check, so that each move must be made to judge
+  // it.
   bool effects_bear_on_check = false;
   // What is noted once a move has been made and the turn has passed.
   std::vector<Hook<Effect>> notes;

@@ -32,8 +32,10 @@ Outcome OutcomeOf(const Position<Bits>& position, bool has_move) {
 // If so, a game that neither side can end in its favour is a draw.
 inline bool CyclesAreDraws(const Rules& rules) {
   return (rules.repetitions == 0 || rules.repeater == Verdict::kDraws) &&
-         !rules.sides[kWhite].perpetual_check_loses &&
-         !rules.sides[kBlack].perpetual_check_loses;
+         rules.tiebreak == Verdict::kDraws &&
+         std::ranges::none_of(rules.sides, [](const SideRules& side) {
+           return side.perpetual_check_loses || !side.cycle_rules.empty();
+         });
 }
 
 // The first move in which both sides may castle.
@@ -46,7 +48,11 @@ inline int FirstFreeMove(const Rules& rules) {
 template <typename Bits>
 uint64_t StateKey(const Position<Bits>& position) {
   const int wait = FirstFreeMove(position.rules()) - position.move_number;
-  return Scramble(position.Key() + std::max(wait, 0));
+  const PartMemory& memory = position.memory;
+  const uint64_t history = memory.passes | memory.strong_checks << 8 |
+                           memory.count << 16 |
+                           uint64_t{memory.count_limit} << 24;
+  return Scramble(position.Key() + std::max(wait, 0) + (history << 16));
 }
 
 template <typename Bits>

@@ -5,10 +5,19 @@ package(default_visibility = above_but_search("engine/variants"))
 
 cc_library(
     name = "parts",
-    srcs = glob(["parts/*.cc"]),
-    hdrs = ["rule_parts.h"],
+    srcs = ["fields.cc"] + glob([
+        "parts/*.cc",
+        "parts/*.h",
+    ]),
+    hdrs = [
+        "fields.h",
+        "rule_parts.h",
+    ],
     copts = HOT_COPTS,
     deps = [
+        "//engine/board",
+        "//engine/messages",
+        "//engine/notation",
         "//engine/rules",
         "//engine/util",
         "//proto:variant",
@@ -19,10 +28,16 @@ cc_library(
 
 cc_library(
     name = "variants",
-    srcs = glob(["*.cc"]),
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["fields.cc"],
+    ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["rule_parts.h"],
+        exclude = [
+            "fields.h",
+            "rule_parts.h",
+        ],
     ),
     deps = [
         ":parts",

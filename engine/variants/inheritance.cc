@@ -69,7 +69,8 @@ void Overlay(Message& base, const Message& change, const TextLocations* where) {
 bool ChangesWhatCanWin(const proto::Variant& child) {
   return child.has_board() || child.pieces_size() > 0 || child.has_captures() ||
          child.has_drops() || child.has_check() || child.has_win() ||
-         child.has_teams() || child.gifts_size() > 0 ||
+         child.has_teams() || child.gifts_size() > 0 || child.has_walls() ||
+         child.turns().has_moves() ||
          (child.has_white() && ChangesWhatCanWin(child.white())) ||
          (child.has_black() && ChangesWhatCanWin(child.black()));
 }

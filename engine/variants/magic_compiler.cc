@@ -21,21 +21,6 @@ static_assert(static_cast<int>(Gift::kRingItem) == kRing &&
               static_cast<int>(Gift::kJumperItem) == kJumper &&
               static_cast<int>(Gift::kRotation) == proto::Gift::ROTATION);
 
-struct Conflict {
-  bool arises;
-  std::string_view field;
-  std::string_view reason;
-};
-
-absl::Status Refuse(std::initializer_list<Conflict> conflicts,
-                    std::string_view prefix = "") {
-  for (const Conflict& conflict : conflicts) {
-    if (conflict.arises)
-      return AtField({conflict.field}, BadInput(prefix, conflict.reason));
-  }
-  return absl::OkStatus();
-}
-
 absl::Status CompileGiftPieces(const proto::Gift& spec, const Rules& rules,
                                Gift& gift) {
   RETURN_IF_ERROR(

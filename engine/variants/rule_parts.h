@@ -5,7 +5,8 @@
 #include "absl/status/status.h"
 #include "engine/rules/rules.h"
 #include "engine/util/registry.h"
-#include "proto/variant.pb.h"
+#include "engine/util/status.h"
+#include "engine/variants/fields.h"
 
 namespace wildzero {
 
@@ -14,5 +15,10 @@ namespace wildzero {
 using RulePart = absl::Status (*)(const proto::Variant& spec, Color color,
                                   Rules& rules);
 using RuleParts = Registry<RulePart>;
+
+// For a part with a region of its own.
+inline void NoteRegion(Bits128 region, Rules& rules) {
+  rules.mirrors &= rules.board.MirrorSet(region) == region;
+}
 
 }  // namespace wildzero

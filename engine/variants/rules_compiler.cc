@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -9,15 +10,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/messages/error_location.h"
-#include "engine/rules/action.h"
-#include "engine/rules/paths.h"
-#include "engine/rules/setup.h"
 #include "engine/util/checksum.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/variants/inheritance.h"
 #include "engine/variants/magic_compiler.h"
-#include "engine/variants/rule_parts.h"
+#include "engine/variants/parts_compiler.h"
 #include "engine/variants/side_compiler.h"
 #include "engine/variants/traits.h"
 
@@ -27,10 +25,6 @@ namespace {
 constexpr size_t kLongestLetter = 4;
 constexpr int kMaxDieFaces = 20;
 constexpr int kMaxCount = 10000;
-
-using SideSpecs = std::array<proto::Variant, 2>;
-
-constexpr std::array<std::string_view, 2> kColorBlocks = {"white", "black"};
 
 absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
   const Geometry board{spec.files(), spec.ranks()};
@@ -47,15 +41,10 @@ absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
 // Rewrites the literal regions of a `black` block as Black sees them.
 absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
   for (Names* region : RegionsOf(block)) {
-    Bits128 squares = 0;
-    for (const std::string& entry : *region) {
-      ASSIGN_OR_RETURN(const Bits128 part,
-                       AtField({entry}, board.ParseRegion(entry)));
-      squares |= part;
-    }
+    ASSIGN_OR_RETURN(const Bits128 squares, FindRegion(board, *region, kBlack));
     if (squares == 0) continue;
     region->Clear();
-    for (const Square square : Each(board.FlipSet(squares))) {
+    for (const Square square : Each(squares)) {
       region->Add(board.Name(square));
     }
   }
@@ -69,11 +58,16 @@ absl::Status CheckColorBlock(std::string_view name, proto::Variant block) {
   block.clear_captures();
   block.clear_drops();
   block.clear_win();
+  block.clear_walls();
+  block.mutable_turns()->clear_moves();
+  block.mutable_turns()->clear_pass();
+  if (block.turns().ByteSizeLong() == 0) block.clear_turns();
   if (block.ByteSizeLong() == 0) return absl::OkStatus();
   return AtField({name},
                  BadInput("`", name,
                           "` may hold only pieces, check, castling,"
-                          " captures, drops and win; move the rest out"));
+                          " captures, drops, walls, win, and the `moves` and "
+                          "`pass` of turns; move the rest out"));
 }
 
 absl::StatusOr<SideSpecs> SplitByColor(const proto::Variant& spec,
@@ -165,7 +159,15 @@ absl::Status CompileDraws(const proto::Draw& spec, Rules& rules) {
   rules.quiet_plies = 2 * spec.quiet_moves();
   rules.max_plies = spec.plies();
   rules.dead_material = static_cast<DeadMaterial>(spec.dead_material());
-  return absl::OkStatus();
+  rules.tiebreak = static_cast<Verdict>(spec.tiebreak());
+  rules.black_points = spec.black_points();
+  return Refuse(
+      {{spec.tiebreak() == proto::WINS || spec.tiebreak() == proto::LOSES,
+        "tiebreak",
+        "a draw happens to both sides; use WHITE_LOSES, BLACK_LOSES, "
+        "FEWER_PIECES_WIN or MORE_POINTS_WIN"},
+       {!std::isfinite(spec.black_points()), "black_points",
+        "`black_points` must be a number"}});
 }
 
 absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
@@ -193,33 +195,9 @@ absl::Status CompileTurns(const proto::Variant& spec, Rules& rules) {
                    spec.teams().waiting(), spec.teams().bonus_points(),
                    spec.teams().clock()};
   }
-  rules.hides_enemies = spec.hidden().enemy_pieces();
+  rules.fog = spec.hidden().fog();
+  rules.hides_enemies = spec.hidden().enemy_pieces() || rules.fog;
   return absl::OkStatus();
-}
-
-// An upper bound on the moves that a side can have at once.
-int MostActions(const Rules& rules, const SideRules& side) {
-  int total =
-      side.drops ? Count(Bits64{side.kinds}) * rules.board.squares() : 0;
-  for (Square from = 0; from < rules.board.squares(); ++from) {
-    int most = 0;
-    for (const Kind kind : Each(side.kinds)) {
-      const PieceRules& piece = side.pieces[kind];
-      Bits128 reach = 0;
-      for (const MovePath& path : TracePaths(rules.board, piece, from)) {
-        reach |= path.Squares();
-      }
-      const Bits128 promoting =
-          piece.promotes_on_leaving ? reach : reach & piece.promotion_region;
-      most =
-          std::max(most, Count(reach) + Count(promoting) *
-                                            Count(Bits64{piece.promotes_to}));
-    }
-    total += most;
-  }
-  // Marked pieces in hand, and a jumper's hops.
-  if (rules.marks != 0) total += (kMaxMarkedInHand + 8) * rules.board.squares();
-  return total + 2 * rules.board.files;
 }
 
 absl::Status CheckCombination(const Rules& rules, Color color) {
@@ -239,22 +217,6 @@ absl::Status CheckCombination(const Rules& rules, Color color) {
     return AtField({"goal_reply"},
                    BadInput("`goal_reply` needs turns of one move;"
                             " remove it, or `progressive`"));
-  }
-  if (MostActions(rules, side) > kMaxActions) {
-    return AtField({"pieces"},
-                   BadInput("a position could have more than ", kMaxActions,
-                            " moves; use weaker pieces or "
-                            "fewer promotions"));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status CompileParts(const SideSpecs& sides, Rules& rules) {
-  for (const auto& [name, compile] : RuleParts::All()) {
-    for (const Color color : kColors) {
-      RETURN_IF_ERROR(
-          AtField({kColorBlocks[color]}, compile(sides[color], color, rules)));
-    }
   }
   return absl::OkStatus();
 }
@@ -287,6 +249,14 @@ Symmetry FindSymmetry(SideSpecs sides, const Rules& rules) {
 std::vector<Names*> RegionsOf(proto::Variant& spec) {
   std::vector<Names*> regions = {spec.mutable_drops()->mutable_region(),
                                  spec.mutable_win()->mutable_king_reaches()};
+  if (spec.drops().first_region_size() > 0)
+    regions.push_back(spec.mutable_drops()->mutable_first_region());
+  if (spec.has_walls())
+    regions.push_back(spec.mutable_walls()->mutable_region());
+  for (proto::Connection& connection : *spec.mutable_win()->mutable_connect()) {
+    regions.push_back(connection.mutable_from());
+    regions.push_back(connection.mutable_to());
+  }
   for (proto::Piece& piece : *spec.mutable_pieces()) {
     regions.push_back(piece.mutable_region());
     regions.push_back(piece.mutable_drop_region());
@@ -294,7 +264,10 @@ std::vector<Names*> RegionsOf(proto::Variant& spec) {
     regions.push_back(piece.mutable_promotion()->mutable_forced_region());
     for (proto::ZoneMoves& zone : *piece.mutable_zone_moves()) {
       regions.push_back(zone.mutable_from());
+      regions.push_back(zone.mutable_to());
     }
+    if (piece.has_chase())
+      regions.push_back(piece.mutable_chase()->mutable_chased_freely_in());
   }
   return regions;
 }

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "engine/messages/error_location.h"
 #include "engine/notation/betza.h"
 #include "engine/util/status.h"
@@ -15,6 +14,8 @@ namespace {
 
 constexpr int kMaxChecks = 30;
 constexpr int kMaxZones = 16;
+constexpr int kMaxPoints = 10000;
+constexpr int kMaxMovesPerTurn = 20;
 
 class SideCompiler {
  public:
@@ -26,8 +27,17 @@ class SideCompiler {
       if (piece.remove()) continue;
       RETURN_IF_ERROR(AtField({"pieces", piece.name()}, CompilePiece(piece)));
     }
+    const auto turns_back = [](const proto::Piece& piece) {
+      return piece.promotion().turns_back();
+    };
+    for (const Kind kind : Each(KindsWhere(rules_, spec_, turns_back))) {
+      RETURN_IF_ERROR(
+          AtField({"pieces", rules_.kinds[kind].name}, LinkForms(kind)));
+    }
     RETURN_IF_ERROR(LinkPromotions());
     CopySwitches();
+    RETURN_IF_ERROR(AtField({"turns"}, CheckRange("moves", side_.moves_per_turn,
+                                                  1, kMaxMovesPerTurn)));
     if (spec_.castling().enabled()) RETURN_IF_ERROR(CompileCastling());
     RETURN_IF_ERROR(AtField({"win"}, CompileGoal()));
     RETURN_IF_ERROR(AtField({"win"}, CompileEndings()));
@@ -41,34 +51,26 @@ class SideCompiler {
   }
 
   absl::StatusOr<Bits128> Region(const Names& entries, Bits128 if_empty) const {
-    if (entries.empty()) return if_empty;
-    Bits128 region = 0;
-    for (const std::string& entry : entries) {
-      ASSIGN_OR_RETURN(const Bits128 part,
-                       AtField({entry}, board_.ParseRegion(entry)));
-      region |= part;
-    }
-    return Oriented(region);
+    return FindRegion(board_, entries, color_, if_empty);
   }
 
-  absl::Status AddStrides(const std::string& moves, Bits128 from,
+  absl::Status AddStrides(const std::string& moves, Bits128 from, Bits128 to,
                           bool en_passant, PieceRules& piece) const {
     ASSIGN_OR_RETURN(const std::vector<Stride> strides,
                      AtField({"moves", moves}, ParseBetza(moves)));
     const Bits128 home = Oriented(board_.Rank(0) | board_.Rank(1));
     for (Stride stride : strides) {
-      if (color_ == kBlack) {
-        stride.files = -stride.files;
-        stride.ranks = -stride.ranks;
-      }
-      piece.strides.push_back(
-          {stride, stride.initial ? from & home : from, en_passant});
+      if (color_ == kBlack) stride.Reflect(-1, -1);
+      (stride.course == Stride::kAgain ? piece.double_moves : piece.strides)
+          .push_back(
+              {stride, stride.initial ? from & home : from, en_passant, to});
     }
     return absl::OkStatus();
   }
 
   absl::Status CompileMoves(const proto::Piece& spec, PieceRules& piece) const {
-    RETURN_IF_ERROR(AddStrides(spec.moves(), board_.All(), false, piece));
+    RETURN_IF_ERROR(
+        AddStrides(spec.moves(), board_.All(), board_.All(), false, piece));
     for (ZonedStride& stride : piece.strides) {
       stride.en_passant = stride.initial && spec.pawn();
     }
@@ -76,7 +78,9 @@ class SideCompiler {
         CheckRange("zone_moves", spec.zone_moves_size(), 0, kMaxZones));
     for (const proto::ZoneMoves& zone : spec.zone_moves()) {
       ASSIGN_OR_RETURN(const Bits128 from, Region(zone.from(), board_.All()));
-      RETURN_IF_ERROR(AddStrides(zone.moves(), from, zone.en_passant(), piece));
+      ASSIGN_OR_RETURN(const Bits128 to, Region(zone.to(), board_.All()));
+      RETURN_IF_ERROR(
+          AddStrides(zone.moves(), from, to, zone.en_passant(), piece));
     }
     piece.cylindrical = spec.cylindrical() || spec_.board().cylinder();
     piece.reflective = spec.reflective();
@@ -89,6 +93,10 @@ class SideCompiler {
                                 PieceRules& piece) const {
     ASSIGN_OR_RETURN(piece.promotes_to, FindKinds(rules_, spec.to()));
     ASSIGN_OR_RETURN(piece.forced_promotion, Region(spec.forced_region(), 0));
+    piece.promotes_only_by_capture = spec.on_capture();
+    piece.promotes_en_passant = !spec.not_en_passant();
+    piece.turns_back = spec.turns_back();
+    if (spec.as_move()) return absl::OkStatus();  // A part of its own.
     if (piece.promotes_to == 0) {
       // With nothing to become, it cannot go where it would have to promote.
       piece.promotion_region = piece.forced_promotion;
@@ -131,8 +139,11 @@ class SideCompiler {
     side_.kinds |= bit;
     if (spec.royal()) side_.royals |= bit;
     if (spec.pawn()) side_.pawns |= bit;
+    if (spec.pawn() && !spec.explodes()) side_.outlast_blasts |= bit;
     if (spec.blast_proof()) side_.blast_proof |= bit;
     PieceRules& piece = side_.pieces[kind];
+    piece.points = spec.points();
+    RETURN_IF_ERROR(CheckRange("points", piece.points, 0, kMaxPoints));
     piece.promotion_limit = spec.promotion_limit();
     RETURN_IF_ERROR(
         CheckRange("promotion_limit", piece.promotion_limit, 0, kMaxSquares));
@@ -140,6 +151,29 @@ class SideCompiler {
     RETURN_IF_ERROR(CompilePromotion(spec.promotion(), piece));
     RETURN_IF_ERROR(CompilePowers(rules_, spec, kind, side_));
     return CompileDrops(spec, kind);
+  }
+
+  // Gives the other form of a piece that turns back the same promotion.
+  absl::Status LinkForms(Kind kind) {
+    PieceRules& piece = side_.pieces[kind];
+    const Kind form =
+        piece.promotes_to == 0 ? kind : First(Bits64{piece.promotes_to});
+    RETURN_IF_ERROR(Refuse(
+        {{piece.promotes_to == 0 || HasSeveral(piece.promotes_to) ||
+              side_.pieces[form].promotes_to != 0,
+          "turns_back",
+          "`turns_back` needs one piece in `to`, which no other turns into "
+          "and which has no promotion of its own"}}));
+    PieceRules& other = side_.pieces[form];
+    other.promotes_to = Bit<KindSet>(kind);
+    other.promotion_region = piece.promotion_region;
+    other.forced_promotion = piece.forced_promotion;
+    other.promotes_on_leaving = piece.promotes_on_leaving;
+    other.promotes_only_by_capture = piece.promotes_only_by_capture;
+    other.turns_back = true;
+    if (!spec_.captures().keep_promotion()) other.captured_as = kind;
+    if (spec_.drops().either_form()) piece.also_drops_as = form;
+    return absl::OkStatus();
   }
 
   absl::Status LinkPromotions() {
@@ -151,7 +185,8 @@ class SideCompiler {
                                   rules_.kinds[choice].name, " to promote to"));
         }
         PieceRules& promoted = side_.pieces[choice];
-        if (promoted.promoted_from == kNoKind &&
+        if (!side_.pieces[kind].turns_back &&
+            promoted.promoted_from == kNoKind &&
             promoted.captured_as == choice) {
           promoted.promoted_from = kind;
         }
@@ -169,7 +204,16 @@ class SideCompiler {
     side_.captures_to_hand = spec_.captures().to_hand();
     side_.captures_explode = spec_.captures().explode();
     side_.captures_own = spec_.captures().own_pieces();
-    side_.drops = spec_.drops().enabled() || side_.captures_to_hand;
+    side_.unlimited_drops = spec_.drops().unlimited();
+    side_.drops = spec_.drops().enabled() || side_.captures_to_hand ||
+                  side_.unlimited_drops;
+    side_.gating = spec_.drops().gating();
+    side_.flips = spec_.captures().flip() != proto::Captures::NO_FLIP;
+    side_.rifles = spec_.captures().rifle()
+                       ? side_.kinds
+                       : KindsWhere(rules_, spec_, &proto::Piece::rifle);
+    side_.moves_per_turn = spec_.turns().moves();
+    side_.passing = static_cast<Passing>(spec_.turns().pass());
     side_.must_drop = spec_.drops().compulsory();
     side_.drops_may_check = spec_.drops().may_check();
   }
@@ -236,6 +280,9 @@ class SideCompiler {
     goal.count = win.goal_count();
     goal.reply = win.goal_reply();
     goal.safe = win.goal_safe();
+    goal.held = win.goal_held();
+    goal.blocked = win.goal_blocked();
+    goal.tie_draws = win.goal_tie_draws();
     return CheckRange("goal_count", goal.count, 1, kMaxSquares);
   }
 
@@ -251,7 +298,7 @@ class SideCompiler {
       RETURN_IF_ERROR(CheckRange("at_most", rule.at_most(), 0, kMaxSquares));
       side_.extinctions.push_back(
           {kinds == 0 ? side_.kinds & ~side_.ownerless : kinds, rule.at_most(),
-           static_cast<Verdict>(rule.verdict())});
+           static_cast<Verdict>(rule.verdict()), rule.enemy_at_least()});
     }
     return CheckRange("checks", win.checks(), 0, kMaxChecks);
   }
@@ -279,34 +326,6 @@ class SideCompiler {
 };
 
 }  // namespace
-
-absl::StatusOr<Kind> FindKind(const Rules& rules, std::string_view name) {
-  std::vector<std::string> names;
-  for (Kind kind = 0; kind < rules.kind_count(); ++kind) {
-    if (absl::EqualsIgnoreCase(rules.kinds[kind].name, name)) return kind;
-    names.push_back(rules.kinds[kind].name);
-  }
-  const std::string suggestion = SuggestName(name, names);
-  return AtField(
-      {name},
-      BadInput("no piece is named ", Quote(name),
-               suggestion.empty() ? "; define it under `pieces`" : suggestion));
-}
-
-absl::Status CheckRange(std::string_view field, int value, int low, int high) {
-  if (value >= low && value <= high) return absl::OkStatus();
-  return AtField({field}, BadInput("`", field, "` is ", value, "; use ", low,
-                                   " to ", high));
-}
-
-absl::StatusOr<KindSet> FindKinds(const Rules& rules, const Names& names) {
-  KindSet kinds = 0;
-  for (const std::string& name : names) {
-    ASSIGN_OR_RETURN(const Kind kind, FindKind(rules, name));
-    kinds |= Bit<KindSet>(kind);
-  }
-  return kinds;
-}
 
 absl::StatusOr<SideRules> CompileSide(const Rules& rules,
                                       const proto::Variant& spec, Color color) {

@@ -19,16 +19,18 @@ bool EveryPiece(const Rules& rules, Test test) {
 
 bool HasStride(const PieceRules& piece, const Stride& stride) {
   return std::ranges::any_of(
-      piece.strides, [&](const Stride& other) { return other == stride; });
+      stride.course == Stride::kAgain ? piece.double_moves : piece.strides,
+      [&](const Stride& other) { return other == stride; });
 }
 
 // Whether the piece keeps its moves when they are multiplied by these signs.
 bool Reflects(const PieceRules& piece, int file_sign, int rank_sign) {
-  return std::ranges::all_of(piece.strides, [&](Stride stride) {
-    stride.files *= file_sign;
-    stride.ranks *= rank_sign;
+  const auto stays = [&](Stride stride) {
+    stride.Reflect(file_sign, rank_sign);
     return HasStride(piece, stride);
-  });
+  };
+  return std::ranges::all_of(piece.strides, stays) &&
+         std::ranges::all_of(piece.double_moves, stays);
 }
 
 }  // namespace
@@ -48,7 +50,8 @@ bool RegionsMirror(const Rules& rules) {
            rules.sides[color].guarded != Guarded::kNearestA1 &&
            even(piece.promotion_region) && even(piece.forced_promotion) &&
            even(piece.drop_region) &&
-           std::ranges::all_of(piece.strides, even, &ZonedStride::from);
+           std::ranges::all_of(piece.strides, even, &ZonedStride::from) &&
+           std::ranges::all_of(piece.strides, even, &ZonedStride::to);
   });
 }
 
@@ -62,13 +65,19 @@ bool HasForwardPieces(const Rules& rules) {
 bool ProgressIsFinal(const Rules& rules) {
   const auto is_final = [](const PieceRules& piece, Color color) {
     if (piece.progress == Progress::kNoMove) return true;
-    const int least = piece.progress == Progress::kEveryMove ? 1 : 0;
+    if (piece.turns_back) return false;
+    const int least = piece.progress == Progress::kChangeOfRank ? 0 : 1;
     return std::ranges::all_of(piece.strides, [&](const Stride& stride) {
       const int advance = color == kWhite ? stride.ranks : -stride.ranks;
-      return !stride.quiet || (advance >= least && !piece.reflective);
+      return !stride.quiet || (advance >= least && !piece.reflective &&
+                               stride.course == Stride::kStraight);
     });
   };
-  return !rules.has_hands() && !rules.magic && EveryPiece(rules, is_final);
+  const auto adds_pieces = [](const SideRules& side) {
+    return side.drops || side.flips;
+  };
+  return std::ranges::none_of(rules.sides, adds_pieces) && !rules.magic &&
+         EveryPiece(rules, is_final);
 }
 
 bool AnyStride(const Rules& rules, Stride::Way least) {
@@ -87,7 +96,7 @@ KindSet KindsMovingAs(const Rules& rules, std::string_view betza) {
       const PieceRules& piece = side.pieces[kind];
       const auto has = [&](const Stride& s) { return HasStride(piece, s); };
       if (piece.strides.size() != strides.size() || piece.promotes_to != 0 ||
-          !std::ranges::all_of(strides, has)) {
+          !piece.double_moves.empty() || !std::ranges::all_of(strides, has)) {
         kinds &= ~Bit<KindSet>(kind);
       }
     }

@@ -46,8 +46,9 @@ const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
 }  // namespace
 
 std::vector<std::string> StandardInputs() {
-  return {"pieces", "hands",  "status",   "turn",   "other-board",
-          "marks",  "memory", "pressure", "clocks", "enemy-guess", "walls", "gates", "second-board", "steps", "count"};
+  return {"pieces", "hands",  "status",       "turn",   "other-board",
+          "marks",  "memory", "pressure",     "clocks", "enemy-guess",
+          "walls",  "gates",  "second-board", "steps",  "count"};
 }
 
 absl::StatusOr<Encoder> Encoder::Create(const Rules& rules,

@@ -57,7 +57,7 @@ class OtherBoard {
         other.rules().shape)[OrientationOf(features, other, partner)];
     const int mover = view.Mover(partner);
     const Bits own = other.Army(partner);
-    for (const Square square : Each(other.occupied())) {
+    for (const Square square : Each(other.pieces())) {
       const int piece =
           (2 * mover + (Has(own, square) ? 0 : 1)) * features.kinds +
           other.kind_on[square];

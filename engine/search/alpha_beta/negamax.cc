@@ -47,7 +47,10 @@ constexpr float kPvAllowance = 1.5F;
 template <typename Bits>
 bool NearsQuietLimit(const Position<Bits>& position) {
   const int limit = position.rules().quiet_plies;
-  return limit > 0 && position.quiet_plies > limit - kPliesNearQuietLimit;
+  const PartMemory& memory = position.memory;
+  return (limit > 0 && position.quiet_plies > limit - kPliesNearQuietLimit) ||
+         (memory.count_limit > 0 &&
+          memory.count > memory.count_limit - kPliesNearQuietLimit);
 }
 
 // The better estimate of a position, from the net's and a search's.

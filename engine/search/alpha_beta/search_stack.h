@@ -143,7 +143,7 @@ class SearchStack {
     Position<Bits>& position = here().position = before.position;
     if (move == kNoMove) {
       HandOverTurn(position);
-      position.memory.last_move = kNoMove;
+      position.memory.last_move = {Action::kRest, 0, 0, 0};
     } else {
       MakeMove(position, move);
     }

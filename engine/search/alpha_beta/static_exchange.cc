@@ -133,8 +133,7 @@ bool StaticExchange<Bits>::Loses(const Position<Bits>& position, Action move,
   const Color us = position.side;
   // An explosion leaves nothing to take back.
   // Nor does a shot.
-  if (position.rules(us).captures_explode ||
-      (move.captures() && Has(position.rules(us).rifles, move.piece())))
+  if (position.rules(us).captures_explode || Shoots(position.rules(us), move))
     return gain < 0;
   // Trading one piece for a slightly cheaper one is no loss.
   Score balance = gain + std::min(PieceValue(us, move.piece()), gain) / 4;

@@ -187,8 +187,8 @@ class TablebaseOf final : public Tablebase {
 
 double Tablebase::PlacementsOf(const Game& game) {
   const Rules& rules = game.rules();
-  if (!rules.plain || rules.has_parts || rules.tiebreak != Verdict::kDraws || rules.max_plies > 0 || !CyclesAreDraws(rules) ||
-      !SlicesAreOrdered(rules))
+  if (!rules.plain || rules.has_parts || rules.max_plies > 0 ||
+      !CyclesAreDraws(rules) || !SlicesAreOrdered(rules))
     return kUnsuited;
   const auto of = [](const auto& position) {
     return position.castling == 0 ? Placements(position) : kUnsuited;
