@@ -80,17 +80,19 @@ absl::StatusOr<Source> ShippedSource(std::string_view name) {
       suggestion.empty() ? "; `wildzero variants` lists them" : suggestion));
 }
 
-// A file may go without its extension, unless that is a shipped variant's name.
-absl::StatusOr<Source> FindSource(std::string_view name,
-                                  const Path& directory) {
+// A file may go without its extension, unless that is the name of a shipped
+// variant which does not yield to it. `child` is the file that names it, if any.
+absl::StatusOr<Source> FindSource(std::string_view name, const Path& child) {
   const auto is_file = [](const Path& path) {
     return Exists(path) && !IsDirectory(path);
   };
-  Path path = directory / name;
+  Path path = child.parent_path() / name;
   if (!absl::EndsWithIgnoreCase(name, kExtension)) {
-    if (FindShipped(name) >= 0) return ShippedSource(name);
     if (!is_file(path)) path += kExtension;
-    if (!is_file(path)) return ShippedSource(name);
+    const int index = FindShipped(name);
+    if (!is_file(path) ||
+        (index >= 0 && (!ShippedVariants()[index].yields_to_files() || path == child)))
+      return ShippedSource(name);
   }
   ASSIGN_OR_RETURN(std::string text, ReadFile(path, kMaxTextprotoBytes));
   return Source{std::move(text), path};
@@ -107,7 +109,7 @@ absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth,
   proto::Variant parent;
   if (spec.has_parent()) {
     absl::StatusOr<Source> found =
-        FindSource(spec.parent(), source.path.parent_path());
+        source.shipped ? ShippedSource(spec.parent()) : FindSource(spec.parent(), source.path);
     if (depth == kMaxAncestors) {
       found = BadInput("parents run in a circle, or more than ", kMaxAncestors,
                        " deep");

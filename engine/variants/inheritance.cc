@@ -102,6 +102,7 @@ proto::Variant Inherit(proto::Variant parent, const proto::Variant& child,
   Overlay(parent, child, locations);
   FitLongSteps(before, child, parent);
   parent.clear_parent();
+  parent.clear_yields_to_files();
   ForgetRemovedPieces(parent);
   auto& pieces = *parent.mutable_pieces();
   pieces.erase(std::remove_if(pieces.begin(), pieces.end(),

@@ -109,7 +109,18 @@ void CompareMoves(const Game& game, const PassedOver& passed, int face) {
   EXPECT_EQ(game.Perft(1), expected.size());
 }
 
-TEST_P(VariantTest, FastGeneratorEqualsTheSlowOne) {
+// Rules with parts are held against outside counts, and second_generator_test.
+class UsualVariantTest : public VariantTest {};
+
+std::vector<std::string> VariantsWithoutParts() {
+  std::vector<std::string> names = AllVariants();
+  std::erase_if(names, [](const std::string& name) { return Load(name)->rules().has_parts; });
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(All, UsualVariantTest, testing::ValuesIn(VariantsWithoutParts()), TestName);
+
+TEST_P(UsualVariantTest, FastGeneratorEqualsTheSlowOne) {
   std::array<PassedOver, 2> passed_by_board;
   int face = 0;
   ForEachPosition([&](const Game& game, Action played, size_t ply) {

@@ -47,7 +47,7 @@ TEST(BetzaTest, LameHoppingAndDivergentMoves) {
 
 TEST(BetzaTest, RefusesWhatItCannotRead) {
   EXPECT_THAT(ErrorOf(ParseBetza("fX")), HasSubstr("unknown atom 'X'"));
-  EXPECT_THAT(ErrorOf(ParseBetza("zB")), HasSubstr("unknown modifier 'z'"));
+  EXPECT_THAT(ErrorOf(ParseBetza("yB")), HasSubstr("unknown modifier 'y'"));
   EXPECT_THAT(ErrorOf(ParseBetza("Wf")), HasSubstr("end it with an atom"));
   EXPECT_THAT(ErrorOf(ParseBetza("(0,0)")), HasSubstr("like (4,1)"));
 }

@@ -103,8 +103,9 @@ class Board {
       return false;
     if (kings.size() > 1 && side.guarded == Guarded::kNearestA1)
       kings.resize(1);
-    return std::ranges::any_of(
+    const auto attacked = std::ranges::count_if(
         kings, [&](Square king) { return WouldBeCheck(color, king); });
+    return attacked > 0 && (side.guarded != Guarded::kAllAtOnce || attacked == std::ssize(kings));
   }
 
   bool KingsFace() const {
