@@ -81,7 +81,8 @@ absl::StatusOr<Source> ShippedSource(std::string_view name) {
 }
 
 // A file may go without its extension, unless that is the name of a shipped
-// variant which does not yield to it. `child` is the file that names it, if any.
+// variant which does not yield to it. `child` is the file that names it, if
+// any.
 absl::StatusOr<Source> FindSource(std::string_view name, const Path& child) {
   const auto is_file = [](const Path& path) {
     return Exists(path) && !IsDirectory(path);
@@ -91,7 +92,8 @@ absl::StatusOr<Source> FindSource(std::string_view name, const Path& child) {
     if (!is_file(path)) path += kExtension;
     const int index = FindShipped(name);
     if (!is_file(path) ||
-        (index >= 0 && (!ShippedVariants()[index].yields_to_files() || path == child)))
+        (index >= 0 &&
+         (!ShippedVariants()[index].yields_to_files() || path == child)))
       return ShippedSource(name);
   }
   ASSIGN_OR_RETURN(std::string text, ReadFile(path, kMaxTextprotoBytes));
@@ -108,8 +110,9 @@ absl::StatusOr<proto::Variant> Resolve(const Source& source, int depth,
   RETURN_IF_ERROR(ParseTextproto(file.text, file.name, spec, &locations));
   proto::Variant parent;
   if (spec.has_parent()) {
-    absl::StatusOr<Source> found =
-        source.shipped ? ShippedSource(spec.parent()) : FindSource(spec.parent(), source.path);
+    absl::StatusOr<Source> found = source.shipped
+                                       ? ShippedSource(spec.parent())
+                                       : FindSource(spec.parent(), source.path);
     if (depth == kMaxAncestors) {
       found = BadInput("parents run in a circle, or more than ", kMaxAncestors,
                        " deep");

@@ -114,11 +114,14 @@ class UsualVariantTest : public VariantTest {};
 
 std::vector<std::string> VariantsWithoutParts() {
   std::vector<std::string> names = AllVariants();
-  std::erase_if(names, [](const std::string& name) { return Load(name)->rules().has_parts; });
+  std::erase_if(names, [](const std::string& name) {
+    return Load(name)->rules().has_parts;
+  });
   return names;
 }
 
-INSTANTIATE_TEST_SUITE_P(All, UsualVariantTest, testing::ValuesIn(VariantsWithoutParts()), TestName);
+INSTANTIATE_TEST_SUITE_P(All, UsualVariantTest,
+                         testing::ValuesIn(VariantsWithoutParts()), TestName);
 
 TEST_P(UsualVariantTest, FastGeneratorEqualsTheSlowOne) {
   std::array<PassedOver, 2> passed_by_board;

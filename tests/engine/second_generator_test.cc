@@ -13,19 +13,25 @@ namespace {
 
 using Point = std::pair<int, int>;  // A file and a rank, from 0.
 
-Point operator+(Point a, Point b) { return {a.first + b.first, a.second + b.second}; }
+Point operator+(Point a, Point b) {
+  return {a.first + b.first, a.second + b.second};
+}
 
 bool OnBoard(Point point) {
-  return point.first >= 0 && point.first < 8 && point.second >= 0 && point.second < 8;
+  return point.first >= 0 && point.first < 8 && point.second >= 0 &&
+         point.second < 8;
 }
 
 std::string Name(Point point) {
-  return {static_cast<char>('a' + point.first), static_cast<char>('1' + point.second)};
+  return {static_cast<char>('a' + point.first),
+          static_cast<char>('1' + point.second)};
 }
 
 // Both in order round the circle.
-constexpr std::array<Point, 8> kSteps = {{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
-constexpr std::array<Point, 8> kLeaps = {{{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}};
+constexpr std::array<Point, 8> kSteps = {
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+constexpr std::array<Point, 8> kLeaps = {
+    {{2, 1}, {1, 2}, {-1, 2}, {-2, 1}, {-2, -1}, {-1, -2}, {1, -2}, {2, -1}}};
 
 struct Options {
   std::string variant;  // The text of its file.
@@ -49,7 +55,8 @@ struct Move {
 // G is a griffon, O a rose, Z a crooked bishop and L a lion. Nobody castles.
 class SlowGame {
  public:
-  explicit SlowGame(const Options& options) : options_(&options), moves_left_(options.first_turn_moves) {
+  explicit SlowGame(const Options& options)
+      : options_(&options), moves_left_(options.first_turn_moves) {
     for (int file = 0; file < 8; ++file) {
       men_[{file, 0}] = {options.back_rank[file], true};
       men_[{file, 1}] = {'P', true};
@@ -66,7 +73,8 @@ class SlowGame {
       SlowGame next = *this;
       const Point landing = next.Shift(move);
       if (next.InCheck(white_)) continue;
-      if (options_->alice && landing != move.from) next.men_[landing].on_b ^= true;
+      if (options_->alice && landing != move.from)
+        next.men_[landing].on_b ^= true;
       if (!next.InCheck(white_)) legal.emplace(move.text, move);
     }
     return legal;
@@ -77,9 +85,12 @@ class SlowGame {
     const Point landing = Shift(move);
     if (options_->alice && landing != move.from) men_[landing].on_b ^= true;
     if (!move.en_passant) exposed_.clear();
-    std::erase_if(exposing_, [&](const auto& entry) { return entry.second == move.from; });
-    if (pawn && std::abs(move.to.second - move.from.second) == 2 && !options_->alice)
-      exposing_[{move.to.first, (move.to.second + move.from.second) / 2}] = move.to;
+    std::erase_if(exposing_,
+                  [&](const auto& entry) { return entry.second == move.from; });
+    if (pawn && std::abs(move.to.second - move.from.second) == 2 &&
+        !options_->alice)
+      exposing_[{move.to.first, (move.to.second + move.from.second) / 2}] =
+          move.to;
     if (--moves_left_ > 0 && !InCheck(!white_)) return;
     white_ = !white_;
     moves_left_ = options_->moves[white_ ? 0 : 1];
@@ -104,7 +115,8 @@ class SlowGame {
   }
 
   bool InCheck(bool white) const {
-    for (const Move& move : options_->check ? Moves(!white) : std::vector<Move>()) {
+    for (const Move& move :
+         options_->check ? Moves(!white) : std::vector<Move>()) {
       for (const Point& victim : move.victims) {
         if (men_.at(victim).kind == 'K') return true;
       }
@@ -119,14 +131,18 @@ class SlowGame {
   bool IsPrey(Point from, Point point) const {
     return Blocks(from, point) && men_.at(point).white != men_.at(from).white;
   }
-  bool IsEmpty(Point point) const { return OnBoard(point) && !men_.contains(point); }
+  bool IsEmpty(Point point) const {
+    return OnBoard(point) && !men_.contains(point);
+  }
 
   // Goes along `leaps` until a piece or an edge stops it.
-  void Walk(Point from, const std::vector<Point>& leaps, std::vector<Move>& moves) const {
+  void Walk(Point from, const std::vector<Point>& leaps,
+            std::vector<Move>& moves) const {
     Point at = from;
     for (const Point& leap : leaps) {
       at = at + leap;
-      if (IsPrey(from, at)) moves.push_back({Name(from) + Name(at), from, at, {at}});
+      if (IsPrey(from, at))
+        moves.push_back({Name(from) + Name(at), from, at, {at}});
       if (IsEmpty(at)) moves.push_back({Name(from) + Name(at), from, at});
       if (!OnBoard(at) || Blocks(from, at)) return;
     }
@@ -135,7 +151,8 @@ class SlowGame {
   void AddPawnMove(Move move, std::vector<Move>& moves) const {
     const bool stays = options_->rifle && !move.victims.empty();
     move.text = Name(move.from) + Name(move.to);
-    if (stays || (move.to.second != 0 && move.to.second != 7)) return moves.push_back(move);
+    if (stays || (move.to.second != 0 && move.to.second != 7))
+      return moves.push_back(move);
     for (const char kind : std::string("QRBN")) {
       moves.push_back(move);
       moves.back().promotion = kind;
@@ -147,11 +164,13 @@ class SlowGame {
     const Point ahead = from + Point(0, white ? 1 : -1);
     const Point beyond = from + Point(0, white ? 2 : -2);
     if (IsEmpty(ahead)) AddPawnMove({"", from, ahead}, moves);
-    if (from.second == (white ? 1 : 6) && !Blocks(from, ahead) && IsEmpty(beyond))
+    if (from.second == (white ? 1 : 6) && !Blocks(from, ahead) &&
+        IsEmpty(beyond))
       AddPawnMove({"", from, beyond}, moves);
     for (const Point& to : {ahead + Point(1, 0), ahead + Point(-1, 0)}) {
       if (IsPrey(from, to)) AddPawnMove({"", from, to, {to}}, moves);
-      if (white == white_ && IsEmpty(to) && exposed_.contains(to) && IsPrey(from, exposed_.at(to)))
+      if (white == white_ && IsEmpty(to) && exposed_.contains(to) &&
+          IsPrey(from, exposed_.at(to)))
         AddPawnMove({"", from, to, {exposed_.at(to)}, 0, true}, moves);
     }
   }
@@ -163,8 +182,10 @@ class SlowGame {
         const Point to = prey + second;
         if (to != from) Walk(from, {first + second}, moves);
         if (!IsPrey(from, prey)) continue;
-        const std::string text = Name(from) + Name(prey) + "," + Name(prey) + Name(to);
-        if (to == from || IsEmpty(to)) moves.push_back({text, from, to, {prey}});
+        const std::string text =
+            Name(from) + Name(prey) + "," + Name(prey) + Name(to);
+        if (to == from || IsEmpty(to))
+          moves.push_back({text, from, to, {prey}});
         if (IsPrey(from, to)) moves.push_back({text, from, to, {prey, to}});
       }
     }
@@ -176,13 +197,16 @@ class SlowGame {
     std::vector<std::vector<Point>> ways;
     if (kind == 'K') ways = {{kSteps[i]}};
     if (kind == 'N') ways = {{kLeaps[i]}};
-    if (kind == 'Q' || kind == (diagonal ? 'B' : 'R')) ways.emplace_back(7, kSteps[i]);
+    if (kind == 'Q' || kind == (diagonal ? 'B' : 'R'))
+      ways.emplace_back(7, kSteps[i]);
     for (const int turn : {1, 7}) {
       std::vector<Point> way;
       for (int n = 0; n < 8; ++n) {
         if (kind == 'O') way.push_back(kLeaps[(i + n * turn) % 8]);
-        if (kind == 'G' && diagonal) way.push_back(kSteps[(i + (n == 0 ? 0 : turn)) % 8]);
-        if (kind == 'Z' && diagonal) way.push_back(kSteps[(i + n % 2 * 2 * turn) % 8]);
+        if (kind == 'G' && diagonal)
+          way.push_back(kSteps[(i + (n == 0 ? 0 : turn)) % 8]);
+        if (kind == 'Z' && diagonal)
+          way.push_back(kSteps[(i + n % 2 * 2 * turn) % 8]);
       }
       ways.push_back(way);
     }
@@ -196,7 +220,8 @@ class SlowGame {
       if (man.kind == 'P') AddPawnMoves(from, white, moves);
       if (man.kind == 'L') AddLionMoves(from, moves);
       for (int i = 0; i < 8; ++i) {
-        for (const std::vector<Point>& way : Ways(man.kind, i)) Walk(from, way, moves);
+        for (const std::vector<Point>& way : Ways(man.kind, i))
+          Walk(from, way, moves);
       }
     }
     return moves;
@@ -216,7 +241,8 @@ class SlowGame {
 std::string PickMove(const Game& game, Random& random) {
   ActionList moves = game.Legal();
   moves.Prefer([](Action move) { return move.type() == Action::kEnPassant; });
-  if (RandomIndex(random, 2) == 0) moves.Prefer([](Action move) { return move.piece() == 0; });
+  if (RandomIndex(random, 2) == 0)
+    moves.Prefer([](Action move) { return move.piece() == 0; });
   return CoordinateText(game, moves[RandomIndex(random, moves.size())]);
 }
 
@@ -226,20 +252,24 @@ void ExpectSameGames(const Options& options) {
   const auto variant = ParseVariant(options.variant + R"(
       pieces { name: "griffon" letter: "G" moves: "t[FR]" }
       pieces { name: "rose" letter: "O" moves: "qN" }
-      pieces { name: "crooked bishop" letter: "Z" moves: "zB" })", "x");
+      pieces { name: "crooked bishop" letter: "Z" moves: "zB" })",
+                                    "x");
   ASSERT_OK(variant.status());
   const std::string fen = absl::StrCat(absl::AsciiStrToLower(options.back_rank),
-                                       "/pppppppp/8/8/8/8/PPPPPPPP/", options.back_rank, " w - - 0 1");
+                                       "/pppppppp/8/8/8/8/PPPPPPPP/",
+                                       options.back_rank, " w - - 0 1");
   Random random(1);
   for (int i = 0; i < kGames; ++i) {
     Playthrough play = Play(*variant, fen);
     SlowGame slow(options);
-    while (play.game().outcome().ending != Ending::kKingLost && play.actions().size() < kLongestGame) {
+    while (play.game().outcome().ending != Ending::kKingLost &&
+           play.actions().size() < kLongestGame) {
       const std::map<std::string, Move> legal = slow.Legal();
       std::vector<std::string> expected;
       for (const auto& [text, move] : legal) expected.push_back(text);
       ASSERT_EQ(LegalMoves(play.game()), expected) << FenOf(play.game());
-      ASSERT_EQ(play.game().side() == kWhite, slow.white()) << FenOf(play.game());
+      ASSERT_EQ(play.game().side() == kWhite, slow.white())
+          << FenOf(play.game());
       if (legal.empty()) break;
       const std::string text = PickMove(play.game(), random);
       slow.Play(legal.at(text));
@@ -248,14 +278,18 @@ void ExpectSameGames(const Options& options) {
   }
 }
 
-constexpr char kLion[] = R"( pieces { name: "lion" letter: "L" moves: "KNAD caK cabK" })";
+constexpr char kLion[] =
+    R"( pieces { name: "lion" letter: "L" moves: "KNAD caK cabK" })";
 
 TEST(SecondGeneratorTest, Marseillais) {
   ExpectSameGames({.variant = R"(parent: "marseillais")", .moves = {2, 2}});
 }
 
 TEST(SecondGeneratorTest, Monster) {
-  ExpectSameGames({.variant = R"(parent: "monster")", .moves = {2, 1}, .first_turn_moves = 2, .check = false});
+  ExpectSameGames({.variant = R"(parent: "monster")",
+                   .moves = {2, 1},
+                   .first_turn_moves = 2,
+                   .check = false});
 }
 
 TEST(SecondGeneratorTest, GriffonRoseAndCrookedBishop) {
@@ -263,7 +297,8 @@ TEST(SecondGeneratorTest, GriffonRoseAndCrookedBishop) {
 }
 
 TEST(SecondGeneratorTest, Lion) {
-  ExpectSameGames({.variant = absl::StrCat(R"(parent: "chess")", kLion), .back_rank = "RLBQKBLR"});
+  ExpectSameGames({.variant = absl::StrCat(R"(parent: "chess")", kLion),
+                   .back_rank = "RLBQKBLR"});
 }
 
 TEST(SecondGeneratorTest, Rifle) {
@@ -275,12 +310,19 @@ TEST(SecondGeneratorTest, Alice) {
 }
 
 TEST(SecondGeneratorTest, LionsWithTwoMovesATurn) {
-  ExpectSameGames({.variant = absl::StrCat(R"(parent: "marseillais")", kLion), .back_rank = "GLBQKBNR", .moves = {2, 2}});
+  ExpectSameGames({.variant = absl::StrCat(R"(parent: "marseillais")", kLion),
+                   .back_rank = "GLBQKBNR",
+                   .moves = {2, 2}});
 }
 
 TEST(SecondGeneratorTest, AllButTheLionAtOnce) {
-  ExpectSameGames({.variant = R"(parent: "marseillais" board { alice: true } captures { rifle: true })",
-                   .back_rank = "GOZQKBNR", .moves = {2, 2}, .rifle = true, .alice = true});
+  ExpectSameGames(
+      {.variant =
+           R"(parent: "marseillais" board { alice: true } captures { rifle: true })",
+       .back_rank = "GOZQKBNR",
+       .moves = {2, 2},
+       .rifle = true,
+       .alice = true});
 }
 
 }  // namespace

@@ -105,7 +105,8 @@ class Board {
       kings.resize(1);
     const auto attacked = std::ranges::count_if(
         kings, [&](Square king) { return WouldBeCheck(color, king); });
-    return attacked > 0 && (side.guarded != Guarded::kAllAtOnce || attacked == std::ssize(kings));
+    return attacked > 0 && (side.guarded != Guarded::kAllAtOnce ||
+                            attacked == std::ssize(kings));
   }
 
   bool KingsFace() const {
