@@ -28,7 +28,7 @@ bool HasArrived(const Position<Bits>& position, Color color) {
   if (goal.held && has_outlasted) return Count(arrived) >= goal.count;
   if (goal.held && !goal.safe) return false;
   if (goal.blocked && arrived != 0 && Count(arrived) < goal.count)
-    return (goal.region & position.vacant()) == 0;
+    return !has_outlasted && (goal.region & position.vacant()) == 0;
   // With a piece to spare, one capture cannot undo the arrival.
   if (goal.safe && Count(arrived) == goal.count) {
     arrived &= ~AttackMap(position, Other(color));
@@ -216,7 +216,9 @@ Outcome EndingWithoutMoves(const Position<Bits>& position) {
     return {Judge(position, rules.checkmated, us), Ending::kCheckmate};
   }
   // An empty board is an editor's blank page, not a game.
-  if (position.occupied() == 0 && !rules.unlimited_drops) return {};
+  if (position.occupied() == 0 && !rules.unlimited_drops &&
+      !position.rules(Other(us)).captures_explode)
+    return {};
   return {Judge(position, rules.stalemated, us), Ending::kStalemate};
 }
 

@@ -143,7 +143,9 @@ template <typename Bits>
 template <typename Bits>
 bool MakesProgress(const Position<Bits>& position, Action move) {
   if (move.captures()) return true;
-  const PieceRules& piece = position.rules(position.side).pieces[move.piece()];
+  const SideRules& rules = position.rules(position.side);
+  if (move.type() == Action::kDrop && rules.drops_are_progress) return true;
+  const PieceRules& piece = rules.pieces[move.piece()];
   if (move.promotes() && !piece.turns_back) return true;
   if (piece.progress <= Progress::kEveryMove)
     return piece.progress == Progress::kEveryMove;

@@ -164,6 +164,7 @@ struct SideRules : PartRules {
   bool drops = false;
   bool must_drop = false;
   bool drops_may_check = true;
+  bool drops_are_progress = false;
   bool unlimited_drops = false;
   bool gating = false;
   bool flips = false;

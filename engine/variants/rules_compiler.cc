@@ -306,7 +306,8 @@ absl::StatusOr<Rules> CompileRules(proto::Variant spec, Shape shape) {
   rules.symmetry = FindSymmetry(sides, rules);
   rules.mirrors = MovesMirror(rules) && RegionsMirror(rules);
   rules.only_riders = !AnyStride(rules, Stride::kLame);
-  rules.progress_is_final = ProgressIsFinal(rules);
+  rules.progress_is_final =
+      ProgressIsFinal(rules) || spec.draw().repetitions_since_progress();
   RETURN_IF_ERROR(CompileParts(sides, rules));
   return rules;
 }

@@ -207,6 +207,7 @@ class SideCompiler {
     side_.unlimited_drops = spec_.drops().unlimited();
     side_.drops = spec_.drops().enabled() || side_.captures_to_hand ||
                   side_.unlimited_drops;
+    side_.drops_are_progress = spec_.drops().progress();
     side_.gating = spec_.drops().gating();
     side_.flips = spec_.captures().flip() != proto::Captures::NO_FLIP;
     side_.rifles = spec_.captures().rifle()

@@ -5,6 +5,7 @@ unit_tests(
         "//configs:nets",
         "//samples",
     ],
+    optimised = ["second_generator_test.cc"],
     deps = [
         "//engine/game",
         "//engine/messages",

@@ -241,7 +241,7 @@ std::vector<std::string> BestTurn(const VariantPtr& variant,
   proto::SearchConfig config;
   config.set_algorithm(algorithm);
   config.set_tree_megabytes(16);
-  Thinker thinker(nullptr, config);
+  Thinker thinker(NetPtr(), config);
   Playthrough play = Play(variant, fen);
   std::vector<std::string> turn;
   do {

@@ -1,5 +1,6 @@
 // The rule parts that no outside engine has, against a slow generator that is
 // written from their rules and shares no code with the engine.
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
@@ -72,7 +73,10 @@ class SlowGame {
     for (const Move& move : Moves(white_)) {
       SlowGame next = *this;
       const Point landing = next.Shift(move);
-      if (next.InCheck(white_)) continue;
+      const bool on_b = men_.at(move.from).on_b;
+      if (options_->alice && next.men_.at(next.King(white_)).on_b == on_b &&
+          next.InCheck(white_))
+        continue;
       if (options_->alice && landing != move.from)
         next.men_[landing].on_b ^= true;
       if (!next.InCheck(white_)) legal.emplace(move.text, move);
@@ -114,14 +118,21 @@ class SlowGame {
     return move.to;
   }
 
+  Point King(bool white) const {
+    return std::ranges::find_if(men_,
+                                [&](const auto& entry) {
+                                  return entry.second.kind == 'K' &&
+                                         entry.second.white == white;
+                                })
+        ->first;
+  }
+
   bool InCheck(bool white) const {
-    for (const Move& move :
-         options_->check ? Moves(!white) : std::vector<Move>()) {
-      for (const Point& victim : move.victims) {
-        if (men_.at(victim).kind == 'K') return true;
-      }
-    }
-    return false;
+    if (!options_->check) return false;
+    const Point king = King(white);
+    return std::ranges::any_of(Moves(!white), [&](const Move& move) {
+      return std::ranges::count(move.victims, king) > 0;
+    });
   }
 
   // On the board of the piece on `from`.
@@ -247,7 +258,7 @@ std::string PickMove(const Game& game, Random& random) {
 }
 
 void ExpectSameGames(const Options& options) {
-  constexpr int kGames = 6;
+  constexpr int kGames = 8;
   constexpr size_t kLongestGame = 70;
   const auto variant = ParseVariant(options.variant + R"(
       pieces { name: "griffon" letter: "G" moves: "t[FR]" }

@@ -7,6 +7,7 @@
 #include "absl/log/check.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/text.h"
 
@@ -25,7 +26,7 @@ Playthrough Play(const VariantPtr& variant, std::string_view fen,
       Playthrough::From(variant, fen.empty() ? variant->start_fen() : fen)
           .value();
   for (const std::string_view move : SplitWords(moves))
-    play.Apply(ParseAction(play.game(), move).value());
+    EXPECT_OK(PlayText(play, move));
   return play;
 }
 
