@@ -6,6 +6,7 @@
 #include "engine/arena/match.h"
 #include "engine/notation/epd.h"
 #include "engine/player/options.h"
+#include "engine/player/plies.h"
 #include "engine/variants/opening_book.h"
 
 namespace wildzero {
@@ -88,7 +89,7 @@ absl::StatusOr<Playthrough> Replay(const VariantPtr& variant,
   for (const uint32_t bits : game.actions()) {
     const Action action(bits);
     const Game& now = play.game();
-    if (plies == 0 && !now.at_chance()) break;
+    if (plies <= 0 && !now.at_chance() && !now.memory().mid_turn()) break;
     const bool refusal = action.refused() && !now.outcome().over() &&
                          now.Choices().contains(action.AsTry());
     if (refusal ? now.Attempt(action.AsTry()) != action
@@ -96,7 +97,7 @@ absl::StatusOr<Playthrough> Replay(const VariantPtr& variant,
       return BadInput("a game has an illegal action in ", FenOf(now));
     }
     play.Apply(action);
-    if (action.is_move()) --plies;
+    if (EndsPly(now, action)) --plies;
   }
   return play;
 }

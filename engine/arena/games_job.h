@@ -24,7 +24,8 @@ absl::StatusOr<proto::GamesResult> PlayJob(const proto::GamesJob& job,
                                            const JobPlayers& players,
                                            const StopSignal& stop);
 
-// An error unless the game's actions are legal. It stops before `plies` moves.
+// An error unless the game's actions are legal. It stops after `plies` moves,
+// or at the end of a turn of several that is then under way.
 absl::StatusOr<Playthrough> Replay(const VariantPtr& variant,
                                    const proto::PlayedGame& game,
                                    int plies = 1 << 30);

@@ -7,6 +7,7 @@
 #include "absl/synchronization/mutex.h"
 #include "engine/arena/elo.h"
 #include "engine/arena/openings.h"
+#include "engine/player/plies.h"
 #include "engine/util/stopwatch.h"
 
 namespace wildzero {
@@ -80,14 +81,16 @@ class Referee {
       clock.left -= thinking.Elapsed();
       if (clock.left < -kFlagMargin)
         return absl::DeadlineExceededError("out of time");
-      clock.left = std::max(clock.left, absl::ZeroDuration()) + clock.increment;
+      clock.left = std::max(clock.left, absl::ZeroDuration());
     }
     if (const std::optional<float> value =
             players_[PlayerOf(color)]->LastValue())
       game_.values.push_back(*value);
     const Action action = game_.play.game().Attempt(move);
     game_.play.Apply(action);
-    if (action.is_move()) ++plies_;
+    if (EndsPly(game_.play.game(), action)) ++plies_;
+    if (!game_.play.game().memory().wall_due)
+      clocks_[color].left += clocks_[color].increment;
     return absl::OkStatus();
   }
 

@@ -36,11 +36,15 @@ std::string Openings::RandomOpening() {
         Playthrough::From(variant_, DrawStart(*variant_, random_)).value();
     const Game& game = play.game();
     int plies = kLeastPlies + attempt / kTriesPerPly;
-    while ((plies > 0 || game.at_chance()) && !game.outcome().over()) {
-      if (!game.at_chance()) --plies;
+    while ((plies > 0 || game.at_chance() || game.memory().mid_turn()) &&
+           !game.outcome().over()) {
+      if (!game.at_chance() && !game.memory().wall_due) --plies;
       play.Apply(game.RandomAction(random_));
     }
-    if (game.outcome().over() || !used_.insert(game.Key()).second) continue;
+    // Other programs' FENs cannot tell of a pass.
+    if (game.outcome().over() || game.memory().passes > 0 ||
+        !used_.insert(game.Key()).second)
+      continue;
     judge_.Forget();
     const SearchReport report =
         judge_.Think(play, {.simulations = kJudgeSimulations});

@@ -33,7 +33,9 @@ class Player {
 
   // An error from either of these forfeits the game.
   virtual absl::Status NewGame(uint64_t seed) = 0;
-  // Returns a legal move, or one of the game's Choices().
+  // Returns a legal move, or one of the game's Choices(). One allowance is for
+  // a move and its wall, so a player that chooses both keeps the wall for the
+  // next call.
   virtual absl::StatusOr<Action> Choose(const Playthrough& play,
                                         const Allowance& allowance) = 0;
   // What it made of the position of its last choice, from -1 to 1 for White.

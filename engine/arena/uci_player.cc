@@ -9,6 +9,7 @@
 #include "engine/arena/outside_engine.h"
 #include "engine/arena/subprocess.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
@@ -39,11 +40,8 @@ std::string BoardCommand(const Game& game) {
 std::string PositionCommand(const Playthrough& play) {
   std::string command = "position fen " + play.start_fen();
   if (!play.actions().empty()) command += " moves";
-  const std::unique_ptr<Game> game = play.start().Clone();
-  for (const Action action : play.actions()) {
-    absl::StrAppend(&command, " ", CoordinateText(*game, action));
-    game->Apply(action);
-  }
+  for (const std::string& text : TurnTexts(play.start(), play.actions()))
+    absl::StrAppend(&command, " ", text);
   return command;
 }
 
@@ -79,6 +77,7 @@ class UciEngine final : public Player {
   }
 
   absl::Status NewGame(uint64_t /*seed*/) override {
+    wall_.reset();
     if (!std::exchange(healthy_, false)) RETURN_IF_ERROR(Start());
     RETURN_IF_ERROR(process_->WriteLine("ucinewgame\nisready"));
     RETURN_IF_ERROR(Await("readyok", kStartPatience).status());
@@ -88,6 +87,7 @@ class UciEngine final : public Player {
 
   absl::StatusOr<Action> Choose(const Playthrough& play,
                                 const Allowance& allowance) override {
+    if (wall_) return *std::exchange(wall_, std::nullopt);
     const Game& game = play.game();
     const bool one_board = game.rules().teams.enabled && !knows_teams_;
     if (one_board && game.Legal()[0].type() == Action::kPass)
@@ -101,10 +101,22 @@ class UciEngine final : public Player {
         Await("bestmove", PatienceFor(allowance, play.game().chooser())));
     healthy_ = true;
     const std::vector<std::string_view> words = SplitWords(line);
-    return ParseChoice(play.game(), words.size() > 1 ? words[1] : "");
+    return TakeMove(play, words.size() > 1 ? words[1] : "");
   }
 
  private:
+  // Keeps the wall that is joined to the move, if one is.
+  absl::StatusOr<Action> TakeMove(const Playthrough& play,
+                                  std::string_view text) {
+    if (!play.game().rules().places_walls() || !absl::StrContains(text, ','))
+      return ParseChoice(play.game(), text);
+    const size_t known = play.actions().size();
+    Playthrough after = Rewound(play, known);
+    RETURN_IF_ERROR(PlayText(after, text));
+    if (after.actions().size() > known + 1) wall_ = after.actions().back();
+    return after.actions()[known];
+  }
+
   // Returns the next line that begins with `word`.
   absl::StatusOr<std::string> Await(std::string_view word,
                                     absl::Duration patience) {
@@ -155,6 +167,7 @@ class UciEngine final : public Player {
   std::unique_ptr<Subprocess> process_;
   bool healthy_ = true;
   bool knows_teams_ = false;
+  std::optional<Action> wall_;
   std::vector<std::string> option_names_;
   std::vector<std::string> variant_names_;
 };

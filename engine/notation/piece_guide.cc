@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -28,20 +29,33 @@ struct Gait {
   std::vector<std::pair<int, int>> directions = {};
 };
 
+// Leaves only the lengths of its next leap, the longer first.
+void ForgetNextDirection(Stride& stride) {
+  std::tie(stride.next_ranks, stride.next_files) =
+      std::minmax({std::abs(stride.next_files), std::abs(stride.next_ranks)});
+}
+
 std::vector<Gait> GaitsOf(const Rules& rules, Color color, Kind kind) {
   std::vector<Gait> gaits;
   const int turn = color == kWhite ? 1 : -1;
   for (ZonedStride stride : rules.sides[color].pieces[kind].strides) {
-    const int files = turn * std::exchange(stride.files, 0);
-    const int ranks = turn * std::exchange(stride.ranks, 0);
+    // A hop over a neighbour is a leap of two squares.
+    const int scale = stride.hurdle_is_adjacent ? 2 * turn : turn;
+    const int files = scale * std::exchange(stride.files, 0);
+    const int ranks = scale * std::exchange(stride.ranks, 0);
+    if (stride.hurdle_is_adjacent) stride.range = 1;
+    ForgetNextDirection(stride);
     const Gait gait{stride, std::max(std::abs(files), std::abs(ranks)),
                     std::min(std::abs(files), std::abs(ranks))};
     const auto known = std::ranges::find_if(gaits, [&](const Gait& other) {
       return other.model == stride && other.model.from == stride.from &&
-             other.longer == gait.longer && other.shorter == gait.shorter;
+             other.model.to == stride.to && other.longer == gait.longer &&
+             other.shorter == gait.shorter;
     });
-    (known == gaits.end() ? gaits.emplace_back(gait) : *known)
-        .directions.emplace_back(files, ranks);
+    auto& directions =
+        (known == gaits.end() ? gaits.emplace_back(gait) : *known).directions;
+    if (std::ranges::count(directions, std::pair(files, ranks)) == 0)
+      directions.emplace_back(files, ranks);
   }
   return gaits;
 }
@@ -56,32 +70,27 @@ std::string_view Atom(const Gait& gait) {
 }
 
 // Such as "F+ N": the leaps in order, with a '+' on those that repeat.
-std::string Signature(const std::vector<Gait>& gaits) {
+std::string Signature(const Geometry& board, const std::vector<Gait>& gaits) {
   std::set<std::string> leaps;
   for (const Gait& gait : gaits) {
-    if (gait.model.initial) continue;
-    leaps.insert(absl::StrCat(
-        Atom(gait).empty() ? absl::StrCat(gait.longer, ",", gait.shorter)
-                           : std::string(Atom(gait)),
-        gait.rides() ? "+" : "",
-        gait.goes_everywhere() && gait.model.way < Stride::kHopper ? "" : "?"));
+    if (gait.model.initial || (board.All() & ~gait.model.to) != 0) continue;
+    const bool usual = gait.goes_everywhere() &&
+                       gait.model.way < Stride::kHopper &&
+                       gait.model.course == Stride::kStraight;
+    leaps.insert(absl::StrCat(Atom(gait).empty()
+                                  ? absl::StrCat(gait.longer, ",", gait.shorter)
+                                  : std::string(Atom(gait)),
+                              gait.rides() ? "+" : "", usual ? "" : "?"));
   }
   return absl::StrJoin(leaps, " ");
 }
 
-std::string RegionText(const Geometry& board, Bits128 region) {
-  const int first = board.RankOf(First(region));
-  const int last = board.RankOf(Last(region));
-  if (region ==
-      board.Box(board.At(0, first), board.At(board.files - 1, last))) {
-    return first == last ? absl::StrCat("rank ", first + 1)
-                         : absl::StrCat("ranks ", first + 1, " to ", last + 1);
-  }
-  std::vector<std::string> names;
-  for (const Square square : Each(region)) names.push_back(board.Name(square));
-  return names.size() > kMostSquaresNamed
-             ? absl::StrCat(names.size(), " of the squares")
-             : absl::StrJoin(names, ", ");
+// " from rank 2", or "" if `region` leaves nothing out.
+std::string Within(const Geometry& board, std::string_view preposition,
+                   Bits128 region) {
+  region &= board.All();
+  if (region == board.All() || region == 0) return "";
+  return absl::StrCat(" ", preposition, " ", RegionText(board, region));
 }
 
 std::string Heading(const Gait& gait) {
@@ -108,17 +117,45 @@ std::string Distance(const Gait& gait) {
                                      : absl::StrCat(" ", line));
 }
 
+// Of a gait whose later leaps turn.
+std::string Course(const Gait& gait) {
+  Gait first = gait;
+  first.model.range = 1;
+  const std::string start = Distance(first) + Heading(gait);
+  if (gait.model.course == Stride::kCrooked)
+    return start + ", and on in a zigzag";
+  if (gait.model.course == Stride::kCircular)
+    return start + ", and on in a circle";
+  Gait rest{gait.model, gait.model.next_files, gait.model.next_ranks};
+  if (rest.model.range != Stride::kUnlimited) --rest.model.range;
+  return absl::StrCat(start, ", and may go on outwards ", Distance(rest));
+}
+
+std::vector<std::string> DoubleMoves(const PieceRules& piece) {
+  const auto returns = [](const Stride& stride) {
+    return stride.next_files == -stride.files &&
+           stride.next_ranks == -stride.ranks;
+  };
+  std::vector<std::string> sentences;
+  if (!std::ranges::all_of(piece.double_moves, returns))
+    sentences.emplace_back("May capture a neighbour and take a second step.");
+  if (std::ranges::any_of(piece.double_moves, returns))
+    sentences.emplace_back("May capture a neighbour and step back.");
+  return sentences;
+}
+
 std::string Explain(const Geometry& board, const Gait& gait) {
   constexpr std::array<std::string_view, 4> kWays = {
       "", ", unless it is blocked", ", after hopping over one piece",
       ", to land just beyond the first piece in its way"};
   const ZonedStride& stride = gait.model;
-  return absl::StrCat(stride.quiet ? "Moves " : "Captures ", Distance(gait),
-                      Heading(gait), kWays[stride.way],
-                      stride.from == board.All() || stride.from == 0
-                          ? ""
-                          : " from " + RegionText(board, stride.from),
-                      stride.capture ? "." : ", without capturing.");
+  return absl::StrCat(
+      stride.quiet ? "Moves " : "Captures ",
+      stride.course == Stride::kStraight ? Distance(gait) + Heading(gait)
+                                         : Course(gait),
+      stride.hurdle_is_adjacent ? ", only over a piece" : kWays[stride.way],
+      Within(board, "from", stride.from), Within(board, "onto", stride.to),
+      stride.capture ? "." : ", without capturing.");
 }
 
 std::string_view RoyalDuty(const SideRules& side) {
@@ -132,12 +169,16 @@ std::string_view RoyalDuty(const SideRules& side) {
       "Each one must get out of check, and checkmate loses the game.",
       "It may be captured, until only one is left; check applies to that one.",
       "Check applies only to the one nearest the a-file, and then rank 1; "
-      "another may be captured."};
+      "another may be captured.",
+      "It is check only if all are attacked at once; until then, one may be "
+      "captured.",
+      "Check applies to it while it is the last of its kind; until then, it "
+      "may be captured."};
   return kByGuarded[static_cast<int>(side.guarded)];
 }
 
 std::vector<std::string> Powers(const SideRules& side, Kind kind) {
-  const std::array<std::pair<bool, std::string_view>, 11> powers = {{
+  const std::pair<bool, std::string_view> powers[] = {
       {Has(side.royals, kind), RoyalDuty(side)},
       {side.pieces[kind].cylindrical, "It can cross the side edges."},
       {side.pieces[kind].reflective, "Its diagonals bounce off the edges."},
@@ -149,7 +190,8 @@ std::vector<std::string> Powers(const SideRules& side, Kind kind) {
       {Has(side.living, kind), "It breeds and dies by Conway's Life."},
       {Has(side.blast_proof, kind), "It outlasts explosions."},
       {Has(side.intelligent, kind), "Its owner always picks its move."},
-  }};
+      {Has(side.rifles, kind), "It captures without leaving its square."},
+  };
   std::vector<std::string> sentences;
   for (const auto& [holds, sentence] : powers) {
     if (holds) sentences.emplace_back(sentence);
@@ -173,10 +215,11 @@ std::string BetzaMoves(const Rules& rules, const SideRules& side, Kind kind,
       {!stride.capture, 'm'},
       {!stride.quiet, 'c'},
       {!stride.quiet && Has(side.pawns, kind), 'e'},
-      {stride.way == Stride::kHopper, 'p'},
-      {stride.way == Stride::kGrasshopper, 'g'},
+      {stride.way == Stride::kHopper && !stride.hurdle_is_adjacent, 'p'},
+      {stride.way == Stride::kGrasshopper && !stride.hurdle_is_adjacent, 'g'},
       {rules.cylinder || side.pieces[kind].cylindrical, 'o'},
-      {stride.way == Stride::kLame, 'n'}};
+      {stride.way == Stride::kLame, 'n'},
+      {stride.hurdle_is_adjacent, 'j'}};
   std::string text;
   for (const auto& [applies, letter] : modifiers) {
     if (applies) text += letter;
@@ -190,6 +233,22 @@ std::string BetzaMoves(const Rules& rules, const SideRules& side, Kind kind,
 
 Color OwnerOf(const Rules& rules, Kind kind) {
   return Has(rules.sides[kWhite].kinds, kind) ? kWhite : kBlack;
+}
+
+std::string RegionText(const Geometry& board, Bits128 region) {
+  const int first = board.RankOf(First(region));
+  const int last = board.RankOf(Last(region));
+  if (region ==
+      board.Box(board.At(0, first), board.At(board.files - 1, last))) {
+    return first == last ? absl::StrCat("rank ", first + 1)
+                         : absl::StrCat("ranks ", first + 1, " to ", last + 1);
+  }
+  std::vector<std::string> names;
+  for (const Square square : Each(region)) names.push_back(board.Name(square));
+  if (names.size() <= kMostSquaresNamed) return absl::StrJoin(names, ", ");
+  return region == board.Box(First(region), Last(region))
+             ? absl::StrCat("the squares ", names.front(), " to ", names.back())
+             : absl::StrCat(names.size(), " of the squares");
 }
 
 std::string_view LookOf(const Rules& rules, Kind kind) {
@@ -211,7 +270,7 @@ std::string_view LookOf(const Rules& rules, Kind kind) {
     if (Has(kinds, kind)) return look;
   }
   const std::string signature =
-      Signature(GaitsOf(rules, OwnerOf(rules, kind), kind));
+      Signature(rules.board, GaitsOf(rules, OwnerOf(rules, kind), kind));
   for (const auto& [known, look] : kBySignature) {
     // A king that is not royal must not be taken for one that is.
     if (known == signature && (look != "king" || side.royals == 0)) return look;
@@ -225,6 +284,7 @@ std::vector<std::string> ExplainPiece(const Rules& rules, Kind kind) {
   std::vector<std::string> sentences;
   for (const Gait& gait : GaitsOf(rules, color, kind))
     sentences.push_back(Explain(rules.board, gait));
+  std::ranges::move(DoubleMoves(piece), std::back_inserter(sentences));
   if (piece.region != rules.board.All() && piece.region != 0) {
     sentences.push_back(
         absl::StrCat("Keeps to ", RegionText(rules.board, piece.region), "."));

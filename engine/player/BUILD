@@ -10,6 +10,7 @@ cc_library(
     deps = [
         "//engine/messages",
         "//engine/nn",
+        "//engine/notation",
         "//engine/search",
         "//engine/util",
         "//proto:config",

@@ -1,14 +1,48 @@
 #include "engine/player/thinker.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "engine/notation/move_entry.h"
 #include "engine/player/perfect_play.h"
 #include "engine/search/alpha_beta/alpha_beta.h"
 #include "engine/search/mcts/mcts.h"
 #include "engine/search/series/series_search.h"
+#include "engine/util/stopwatch.h"
 
 namespace wildzero {
 namespace {
+
+// One part in so many of a move's limits is kept for its wall. MCTS goes on in
+// the tree that it has. Alpha-beta's line has the wall unless it was cut short.
+constexpr int kPartsForMcts = 4;
+constexpr int kPartsForAlphaBeta = 16;
+// For the wall of a move whose search had no limit.
+constexpr int kWallDepth = 3;
+
+SearchLimits WithoutWallsPart(SearchLimits limits, int parts) {
+  if (limits.simulations != SearchLimits::kNone)
+    limits.simulations -= limits.simulations / parts;
+  for (absl::Duration* time : {&limits.time, &limits.usual_time})
+    *time = *time * (parts - 1) / parts;
+  return limits;
+}
+
+SearchLimits LeftForWall(const SearchLimits& limits, int parts,
+                         int64_t simulations, absl::Duration elapsed) {
+  if (limits.endless()) return {.depth = kWallDepth};
+  SearchLimits left = limits;
+  left.moves.clear();
+  left.lines = 1;
+  if (limits.simulations != SearchLimits::kNone) {
+    left.simulations =
+        std::max(limits.simulations - simulations, limits.simulations / parts);
+  }
+  left.time = std::max(limits.time - elapsed, absl::ZeroDuration());
+  left.usual_time =
+      std::max(limits.usual_time - elapsed, limits.usual_time / parts);
+  return left;
+}
 
 std::unique_ptr<Search> MctsFor(Evaluators evaluators,
                                 const proto::SearchConfig& config) {
@@ -112,6 +146,50 @@ SearchReport Thinker::Think(const Playthrough& play, const SearchLimits& limits,
   return has_net_ && limits.uses_tables && limits.simulations > 0
              ? ThinkWithTables(play, limits, search)
              : search(limits);
+}
+
+Thinker::Choice Thinker::Choose(const Playthrough& play,
+                                const SearchLimits& limits, Picker pick,
+                                const Observer& observer) {
+  const Stopwatch stopwatch;
+  const Game& game = play.game();
+  const bool walled = game.rules().sides[game.side()].walls.follow_moves() &&
+                      !game.memory().wall_due && !game.rules().hides();
+  const bool by_alpha_beta = UsesAlphaBeta(game.rules(), limits);
+  const int parts = by_alpha_beta ? kPartsForAlphaBeta : kPartsForMcts;
+  Choice choice{
+      Think(play, walled ? WithoutWallsPart(limits, parts) : limits, observer)};
+  choice.rank = &pick(choice.report) - choice.report.lines.data();
+  if (!walled) return choice;
+  // A move that is forced has hardly been searched.
+  const bool has_wall = by_alpha_beta && choice.line().actions.size() > 1 &&
+                        limits.moves.size() != 1 && game.Legal().size() > 1;
+  if (!has_wall) {
+    AddWall(play,
+            LeftForWall(limits, parts, choice.report.simulations,
+                        stopwatch.Elapsed()),
+            pick, choice);
+  }
+  return choice;
+}
+
+void Thinker::AddWall(const Playthrough& play, const SearchLimits& limits,
+                      Picker pick, Choice& choice) {
+  SearchReport::Line& line = choice.report.lines[choice.rank];
+  Playthrough after = Rewound(play, play.actions().size());
+  after.Apply(line.actions[0]);
+  if (!after.game().memory().wall_due || after.game().Legal().empty()) return;
+  const SearchReport report = Think(after, limits);
+  const SearchReport::Line& wall = pick(report);
+  line.actions.resize(1);
+  std::ranges::copy(wall.actions, std::back_inserter(line.actions));
+  if (wall.plies_to_win != 0 || line.plies_to_win != 0) {
+    line.value_for_chooser = wall.value_for_chooser;
+    line.plies_to_win =
+        wall.plies_to_win + std::clamp(wall.plies_to_win, -1, 1);
+  }
+  choice.report.simulations += report.simulations;
+  choice.report.elapsed += report.elapsed;
 }
 
 void Thinker::Forget(uint64_t seed) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/nn/net.h"
 #include "engine/search/king_hunt/king_hunt.h"
 #include "engine/search/search.h"
@@ -22,6 +23,16 @@ proto::SearchConfig AsUnderClock(proto::SearchConfig config, const NetPtr& net);
 class Thinker {
  public:
   using Observer = Search::Observer;
+  // Returns one of the report's lines.
+  using Picker =
+      absl::FunctionRef<const SearchReport::Line&(const SearchReport&)>;
+
+  struct Choice {
+    const SearchReport::Line& line() const { return report.lines[rank]; }
+
+    SearchReport report;
+    size_t rank = 0;
+  };
 
   // Untrained if `net` is null.
   Thinker(const NetPtr& net, const proto::SearchConfig& config);
@@ -31,12 +42,19 @@ class Thinker {
 
   SearchReport Think(const Playthrough& play, const SearchLimits& limits,
                      const Observer& observer = nullptr);
+  // Thinks, and picks a line. If a wall follows its move, the line has that
+  // too, and `limits` are for both together.
+  Choice Choose(const Playthrough& play, const SearchLimits& limits,
+                Picker pick, const Observer& observer = nullptr);
   void Forget(uint64_t seed = 0);
 
  private:
   bool UsesAlphaBeta(const Rules& rules, const SearchLimits& limits) const;
   SearchReport Dispatch(const Playthrough& play, const SearchLimits& limits,
                         const Observer& observer);
+  // `limits` are what is left of the move's.
+  void AddWall(const Playthrough& play, const SearchLimits& limits, Picker pick,
+               Choice& choice);
 
   proto::SearchConfig config_;
   bool has_net_ = false;

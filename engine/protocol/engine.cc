@@ -13,6 +13,29 @@
 #include "engine/variants/catalog.h"
 
 namespace wildzero {
+namespace {
+
+// The turns that the first `actions` of `line` reach into. Past its end, each
+// turn is taken to have all its steps.
+int TurnsIn(const Game& start, std::span<const Action> line, int actions) {
+  const std::unique_ptr<Game> game = start.Clone();
+  int turns = 0;
+  Color side = Other(start.side());
+  int steps_left = 0;
+  for (int i = 0; i < actions; ++i, --steps_left) {
+    const bool known = i < std::ssize(line);
+    if (i <= std::ssize(line) ? game->side() != side : steps_left <= 0) {
+      side = Other(side);
+      const SideRules& rules = start.rules().sides[side];
+      steps_left = rules.moves_per_turn * (rules.walls.follow_moves() ? 2 : 1);
+      ++turns;
+    }
+    if (known) game->Apply(game->Attempt(line[i]));
+  }
+  return turns;
+}
+
+}  // namespace
 
 VariantOffer OfferOf(const VariantPtr& variant) {
   return {variant->spec(), [variant] { return variant; }};
@@ -47,8 +70,11 @@ int Centipawns(const SearchReport::Line& line) {
   return static_cast<int>(std::lround(400 * std::atanh(value)));
 }
 
-int MovesToMate(const SearchReport::Line& line) {
-  const int moves = (std::abs(line.plies_to_win) + 1) / 2;
+int MovesToMate(const Game& game, const SearchReport::Line& line) {
+  const int actions = std::abs(line.plies_to_win);
+  const int turns =
+      game.rules().has_steps() ? TurnsIn(game, line.actions, actions) : actions;
+  const int moves = (turns + 1) / 2;
   return line.plies_to_win > 0 ? moves : -moves;
 }
 
@@ -176,11 +202,14 @@ Skill Engine::skill() const {
   return {(elo_ - kLowestElo) * kFullSkill / (kHighestElo - kLowestElo)};
 }
 
-SearchReport Engine::Think(const Playthrough& play, const Task& task) {
+Thinker::Choice Engine::Think(const Playthrough& play, const Task& task) {
   std::optional<SearchReport> mate =
       FindMate(play.game(), task.mate_moves, task.limits);
-  return mate ? *std::move(mate)
-              : thinker_->Think(play, task.limits, task.inform);
+  if (mate) return {*std::move(mate)};
+  const auto pick = [&](const SearchReport& report) -> const auto& {
+    return skill().Pick(report, random_);
+  };
+  return thinker_->Choose(play, task.limits, pick, task.inform);
 }
 
 void Engine::Start(const Playthrough& play, Task task) {
@@ -191,10 +220,10 @@ void Engine::Start(const Playthrough& play, Task task) {
   endless_ = task.holds || task.limits.endless();
   stop_ = abandoned_ = false;
   searcher_ = std::jthread([this, &play, task = std::move(task)] {
-    const SearchReport report = Think(play, task);
-    if (!abandoned_) task.inform(report);
+    const Thinker::Choice choice = Think(play, task);
+    if (!abandoned_) task.inform(choice.report);
     while (task.holds && !stop_) absl::SleepFor(absl::Milliseconds(1));
-    if (!abandoned_) task.conclude(skill().Pick(report, random_));
+    if (!abandoned_) task.conclude(choice.line());
   });
 }
 

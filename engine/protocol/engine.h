@@ -112,7 +112,7 @@ class Engine {
   absl::Status LoadVariantNamed(std::string_view name);
   // Notes, and returns, how the setting of an option went.
   absl::Status Note(const std::string& option, absl::Status status);
-  SearchReport Think(const Playthrough& play, const Task& task);
+  Thinker::Choice Think(const Playthrough& play, const Task& task);
   Skill skill() const;
   void SayText(std::string_view prefix, std::string_view text);
 
@@ -148,7 +148,8 @@ absl::Status ReadCheck(std::string_view text, bool& checked);
 
 // 200 times the logit of the expected score.
 int Centipawns(const SearchReport::Line& line);
-// Negative if the chooser loses, and 0 without a proof.
-int MovesToMate(const SearchReport::Line& line);
+// Negative if the chooser loses, and 0 without a proof. Under rules with steps,
+// it counts turns.
+int MovesToMate(const Game& game, const SearchReport::Line& line);
 
 }  // namespace wildzero

@@ -25,6 +25,7 @@ absl::StatusOr<GoCommand> ParseGo(Words words, const Game& game,
                                   absl::Duration move_overhead);
 
 // Says the count for each legal action, and then the total, as Stockfish does.
+// Here and below, a wall is joined to its move.
 void SayPerft(const Game& game, int depth,
               const std::function<void(std::string_view)>& say);
 

@@ -221,7 +221,7 @@ class Xboard final : public Protocol {
 
   void Post(const SearchReport& report) {
     const SearchReport::Line& line = report.lines[0];
-    const int mate = MovesToMate(line);
+    const int mate = MovesToMate(play_->game(), line);
     std::string text = absl::StrCat(
         report.depth, " ",
         mate == 0 ? Centipawns(line)

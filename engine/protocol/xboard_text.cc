@@ -19,9 +19,10 @@ namespace {
 
 // The words of the protocol's `variant` command that need no definition.
 constexpr std::string_view kVocabulary[] = {
-    "normal", "nocastle", "fischerandom", "crazyhouse",
-    "losers", "suicide",  "giveaway",     "twokings",
-    "atomic", "3check",   "shatranj",     "capablanca"};
+    "normal",   "nocastle", "fischerandom", "crazyhouse",
+    "losers",   "suicide",  "giveaway",     "twokings",
+    "atomic",   "3check",   "shatranj",     "capablanca",
+    "seirawan", "makruk",   "shogi",        "spartan"};
 
 // XBoard's pictures, in the order of its table of pieces. The king comes last.
 constexpr std::pair<std::string_view, size_t> kPictures[] = {
@@ -102,6 +103,7 @@ std::string PieceTable(const Rules& rules, const std::vector<Kind>& pictures) {
 // The variant that lends the GUI the rules which `piece` cannot state.
 std::string_view Parent(const Rules& rules) {
   const SideRules& side = rules.sides[kWhite];
+  if (side.gating) return "seirawan";
   if (rules.has_hands()) return "crazyhouse";
   if (side.captures_explode) return "atomic";
   if (side.must_capture) return side.obeys_check ? "losers" : "giveaway";
@@ -124,12 +126,34 @@ std::string CastlingBetza(const Variant& variant, Color color) {
   return text;
 }
 
+bool CanShow(const proto::Variant& block) {
+  return !block.captures().exploded_to_hand() &&
+         std::ranges::none_of(block.pieces(), [](const proto::Piece& piece) {
+           return piece.turns_to_wall() || !piece.first_moves().empty() ||
+                  piece.promotion().as_move();
+         });
+}
+
+bool CanShowSide(const SideRules& side) {
+  const auto is_usual = [](const PieceRules& piece) {
+    return !piece.turns_back && piece.double_moves.empty() &&
+           std::ranges::all_of(piece.strides, [](const Stride& stride) {
+             return stride.course == Stride::kStraight;
+           });
+  };
+  return !side.captures_own && !side.flips && !side.unlimited_drops &&
+         side.rifles == 0 && std::ranges::all_of(side.pieces, is_usual);
+}
+
 }  // namespace
 
 bool SuitsXboard(const Variant& variant) {
   const Rules& rules = variant.rules();
-  return rules.plain && variant.spec().start().one_of().empty() &&
-         std::ranges::none_of(rules.sides, &SideRules::captures_own) &&
+  const proto::Variant& spec = variant.spec();
+  return rules.alternates() && !rules.places_walls() && !rules.alice &&
+         spec.start().one_of().empty() && CanShow(spec) &&
+         CanShow(spec.white()) && CanShow(spec.black()) &&
+         std::ranges::all_of(rules.sides, CanShowSide) &&
          std::ranges::none_of(rules.kinds, &KindName::parenthesised);
 }
 
@@ -166,7 +190,9 @@ std::vector<std::string> XboardDefinition(const Variant& variant,
 
 std::string XboardMove(const Game& game, Action move) {
   const Geometry& board = game.rules().board;
-  if (!move.castles()) return Renumbered(board, CoordinateText(game, move), -1);
+  if (move.type() == Action::kRest) return "@@@@";
+  if (!move.castles() || move.gates())
+    return Renumbered(board, CoordinateText(game, move), -1);
   const int step = move.to() - move.from();
   if (game.rules().sides[game.side()].castling.king_takes_rook || step == 0)
     return move.type() == Action::kKingside ? "O-O" : "O-O-O";
@@ -182,7 +208,8 @@ std::string XboardMove(const Game& game, Action move) {
 absl::StatusOr<Action> ParseXboardMove(const Game& game,
                                        std::string_view text) {
   for (const Action move : game.Legal()) {
-    if (move.castles() && XboardMove(game, move) == text) return move;
+    const bool special = move.castles() || move.type() == Action::kRest;
+    if (special && XboardMove(game, move) == text) return move;
   }
   return ParseAction(game, Renumbered(game.rules().board, text, 1));
 }

@@ -12,7 +12,8 @@
 namespace wildzero {
 
 // The protocol knows only two sides that take turns, and pieces of one letter.
-// XBoard takes the capture of an own rook for castling.
+// XBoard takes the capture of an own rook for castling, changes no square but
+// those that a move names, and is told only of moves along straight lines.
 bool SuitsXboard(const Variant& variant);
 
 // The protocol's own name for the variant, or else its UCI name.

@@ -11,6 +11,7 @@ cc_library(
         "//engine/nn",
         "//engine/nn:evaluator",
         "//engine/notation",
+        "//engine/player",
         "//engine/search",
         "//engine/util",
         "//engine/variants",

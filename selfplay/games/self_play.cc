@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/notation/game_fen.h"
+#include "engine/player/plies.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/variants/start.h"
@@ -36,7 +37,7 @@ void PlayOpening(int plies, Random& random, Session& session) {
     const std::unique_ptr<Game> trial = session.game.Clone();
     trial->Apply(action);
     if (trial->outcome().over()) break;
-    if (!action.is_chance()) --plies;
+    if (!action.is_chance() && !trial->memory().wall_due) --plies;
     session.Play(action);
   }
   session.record.set_opening_actions(session.record.actions_size());
@@ -108,7 +109,7 @@ std::optional<SelfPlayGame> PlaySelf(const Variant& variant,
     RecordTargets(result, record);
     const Action action = game->Attempt(result.move);
     session.Play(action);
-    if (action.is_move()) ++plies;
+    if (EndsPly(*game, action)) ++plies;
   }
   record.set_result(StoredResult(outcome.result));
   record.set_capped(outcome.ending == Ending::kMoveCap);

@@ -5,6 +5,7 @@
 #include "engine/arena/match.h"
 #include "engine/arena/openings.h"
 #include "engine/arena/uci_player.h"
+#include "engine/util/stopwatch.h"
 #include "engine/util/text.h"
 #include "tests/support/helpers.h"
 
@@ -198,6 +199,59 @@ esac; done)");
       player->Choose(play, {{}, absl::Milliseconds(1), {}});
   ASSERT_OK(move.status());
   EXPECT_EQ(*move, Action::Drop(move->piece(), 41).OnBoard(1));
+}
+
+TEST(MatchTest, AnOutsideEngineGetsAndGivesAMoveWithItsWall) {
+  const Path script = WriteScratchFile("duck.sh", R"(
+while read -r command rest; do case $command in
+  uci) printf 'option name UCI_Variant type combo var duck\nuciok\n' ;;
+  isready) echo readyok ;;
+  position) seen=${rest#*moves } ;;
+  go) [ "$seen" = e2e4,e4d5 ] && echo bestmove e7e5,e5a3 || exit ;;
+esac; done)");
+  const std::unique_ptr<Player> player =
+      UciPlayer("sh " + ShellWord(script.string()), Load("duck"), {})().value();
+  Playthrough play = Play(Load("duck"), "", "e4 wall:d5");
+  for (int i = 0; i < 2; ++i)
+    play.Apply(player->Choose(play, {1, {}, {}}).value());
+  EXPECT_THAT(FenOf(play.game()),
+              HasSubstr("pppp1ppp/8/4p3/4P3/*7/PPPP1PPP/RNBQKBNR w"));
+}
+
+TEST(MatchTest, OpeningsAndThePlyCapKeepTurnsWhole) {
+  for (const auto& [name, actions] :
+       {std::pair("duck", 4), {"marseillais", 2}}) {
+    MatchPlan plan = PlanFor(NetPlayer(nullptr, {}), 6);
+    plan.variant = Load(name);
+    plan.max_plies = 2;
+    const auto observe = [&](const std::vector<MatchGame>& games,
+                             const proto::MatchTally&) {
+      for (const MatchGame& game : games) {
+        EXPECT_THAT(game.play.start_fen(), testing::Not(HasSubstr(":")));
+        EXPECT_EQ(game.play.actions().size(), actions) << name;
+      }
+      return true;
+    };
+    EXPECT_EQ(PlayMatch(plan, {}, observe).value().capped(), 6);
+  }
+}
+
+TEST(MatchTest, AMoveAndItsWallShareOneMovesTime) {
+  const std::unique_ptr<Player> player = NetPlayer(nullptr, {})().value();
+  const Allowance allowance{{}, absl::Milliseconds(400), {}};
+  Playthrough play = Play(Load("duck"));
+  const Stopwatch thinking;
+  for (int i = 0; i < 2; ++i)
+    play.Apply(player->Choose(play, allowance).value());
+  EXPECT_EQ(play.game().side(), kBlack);
+  EXPECT_LT(thinking.Elapsed(), absl::Milliseconds(750));
+}
+
+TEST(MatchTest, AWallIsKeptOnlyForTheMoveThatItWasChosenWith) {
+  const std::unique_ptr<Player> player = NetPlayer(nullptr, {})().value();
+  const Playthrough play = Play(Load("duck"));
+  for (int i = 0; i < 2; ++i)
+    EXPECT_TRUE(player->Choose(play, {50, {}, {}}).value().is_move());
 }
 
 TEST(MatchTest, AnEngineWithoutTheVariantIsAnError) {

@@ -25,7 +25,9 @@ const SideRules& SideWith(const Rules& rules, Kind kind) {
 double PowerOf(const Rules& rules, Kind kind) {
   constexpr int kSide = Geometry().files;
   double moves = 1;
-  for (const Stride& stride : SideWith(rules, kind).pieces[kind].strides) {
+  for (const ZonedStride& stride : SideWith(rules, kind).pieces[kind].strides) {
+    // Moves within a palace add little.
+    if ((rules.board.All() & ~stride.to) != 0) continue;
     double open = stride.quiet && stride.capture ? 1 : 0.5;
     for (int n = 1; n <= std::min(stride.range, kSide);
          ++n, open *= kOpenness) {
