@@ -5,4 +5,5 @@ require("./browser/games.cjs");
 require("./browser/analysis.cjs");
 require("./browser/studio.cjs");
 require("./browser/runs.cjs");
+require("./browser/parts.cjs");
 require("./browser/every_variant.cjs");

@@ -162,6 +162,20 @@ TEST_F(ProgramTest, PrintsTheAgreedJson) {
                                      "\"train_samples_per_second\": [1-9]"));
 }
 
+TEST_F(ProgramTest, ShowExplainsAVariantButNotAPosition) {
+  EXPECT_THAT(Run("show duck"), AllOf(HasSubstr("\nWhite to move, from 20: "),
+                                      HasSubstr("\nWinning and drawing\n- ")));
+  EXPECT_THAT(
+      Run("show duck --moves e2e4,e4d5"),
+      AllOf(HasSubstr("  5  . . . * ."), testing::Not(HasSubstr("Winning"))));
+  EXPECT_THAT(Run("show bishop-and-knight"),
+              HasSubstr("wildzero: the queen (Q) can never appear"));
+  EXPECT_THAT(Run("show duck --file"),
+              AllOf(HasSubstr("placement: DUCK"), HasSubstr("name: \"knight\""),
+                    testing::Not(HasSubstr("FEN:"))));
+  EXPECT_THAT(Run("show duck --file --json"), EndsWith("exit 2"));
+}
+
 TEST_F(ProgramTest, BadInputGetsOneMessageAndMakesNothing) {
   EXPECT_EQ(
       Run("train atomik"),

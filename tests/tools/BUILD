@@ -3,6 +3,7 @@ load(":deps.bzl", "forbidden_deps_test")
 
 unit_tests(deps = [
     "//engine/arena",
+    "//engine/messages",
     "//engine/notation",
     "//engine/util",
     "//engine/variants",
@@ -12,6 +13,7 @@ unit_tests(deps = [
     "//tools/lab",
     "//tools/util:json_text",
     "//tools/web",
+    "//tools/words",
     "//trainer/coordinator",
     "@deps//:abseil",
     "@deps//:json",

@@ -35,6 +35,7 @@ cc_library(
         "//tools/lab",
         "//tools/util:json_text",
         "//tools/web",
+        "//tools/words",
         "//trainer",
         "//trainer/coordinator",
         "//trainer/store",

@@ -5,27 +5,35 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "engine/messages/textproto.h"
 #include "engine/notation/action_text.h"
 #include "engine/notation/announcement.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_text.h"
 #include "engine/util/text.h"
+#include "proto/variant.pb.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_flags.h"
+#include "tools/cli/console.h"
 #include "tools/util/json_text.h"
+#include "tools/words/absent_pieces.h"
+#include "tools/words/rule_sheet.h"
 
 namespace wildzero {
 namespace {
 
-std::string Diagram(const Rules& rules, const Setup& setup) {
+// With only the pieces on `shown`.
+std::string Diagram(const Rules& rules, const Setup& setup, Bits128 shown) {
   std::vector<std::string> cells;
   int width = 2;
-  for (const Piece& piece :
-       std::span(setup.board).first(rules.board.squares())) {
-    cells.push_back(piece.empty() ? "."
-                                  : PieceLetter(rules, piece.color, piece.kind,
-                                                piece.marks));
+  for (const Square square : Each(rules.board.All())) {
+    const Piece& piece = setup.board[square];
+    cells.push_back(
+        Has(setup.walls, square) ? "*"
+        : piece.empty() || !Has(shown, square)
+            ? "."
+            : PieceLetter(rules, piece.color, piece.kind, piece.marks));
     width = std::max(width, static_cast<int>(cells.back().size()) + 1);
   }
   std::string text;
@@ -39,6 +47,24 @@ std::string Diagram(const Rules& rules, const Setup& setup) {
   for (int file = 0; file < rules.board.files; ++file)
     absl::StrAppendFormat(&text, "%*c", width, 'a' + file);
   return text + "\n";
+}
+
+std::string Diagrams(const Game& view) {
+  std::vector<std::string> diagrams;
+  for (int board = 0; board < view.rules().boards(); ++board) {
+    const Rules& rules = view.RulesOf(board);
+    const Setup setup = view.Snapshot(board);
+    diagrams.push_back(Diagram(rules, setup, ~setup.second_board));
+    if (rules.alice)
+      diagrams.push_back(Diagram(rules, setup, setup.second_board));
+  }
+  if (diagrams.size() == 1) return diagrams[0] + "\n";
+  std::string text;
+  for (int i = 0; i < std::ssize(diagrams); ++i) {
+    absl::StrAppend(&text, "Board ", std::string(1, BoardLetter(i)), "\n",
+                    diagrams[i], "\n");
+  }
+  return text;
 }
 
 // The colour, on the board in play, of the player who chooses.
@@ -55,9 +81,10 @@ std::string WhoActs(const Game& game) {
   if (game.at_chance())
     return absl::StrCat("Chance to act for ", ColorName(game.side()), where);
   return absl::StrCat(ColorName(ActingColor(game)),
-                      game.chooser() == game.mover()
-                          ? " to move"
-                          : " picks the opponent's move",
+                      game.chooser() != game.mover()
+                          ? " picks the opponent's move"
+                      : game.memory().wall_due ? " to place a wall"
+                                               : " to move",
                       where);
 }
 
@@ -70,6 +97,8 @@ class ShowCommand final : public Command {
     flags.Text("--seat COLOUR", seat_,
                "Shows only what white or black may know, and the moves that it "
                "may try");
+    flags.Switch("--file", as_file_,
+                 "Prints only the rules, as one variant file without a parent");
     flags.Json(json_);
   }
 
@@ -79,6 +108,28 @@ class ShowCommand final : public Command {
       return BadUsage("--seat takes white or black");
     }
     ASSIGN_OR_RETURN(const PositionFlags::Choice choice, position_.Choose());
+    const bool explains = !choice.given && moves_.empty() && seat_.empty();
+    if (as_file_ && (json_ || !explains))
+      return BadUsage("--file prints no position, and no JSON; give it alone");
+    if (explains && !json_) {
+      for (const std::string& warning : AbsentPieceWarnings(*choice.variant))
+        Warn(warning);
+    }
+    if (as_file_) {
+      std::cout << PrintTextproto(choice.variant->spec());
+      return absl::OkStatus();
+    }
+    return ShowPosition(choice, explains);
+  }
+
+ private:
+  struct Option {
+    std::string coordinates;
+    std::string san;
+  };
+
+  absl::Status ShowPosition(const PositionFlags::Choice& choice,
+                            bool explains) const {
     ASSIGN_OR_RETURN(Playthrough play,
                      Playthrough::From(choice.variant, choice.fen));
     const std::string moves = absl::StrJoin(moves_, " ");
@@ -92,15 +143,10 @@ class ShowCommand final : public Command {
     const Game& game = play.game();
     const std::unique_ptr<Game> view =
         seat_.empty() ? game.Clone() : game.ViewOf(team());
-    json_ ? PrintJson(game, *view) : Print(game, *view);
+    json_ ? PrintJson(game, *view, explains) : Print(game, *view);
+    if (explains && !json_) std::cout << "\n" << RuleSheet(game.variant());
     return absl::OkStatus();
   }
-
- private:
-  struct Option {
-    std::string coordinates;
-    std::string san;
-  };
 
   Color team() const { return FoldName(seat_) == "white" ? kWhite : kBlack; }
 
@@ -117,7 +163,7 @@ class ShowCommand final : public Command {
     return options;
   }
 
-  void PrintJson(const Game& game, const Game& view) const {
+  void PrintJson(const Game& game, const Game& view, bool explains) const {
     std::vector<std::string> legal;
     Json san = Json::object();
     for (const Option& option : Options(game)) {
@@ -136,16 +182,17 @@ class ShowCommand final : public Command {
     json["result"] = ResultText(game.outcome().result);
     json["points"] = game.outcome().points();
     json["umpire"] = AnnouncementOf(game);
+    if (explains) {
+      for (const auto& [title, entries] : RuleSections(game.variant()))
+        json["rules"][title] = entries;
+      json["warnings"] = AbsentPieceWarnings(game.variant());
+    }
     std::cout << JsonText(json) << "\n";
   }
 
   void Print(const Game& game, const Game& view) const {
     const TeamRules& teams = game.rules().teams;
-    for (int board = 0; board < game.rules().boards(); ++board) {
-      if (teams.enabled) std::cout << "Board " << BoardLetter(board) << "\n";
-      std::cout << Diagram(view.RulesOf(board), view.Snapshot(board)) << "\n";
-    }
-    std::cout << "Variant: " << game.variant().name()
+    std::cout << Diagrams(view) << "Variant: " << game.variant().name()
               << "\nFEN: " << FenOf(view) << "\n";
     if (!AnnouncementOf(game).empty())
       std::cout << "Umpire: " << AnnouncementOf(game) << "\n";
@@ -168,14 +215,16 @@ class ShowCommand final : public Command {
   PositionFlags position_;
   std::vector<std::string> moves_;
   std::string seat_;
+  bool as_file_ = false;
   bool json_ = false;
 };
 
 }  // namespace
 
 CommandInfo ShowInfo() {
-  return Describe<ShowCommand>("show", "Shows a position and its legal moves",
-                               "crazyhouse --moves \"e4 d5 exd5 Qxd5\"");
+  return Describe<ShowCommand>(
+      "show", "Shows a variant's rules, or a position and its legal moves",
+      "crazyhouse --moves \"e4 d5 exd5 Qxd5\"");
 }
 
 }  // namespace wildzero

@@ -9,10 +9,11 @@
 #include "engine/notation/move_text.h"
 #include "engine/notation/piece_guide.h"
 #include "engine/notation/piece_text.h"
+#include "engine/rules/with_parts.h"
 #include "proto/variant.pb.h"
-#include "tools/web/rule_words.h"
 #include "tools/web/situation.h"
 #include "tools/web/turn_of.h"
+#include "tools/words/rule_words.h"
 
 namespace wildzero {
 namespace {
@@ -31,47 +32,52 @@ std::vector<Square> SquaresOf(Bits128 region) {
 
 // Null stands for the whole board.
 Json RegionJson(const Rules& rules, Bits128 region) {
+  region &= rules.board.All();
   return region == rules.board.All() ? Json() : Json(SquaresOf(region));
 }
 
 // One side's piece of a kind, or null if the side has none.
-Json ArmedJson(const Rules& rules, Kind kind, Color color) {
+Json ArmedJson(const Rules& rules, const proto::Variant& spec, Kind kind,
+               Color color) {
   const bool ownerless = Has(rules.ownerless(), kind);
   if (!Has(rules.sides[color].kinds, kind) || (ownerless && color == kBlack))
     return {};
   const PieceRules& piece = rules.sides[color].pieces[kind];
   std::vector<Json> steps;
   for (const ZonedStride& stride : piece.strides) {
-    steps.push_back(Json{{"files", stride.files},
-                         {"ranks", stride.ranks},
-                         {"range", stride.range},
-                         {"way", int{stride.way}},
-                         {"quiet", stride.quiet},
-                         {"capture", stride.capture},
-                         {"from", RegionJson(rules, stride.from)}});
+    steps.push_back(
+        Json{{"files", stride.files},
+             {"ranks", stride.ranks},
+             {"range", stride.range},
+             {"way", int{stride.way}},
+             {"quiet", stride.quiet},
+             {"capture", stride.capture},
+             {"course", int{stride.course}},
+             {"next", std::array{stride.next_files, stride.next_ranks}},
+             {"near_hurdle", stride.hurdle_is_adjacent},
+             {"from", RegionJson(rules, stride.from)},
+             {"to", RegionJson(rules, stride.to)}});
   }
-  // The guide describes the first side that has the kind.
-  Rules one_sided = rules;
-  one_sided.sides[Other(color)].kinds = 0;
   return Json{{"code", FenPiece(rules, {kind, color})},
-              {"text", ExplainPiece(one_sided, kind)},
+              {"text", ExplainKind(rules, spec, color, kind)},
               {"steps", steps},
               {"region", RegionJson(rules, piece.region)},
               {"wraps", rules.cylinder || piece.cylindrical},
               {"bounces", piece.reflective}};
 }
 
-Json KindJson(const Rules& rules, Kind kind) {
-  return Json{{"name", rules.kinds[kind].name},
-              {"letter", rules.kinds[kind].letter},
-              {"look", LookOf(rules, kind)},
-              {"ownerless", Has(rules.ownerless(), kind)},
-              {"sides", std::vector<Json>{ArmedJson(rules, kind, kWhite),
-                                          ArmedJson(rules, kind, kBlack)}}};
+Json KindJson(const Rules& rules, const proto::Variant& spec, Kind kind) {
+  return Json{
+      {"name", rules.kinds[kind].name},
+      {"letter", rules.kinds[kind].letter},
+      {"look", LookOf(rules, kind)},
+      {"ownerless", Has(rules.ownerless(), kind)},
+      {"sides", std::vector<Json>{ArmedJson(rules, spec, kind, kWhite),
+                                  ArmedJson(rules, spec, kind, kBlack)}}};
 }
 
-// Each is a count, a kind, a colour and marks.
-std::vector<std::array<int, 4>> Hands(const Setup& setup) {
+// Each is a count, a kind, a colour and marks. A count of 0 has no limit.
+std::vector<std::array<int, 4>> Hands(const Rules& rules, const Setup& setup) {
   std::map<std::array<int, 3>, int> counts;
   for (const Color color : kColors) {
     for (Kind kind = 0; kind < kMaxKinds; ++kind)
@@ -83,9 +89,24 @@ std::vector<std::array<int, 4>> Hands(const Setup& setup) {
   }
   std::vector<std::array<int, 4>> hands;
   for (const auto& [piece, count] : counts) {
-    if (count > 0) hands.push_back({count, piece[0], piece[1], piece[2]});
+    const SideRules& side = rules.sides[piece[1]];
+    const bool unlimited = side.unlimited_drops && Has(side.kinds, piece[0]) &&
+                           side.pieces[piece[0]].drop_region != 0;
+    if (count > 0 || unlimited)
+      hands.push_back({count, piece[0], piece[1], piece[2]});
   }
   return hands;
+}
+
+// Whether it takes a piece from one place to another.
+bool Travels(Action action) {
+  return action.is_move() && action.type() != Action::kRest;
+}
+
+// The kind that tells it from others between the same places, or -1.
+int TellingKind(Action action) {
+  if (action.gates()) return action.extra_value();
+  return Travels(action) && !action.castles() ? action.arriving() : -1;
 }
 
 std::string OriginPlace(const Game& game, Action action) {
@@ -95,9 +116,10 @@ std::string OriginPlace(const Game& game, Action action) {
     return absl::StrCat(action.board(), ":", int{game.side()}, ",",
                         action.piece(), ",", int{action.marks()});
   }
-  if (picks && action.whereabouts() == Action::kOnBoard)
+  if (action.type() == Action::kWall ||
+      (picks && action.whereabouts() == Action::kOnBoard))
     return SquarePlace(action.board(), action.to());
-  return action.is_move() ? SquarePlace(action.board(), action.from()) : "";
+  return Travels(action) ? SquarePlace(action.board(), action.from()) : "";
 }
 
 Json EventJson(const Event& event, int board, const std::string& number,
@@ -117,13 +139,15 @@ Json RulesJson(const Rules& rules, const proto::Variant& spec) {
   std::vector<Json> kinds;
   kinds.reserve(rules.kinds.size());
   for (Kind kind = 0; kind < rules.kind_count(); ++kind)
-    kinds.push_back(KindJson(rules, kind));
+    kinds.push_back(KindJson(rules, spec, kind));
   std::vector<std::string> faces;
   for (const KindSet face : rules.dice) faces.push_back(FaceWords(rules, face));
+  Sentences notes = ExplainPlay(rules, spec);
+  Append(notes, ExplainControls(rules));
   return Json{{"name", spec.name()},
               {"summary", spec.summary()},
               {"goals", ExplainGoals(rules, spec)},
-              {"notes", ExplainPlay(rules)},
+              {"notes", notes},
               {"kinds", kinds},
               {"faces", faces},
               {"worst_move", rules.worst_move}};
@@ -148,15 +172,21 @@ Json BoardJson(const Rules& rules, const Setup& setup, bool in_check) {
   }
   const std::array goals = {SquaresOf(rules.sides[kWhite].goal.region),
                             SquaresOf(rules.sides[kBlack].goal.region)};
-  return Json{{"files", rules.board.files},
-              {"ranks", rules.board.ranks},
-              {"cylinder", rules.cylinder},
-              {"side", int{setup.side}},
-              {"checked", checked},
-              {"checks_left", setup.checks_left},
-              {"pieces", pieces},
-              {"hands", Hands(setup)},
-              {"goals", goals}};
+  return Json{
+      {"files", rules.board.files},
+      {"ranks", rules.board.ranks},
+      {"cylinder", rules.cylinder},
+      {"side", int{setup.side}},
+      {"checked", checked},
+      {"checks_left", setup.checks_left},
+      {"pieces", pieces},
+      {"hands", Hands(rules, setup)},
+      {"goals", goals},
+      {"holes", SquaresOf(rules.holes)},
+      {"walls", SquaresOf(setup.walls & ~rules.holes)},
+      {"duck", HasDuck(rules)},
+      {"gates", SquaresOf(setup.gates)},
+      {"second", rules.alice ? Json(SquaresOf(setup.second_board)) : Json()}};
 }
 
 std::vector<Json> BoardsJson(const Game& game, const Game& view) {
@@ -174,12 +204,15 @@ Json MoveJson(const Game& game, Action action, bool blind) {
   return Json{{"move", CoordinateText(game, action)},
               {"text", ChoiceText(game, action, blind)},
               {"from", OriginPlace(game, action)},
-              {"to", action.is_move() ? SquarePlace(board, action.to()) : ""},
+              {"to", Travels(action) ? SquarePlace(board, action.to()) : ""},
               {"rook", action.castles()
                            ? SquarePlace(board, game.CastlingPartner(action))
                            : ""},
-              {"becomes",
-               action.is_move() && !action.castles() ? action.arriving() : -1}};
+              {"via", action.captures_on_the_way()
+                          ? SquarePlace(board, VictimOnTheWay(
+                                                   game.rules().board, action))
+                          : ""},
+              {"becomes", TellingKind(action)}};
 }
 
 Json TurnJson(const Game& game, bool open, bool blind) {
@@ -205,14 +238,18 @@ Json Chronicle::Follow(Game& game, Action action) {
     number = "";
   const bool yours = !action.is_chance() && !action.refused() &&
                      viewer_.Plays(game.chooser(), board);
+  const bool begins_turn = !game.memory().mid_turn();
   game.Apply(action);
 
   std::vector<std::string>& places = last_by_board_[board];
   // A gift may move the squares themselves.
-  if (action.is_move() || action.type() == Action::kGift) places.clear();
-  if (action.is_move() && event.seen) {
+  const bool builds = action.type() == Action::kWall;
+  if (((action.is_move() || builds) && begins_turn) ||
+      action.type() == Action::kGift)
+    places.clear();
+  if ((Travels(action) || builds) && event.seen) {
     places.push_back(SquarePlace(board, action.to()));
-    if (action.type() != Action::kDrop)
+    if (action.type() < Action::kDrop)
       places.push_back(SquarePlace(board, action.from()));
   }
   return EventJson(event, board, number, yours);

@@ -34,7 +34,7 @@ class Chronicle {
   // Applies `action` to `game` too.
   Json Follow(Game& game, Action action);
 
-  // The squares of the last move on each board.
+  // The squares of the last move, or turn of several steps, on each board.
   std::vector<std::string> LastPlaces() const;
 
  private:

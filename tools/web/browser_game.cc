@@ -10,6 +10,7 @@
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/pgn.h"
+#include "engine/player/plies.h"
 #include "engine/player/skill.h"
 #include "tools/web/board_json.h"
 #include "tools/web/situation.h"
@@ -110,7 +111,9 @@ void BrowserGame::Settle() {
 
 void BrowserGame::Choose(Action choice) {
   const Action action = game().Attempt(choice);
-  if (action.is_move()) {
+  const std::unique_ptr<Game> after = game().Clone();
+  after->Apply(action);
+  if (EndsPly(*after, action)) {
     AddTime(game().chooser(),
             absl::Seconds(record_.clock().increment_seconds()));
   }
@@ -122,7 +125,8 @@ absl::Status BrowserGame::Move(std::string_view text) {
   if (over()) return BadInput("The game is over.");
   if (!persons_turn()) return BadInput("It is not your turn.");
   ASSIGN_OR_RETURN(const Action choice, ReadTypedMove(game(), text));
-  if (play_.actions().empty() || !play_.actions().back().refused())
+  if (play_.actions().empty() ||
+      !(play_.actions().back().refused() || game().memory().wall_due))
     record_.add_undo_points(record_.actions_size());
   Choose(choice);
   record_.set_begun(true);
@@ -146,15 +150,19 @@ void BrowserGame::Reply() {
                       absl::Seconds(record_.clock().increment_seconds()), 0);
     }
     const Stopwatch thinking;
-    const SearchReport report = thinker_.Think(
-        play_, skill.Cap({.time = std::min(time, limits.steady_time())}));
+    const Thinker::Choice chosen = thinker_.Choose(
+        play_, skill.Cap({.time = std::min(time, limits.steady_time())}),
+        [&](const SearchReport& report) -> const auto& {
+          return skill.Pick(report, random_);
+        });
     AddTime(game().chooser(), -thinking.Elapsed());
     if (over()) break;
-    const Action choice = skill.Pick(report, random_).actions[0];
-    refused = game().Attempt(choice).refused();
+    const std::vector<Action>& line = chosen.line().actions;
+    refused = game().Attempt(line[0]).refused();
     if (std::ranges::count(record_.levels_played(), record_.level()) == 0)
       record_.add_levels_played(record_.level());
-    Choose(choice);
+    Choose(line[0]);
+    if (game().memory().wall_due && game().rules().plain) Choose(line[1]);
   }
   since_charged_.Restart();
 }

@@ -41,7 +41,7 @@ class BrowserGame {
   void RunClock();
   // A try that the umpire refuses is no error.
   absl::Status Move(std::string_view text);
-  // Makes one of the net's choices, if one is due.
+  // Makes one of the net's choices, with any wall after it, if one is due.
   void Reply();
   absl::StatusOr<Json> Hint();
   // Goes back to before the person's last choice. Chance will repeat itself.

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/notation/action_text.h"
-#include "tools/web/rule_words.h"
 #include "tools/web/turn_of.h"
+#include "tools/words/rule_words.h"
 
 namespace wildzero {
 namespace {
@@ -19,7 +19,9 @@ bool Offers(const ActionList& choices, Action::Type type) {
 
 bool MustCapture(const Game& game, const ActionList& choices) {
   return game.rules().sides[game.side()].must_capture &&
-         std::ranges::any_of(choices, &Action::captures);
+         std::ranges::any_of(choices, [](Action move) {
+           return move.captures() || move.captures_on_the_way();
+         });
 }
 
 std::string RollInstructions(const Game& game, const ActionList& choices) {
@@ -71,6 +73,49 @@ std::string Extinction(const Rules& rules, const Setup& setup) {
   return std::string(EndingText(Ending::kExtinction));
 }
 
+// For an ending that is usually a draw: who has won it, if anybody has.
+std::string Decision(const Rules& rules, Outcome outcome) {
+  if (outcome.result == Result::kDraw || rules.teams.enabled) return "";
+  const std::string_view winner =
+      ColorName(outcome.result == Result::kWhiteWins ? kWhite : kBlack);
+  const Verdict verdict =
+      outcome.ending == Ending::kRepetition && rules.repeater != Verdict::kDraws
+          ? rules.repeater
+          : rules.tiebreak;
+  if (verdict == Verdict::kMorePointsWin)
+    return absl::StrCat(", and ", winner, " has more points");
+  if (verdict == Verdict::kFewerPiecesWin)
+    return absl::StrCat(", and ", winner, " has fewer pieces");
+  return absl::StrCat(", which ", winner, " wins in this variant");
+}
+
+// Of an ending that is usually a draw.
+std::string Deadlock(const Rules& rules, const Setup& setup, Ending ending) {
+  switch (ending) {
+    case Ending::kRepetition:
+      return absl::StrCat("The same position has occurred ", rules.repetitions,
+                          " times");
+    case Ending::kQuietMoves:
+      return absl::StrCat("Each side has made ", rules.quiet_plies / 2,
+                          " moves without progress, such as a capture");
+    case Ending::kDeadMaterial:
+      return "Neither side has the pieces to win";
+    case Ending::kMoveCap:
+      return "The game has reached the limit on its length";
+    case Ending::kPasses:
+      return "Both sides have passed";
+    case Ending::kFullBoard:
+      return "The board is full";
+    case Ending::kFacingKings:
+      return "The kings have been left facing each other";
+    case Ending::kCounting:
+      return absl::StrCat("The count has passed ", setup.memory.count_limit / 2,
+                          " moves");
+    default:
+      return absl::StrCat("The game has ended by ", EndingText(ending));
+  }
+}
+
 std::string Cause(const Game& game, Outcome outcome, int board) {
   const Rules& rules = game.RulesOf(board);
   const Setup setup = game.Snapshot(board);
@@ -80,6 +125,8 @@ std::string Cause(const Game& game, Outcome outcome, int board) {
   const std::string_view stuck = ColorName(setup.side);
   const std::string_view odd =
       !drawn && winner == setup.side ? ", which wins in this variant" : "";
+  const Color last_mover =
+      setup.memory.mid_turn() ? setup.side : Other(setup.side);
   switch (outcome.ending) {
     case Ending::kCheckmate:
       return absl::StrCat(stuck, " is checkmated", odd);
@@ -98,32 +145,73 @@ std::string Cause(const Game& game, Outcome outcome, int board) {
       return Extinction(rules, setup);
     case Ending::kBareKing:
       return absl::StrCat(ColorName(Other(winner)), " has only its king left");
-    case Ending::kRepetition:
-      return absl::StrCat("The same position has occurred ", rules.repetitions,
-                          " times");
     case Ending::kPerpetualCheck:
       return absl::StrCat(ColorName(Other(winner)), " gave perpetual check");
-    case Ending::kQuietMoves:
-      return absl::StrCat("Each side has made ", rules.quiet_plies / 2,
-                          " moves without progress, such as a capture");
-    case Ending::kDeadMaterial:
-      return "Neither side has the pieces to win";
+    case Ending::kPerpetualChase:
+      return absl::StrCat(ColorName(Other(winner)), " kept chasing one piece");
+    case Ending::kConnection:
+      return absl::StrCat(
+          ColorName(last_mover), " has connected its pieces",
+          drawn || winner == last_mover ? "" : ", which loses in this variant");
+    case Ending::kCastling:
+      return setup.memory.last_move.castles() && winner == last_mover
+                 ? absl::StrCat(ColorName(winner), " has castled")
+                 : absl::StrCat(ColorName(Other(winner)),
+                                " has lost the right to castle");
     case Ending::kTime:
       return absl::StrCat(stuck, " has run out of ticks");
-    case Ending::kMoveCap:
-      return "The game has reached the limit on its length";
     default:
-      return absl::StrCat("The game has ended by ", EndingText(outcome.ending));
+      return Deadlock(rules, setup, outcome.ending) + Decision(rules, outcome);
   }
+}
+
+std::string StepWords(const Game& game) {
+  const Rules& rules = game.rules();
+  const PartMemory& memory = game.memory();
+  const int moves = game.move_number() == 1 && game.side() == kWhite
+                        ? rules.first_turn_moves
+                        : rules.sides[game.side()].moves_per_turn;
+  return absl::StrJoin(
+      ThoseThatHold({
+          {moves > 1 && !memory.wall_due,
+           absl::StrCat("This is move ", memory.moves_made + 1, " of ", moves,
+                        " in ", ColorName(game.side()), "'s turn.")},
+          {memory.count_limit > 0,
+           absl::StrCat("The count is at ", memory.count / 2, " of ",
+                        memory.count_limit / 2, " moves.")},
+      }),
+      " ");
 }
 
 }  // namespace
 
+std::vector<std::string> ExplainControls(const Rules& rules) {
+  const auto either = [&](const auto& holds) {
+    return std::ranges::any_of(rules.sides, holds);
+  };
+  const auto castles_onto_rook = [](const SideRules& side) {
+    return side.castling.HasChoiceOfSquares() || side.castling.king_takes_rook;
+  };
+  return ThoseThatHold({
+      {either([](const SideRules& side) { return side.goal.region != 0; }),
+       "Flags mark the goal."},
+      {either(castles_onto_rook), "To castle, move the king onto its rook."},
+      {either(&SideRules::drops),
+       "To drop a piece, choose it in your hand and then its square."},
+      {rules.has_gates, "A marked corner shows a piece that has yet to move."},
+      {rules.alice, "A faint piece stands on the other board."},
+  });
+}
+
 std::string Instructions(const Game& game) {
   if (game.at_chance()) return "It is up to chance; choose how that falls.";
+  if (game.memory().wall_due) {
+    return absl::StrCat("Choose a marked square for the ",
+                        WallName(game.rules()), ".");
+  }
   const ActionList choices = game.Choices();
   const bool may_pass = Offers(choices, Action::kPass);
-  if (may_pass && choices.size() == 1) {
+  if ((may_pass || Offers(choices, Action::kRest)) && choices.size() == 1) {
     return game.rules().teams.waiting
                ? "There is no legal move, so wait for the other board."
                : "There is no legal move, so pass.";
@@ -137,6 +225,10 @@ std::string Instructions(const Game& game) {
     sentences.emplace_back("A marked piece must capture.");
   if (game.rules().hides_enemies)
     sentences.emplace_back("Try moves until the umpire allows one.");
+  if (Offers(choices, Action::kWall)) {
+    sentences.push_back(absl::StrCat("Move, or choose a marked square for the ",
+                                     WallName(game.rules()), "."));
+  }
   if (may_pass)
     sentences.emplace_back(
         "Your team has more ticks, so you may wait instead of moving.");
@@ -149,7 +241,8 @@ bool IsRestricted(const Game& game) {
 }
 
 std::string SeriesWords(const Game& game) {
-  if (!game.rules().progressive || game.outcome().over()) return "";
+  if (game.outcome().over()) return "";
+  if (!game.rules().progressive) return StepWords(game);
   const Turn turn = TurnOf(game);
   return absl::StrCat("Turn ", turn.number, " of at most ",
                       game.rules().last_turn, ": ", ColorName(game.side()),

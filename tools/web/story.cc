@@ -10,8 +10,8 @@
 #include "engine/notation/action_text.h"
 #include "engine/notation/announcement.h"
 #include "engine/notation/move_text.h"
-#include "tools/web/rule_words.h"
 #include "tools/web/turn_of.h"
+#include "tools/words/rule_words.h"
 
 namespace wildzero {
 namespace {
@@ -145,7 +145,7 @@ class Teller {
   Event Move() const {
     Event event = seen_ ? SeenMove() : UnseenMove();
     event.call = AnnouncementOf(*after_);
-    if (action_ == kNullMove) return event;
+    if (action_ == kNullMove || action_.type() == Action::kRest) return event;
     const SideRules& side = rules_.sides[game_.side()];
     const bool bombs =
         action_.type() == Action::kDrop && Has(side.bombs, action_.piece());
@@ -157,12 +157,15 @@ class Teller {
     } else if (bombs || (action_.captures() && side.captures_explode)) {
       AddBlast(event);
     }
+    if (side.flips) event.words += Flips();
     return event;
   }
 
   Event SeenMove() const {
     const std::string text = ChoiceText(game_, action_, blind_);
     const std::string bare = WithoutBoard(game_, text);
+    if (action_.type() == Action::kRest)
+      return {"move", text, Mover() + " passed."};
     if (game_.chooser() == game_.mover())
       return {"move", text, absl::StrCat(Mover(), " played ", bare, ".")};
     return {"move", text,
@@ -189,6 +192,15 @@ class Teller {
         absl::StrCat(Mover(), "'s unseen ", rules_.kinds[action_.piece()].name,
                      action_.captures() ? " captured on " : " went to ",
                      Target(), ", and can now be seen.")};
+  }
+
+  std::string Flips() const {
+    const Bits128 flipped =
+        SeenIn(game_).Find(Other(game_.side()), ~KindSet{0}) &
+        SeenIn(*after_).Find(game_.side(), ~KindSet{0}) & ~Bit(action_.to());
+    if (flipped == 0) return "";
+    return absl::StrCat(" That flipped ", SquareNames(rules_.board, flipped),
+                        ".");
   }
 
   void AddBlast(Event& event) const {
@@ -252,6 +264,13 @@ class Teller {
 
   Event NonMove() const {
     const std::string text = ChoiceText(game_, action_, blind_);
+    if (action_.type() == Action::kWall) {
+      if (!seen_) return {};
+      return {"move", text,
+              absl::StrCat(Subject(game_.chooser()), " put ",
+                           HasDuck(rules_) ? "the duck" : "a wall", " on ",
+                           Target(), ".")};
+    }
     if (action_.type() == Action::kPick) {
       return {"other", text,
               absl::StrCat(Subject(game_.chooser()), " picked ",
@@ -308,6 +327,11 @@ std::string ChoiceText(const Game& game, Action action, bool blind) {
                           rules.board.Name(action.to()));
     case Action::kPass:
       return rules.teams.waiting ? "Wait" : "Pass";
+    case Action::kRest:
+      return "Pass";
+    case Action::kWall:
+      return absl::StrCat(BoardPrefix(game), WallName(rules), " ",
+                          rules.board.Name(action.to()));
     case Action::kPick:
       return "Pick " + PickedPiece(rules, action);
     default:

@@ -1,6 +1,7 @@
 #include "tools/web/typed_move.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,8 @@
 #include "engine/notation/move_text.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
-#include "tools/web/rule_words.h"
 #include "tools/web/story.h"
+#include "tools/words/rule_words.h"
 
 namespace wildzero {
 namespace {
@@ -72,6 +73,19 @@ std::vector<Action> MatchingTries(const Game& game, std::string_view text) {
   return exact.empty() ? loose : exact;
 }
 
+// A wall may be named as the page names it, and one that is due by its square.
+std::optional<Action> WallOrPass(const Game& game, std::string_view text) {
+  for (const Action choice : game.Choices()) {
+    if (choice.type() != Action::kWall && choice.type() != Action::kRest)
+      continue;
+    if (absl::EqualsIgnoreCase(text, ChoiceText(game, choice, false)) ||
+        (game.memory().wall_due &&
+         text == game.rules().board.Name(choice.to())))
+      return choice;
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<Action> ReadTry(const Game& game, std::string_view text) {
   if (std::string_view rest = text; ConsumeBoard(game, rest) != game.board())
     return BadInput(Quote(text),
@@ -91,6 +105,7 @@ absl::StatusOr<Action> ReadTry(const Game& game, std::string_view text) {
 
 absl::StatusOr<Action> ReadTypedMove(const Game& game, std::string_view text) {
   text = absl::StripAsciiWhitespace(text);
+  if (const std::optional<Action> named = WallOrPass(game, text)) return *named;
   if (!game.at_chance() && game.HidesFrom(game.chooser()))
     return ReadTry(game, text);
   const absl::StatusOr<Action> action = ParseAction(game, text);

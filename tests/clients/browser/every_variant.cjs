@@ -31,6 +31,6 @@ inPage("every-variant: it is played to an end that is told in words", async (pag
     await page.evaluate(clickToTheEnd);
     assert.equal(await page.textContent("#error"), "", name);
     assert.match(await page.textContent("#instructions"), /^[A-Z].* .*\.$/, name);
-    assert.doesNotMatch(await page.innerText("#game aside"), /\b(roll|card|gift|try|pick|bearer):\S/, name);
+    assert.doesNotMatch(await page.innerText("#game aside"), /\b(roll|card|gift|try|pick|bearer|wall):\S/, name);
   }
 });

@@ -1,4 +1,4 @@
-// Draws moves on a board as arrows, and drops and picks as rings.
+// Draws moves on a board as arrows, and drops, walls and picks as rings.
 import { svg } from "./dom.js";
 
 const HEAD = 0.36;
@@ -20,11 +20,10 @@ function drawArrow([x, y], [toX, toY]) {
 /** In place of the earlier ones. @param {HTMLElement} holder @param {{move: Move, name: string}[]} arrows Each with a class. */
 export function drawArrows(holder, arrows) {
   for (const old of holder.querySelectorAll(".arrow")) old.remove();
-  /** @param {string} place */
-  const squareAt = (place) => holder.querySelector(`.square[data-place="${place}"]`);
   for (const { move, name } of arrows.toReversed()) {
-    const from = squareAt(move.from);
-    const to = (move.to === move.from ? squareAt(move.rook) : squareAt(move.to)) ?? from;
+    const from = holder.querySelector(`.square[data-place="${move.from}"]:not(.shadow)`);
+    const target = move.to === move.from ? move.rook || move.via : move.to;
+    const to = (from?.closest(".board") ?? holder).querySelector(`.square[data-place="${target}"]`) ?? from;
     const board = to?.closest(".board");
     if (!to || !board) continue;
     const [cx, cy] = centreOf(to);

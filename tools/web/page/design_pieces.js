@@ -7,7 +7,7 @@ import { addControls } from "./fields.js";
 import { drawPiece, sideOf } from "./pieces.js";
 
 /** In Betza's notation. */
-const TERM = /[a-z]*(?:\(\d+,\d+\)|([A-Z])\1?)\d*/g;
+const TERM = /[a-z]*(?:\[[^\]]*\]|\(\d+,\d+\)|([A-Z])\1?)\d*/g;
 const TERMS = Object.entries({
   K: "King",
   Q: "Queen",

@@ -6,12 +6,24 @@ const [HOPPER, GRASSHOPPER] = [2, 3];
 /** A hopper's hurdle is this many leaps away. */
 const HURDLE = 2;
 
+const [STRAIGHT, BENT, CROOKED] = [0, 1, 2];
+
 /** @typedef {{files: number, ranks: number}} Size */
+
+/** The leap that follows `last` and `leap` on a course that turns. @param {number} course @param {number[]} last @param {number[]} leap */
+function leapAfter(course, [lastX, lastY], [x, y]) {
+  if (course === BENT) return [x, y];
+  if (course === CROOKED) return [lastX, lastY];
+  // Two leaps turn by a right angle on a circle of eight, and by two on one of four.
+  const left = Math.sign(lastX * y - lastY * x);
+  return lastX * x + lastY * y === 0 ? [-lastX, -lastY] : [-left * lastY, left * lastX];
+}
 
 /** The squares of a step's leaps, up to the board's edge. @param {SidePiece} piece @param {Step} step @param {Size} size @param {number} origin */
 function pathOf({ wraps, bounces }, step, { files, ranks }, origin) {
   const path = [];
   let [x, y, across, up] = [origin % files, Math.floor(origin / files), step.files, step.ranks];
+  let { next } = step;
   while (path.length < files * ranks) {
     const [offFile, offRank] = [!wraps && (x + across < 0 || x + across >= files), y + up < 0 || y + up >= ranks];
     if (bounces && step.range > 1 && Math.abs(across) === 1 && Math.abs(up) === 1 && offFile !== offRank) {
@@ -22,6 +34,7 @@ function pathOf({ wraps, bounces }, step, { files, ranks }, origin) {
     [x, y] = [(((x + across) % files) + files) % files, y + up];
     if (y * files + x === origin) break;
     path.push(y * files + x);
+    if (step.course !== STRAIGHT) [[across, up], next] = [next, leapAfter(step.course, [across, up], next)];
   }
   return path;
 }
@@ -32,11 +45,11 @@ function reachOf(piece, size, origin) {
   const reach = new Map();
   for (const step of piece.steps.filter(({ from }) => from?.includes(origin) ?? true)) {
     const path = pathOf(piece, step, size, origin);
-    const first = step.way >= HOPPER ? HURDLE : 0;
+    const first = step.near_hurdle ? 1 : step.way >= HOPPER ? HURDLE : 0;
     const name = step.quiet && step.capture ? "both" : step.quiet ? "quiet" : "capture";
     if (first > 0 && path.length > first) reach.set(path[first - 1], "hurdle");
     for (const square of path.slice(first, first + (step.way === GRASSHOPPER ? 1 : step.range))) {
-      if (piece.region?.includes(square) === false || reach.get(square) === "hurdle") continue;
+      if ([piece.region, step.to].some((region) => region?.includes(square) === false) || reach.get(square) === "hurdle") continue;
       reach.set(square, (reach.get(square) ?? name) === name ? name : "both");
     }
   }

@@ -1,7 +1,7 @@
 // Boards on which pieces are placed, dragged and taken off.
-import { drawBoards, mark } from "./board.js";
+import { drawBoards, mark, squareName } from "./board.js";
 import { html, on } from "./dom.js";
-import { changeRows } from "./fen.js";
+import { changeRows, withSecondBoard } from "./fen.js";
 import { listen } from "./gestures.js";
 import { drawPiece, pieceName } from "./pieces.js";
 
@@ -45,7 +45,7 @@ export class BoardEditor {
   clear() {
     const position = /** @type {Position} */ (this.#position);
     position.boards.forEach((board, index) => {
-      for (const [square] of board.pieces) this.#put(position, [index, square]);
+      for (const square of [...board.pieces.map(([at]) => at), ...board.walls]) this.#put(position, [index, square]);
     });
     this.#commit(position);
   }
@@ -70,6 +70,9 @@ export class BoardEditor {
 
   /** @param {Position} position */
   #commit(position) {
+    position.boards.forEach(({ second, files }, index) => {
+      if (second) position.fen = withSecondBoard(position.fen, index, second.map((square) => squareName(square, files)));
+    });
     this.#draw(position);
     this.#onChange(position.fen);
   }
@@ -79,6 +82,8 @@ export class BoardEditor {
   #put(position, [index, square], code = "", [kind, color, marks] = []) {
     const board = position.boards[index];
     board.pieces = board.pieces.filter(([at]) => at !== square);
+    board.walls = board.walls.filter((at) => at !== square);
+    board.second &&= board.second.filter((at) => at !== square);
     if (code) board.pieces.push([square, kind, color, marks ?? 0]);
     let old = "";
     position.fen = changeRows(position.fen, index, board.ranks, (rows) => {
@@ -92,13 +97,15 @@ export class BoardEditor {
   #choose(place) {
     const [position, target, lifted] = [this.#position, spotOf(place), this.#lifted];
     this.#lifted = undefined;
-    if (!position) return;
+    if (!position || (target && position.boards[target[0]].holes.includes(target[1]))) return;
     /** @param {Spot} spot */
     const lookAt = ([board, square]) => position.boards[board].pieces.find(([at]) => at === square)?.slice(1);
     if (lifted) {
       const look = lookAt(lifted);
+      const onSecond = position.boards[lifted[0]].second?.includes(lifted[1]);
       const code = this.#put(position, lifted);
       if (target) this.#put(position, target, code, look);
+      if (target && onSecond) position.boards[target[0]].second?.push(target[1]);
     } else if (target) {
       const [kind, color] = this.#brush;
       const clears = lookAt(target)?.slice(0, 2).join() === this.#brush.join();

@@ -1,6 +1,6 @@
 // Changes one part of a FEN, and leaves the rest as it was written.
 
-const TOKEN = /\d+|(?:\([^)]*\)|\+?[A-Za-z])~?/g;
+const TOKEN = /\d+|\*|(?:\([^)]*\)|\+?[A-Za-z])~?/g;
 
 /** @typedef {string[][]} Rows From the top; "" is an empty square. */
 
@@ -29,6 +29,14 @@ export function changeRows(fen, board, ranks, change) {
 
 /** @param {string} fen @param {number} board @param {string} side "w" or "b". */
 export const withSide = (fen, board, side) => changeWords(fen, board, (words) => (words[1] = side));
+
+/** @param {string} fen @param {number} board @param {string[]} squares The names of those of the pieces on Alice's second board. */
+export function withSecondBoard(fen, board, squares) {
+  return changeWords(fen, board, (words) => {
+    const field = words.findIndex((word) => word.startsWith("b:"));
+    if (field >= 0) words.splice(field, 1, ...(squares.length > 0 ? [`b:${squares.join("")}`] : []));
+  });
+}
 
 /** Such as "3-worst", or "". @param {string} fen */
 export const rollOf = (fen) => fen.match(/\broll:(\S+)/)?.[1] ?? "";

@@ -18,7 +18,7 @@ function drawEntry(rules, index, reader) {
   const kind = rules.kinds[index];
   const color = kind.sides[reader] ? reader : 1 - reader;
   const piece = sideOf(kind, color);
-  const anywhere = { ...piece, steps: piece.steps.filter(({ from }) => !from), region: null, wraps: false, bounces: false };
+  const anywhere = { ...piece, steps: piece.steps.filter(({ from, to }) => !from && !to), region: null, wraps: false, bounces: false };
   const diagram = anywhere.steps.length > 0 ? drawDiagram(rules, index, color, anywhere, SIZE, CENTRE) : "";
   return html(
     "details",

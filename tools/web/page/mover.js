@@ -19,6 +19,9 @@ function ask(moves, { rules, boards, board }) {
   });
 }
 
+/** @param {Move} move */
+const targetOf = ({ from, to, rook }) => (to === from && rook ? rook : to);
+
 /** For the choices that have no place on the board. @param {Turn} turn @param {(move: string) => unknown} play */
 export function drawOtherChoices({ options }, play) {
   return options.filter(({ from }) => from === "").map(({ move, text }) => button(text, () => play(move), { class: "primary" }));
@@ -54,23 +57,27 @@ export class Mover {
     return place === "" ? [] : (this.#table?.turn.options ?? []).filter(({ from }) => from === place);
   }
 
-  /** @param {string} place */
-  #select(place) {
-    const moves = this.#movesFrom(place);
-    this.#selected = moves.length > 0 ? place : "";
-    mark(this.#holder, "selected", [this.#selected]);
-    mark(this.#holder, "target", moves.map(({ to, rook }) => (to === place ? rook : to)));
+  /** The piece in hand that every move begins with, or else "". */
+  #onlyDrop() {
+    const origins = new Set(this.#table?.turn.options.map(({ from }) => from).filter(Boolean));
+    return origins.size === 1 ? ([...origins].find((place) => place.includes(",")) ?? "") : "";
   }
 
-  /** Castling is the king's move to its square, or to its rook. @param {string} place */
+  /** @param {string} place */
+  #select(place) {
+    this.#selected = this.#movesFrom(place).length > 0 ? place : this.#onlyDrop();
+    mark(this.#holder, "selected", [this.#selected]);
+    mark(this.#holder, "target", this.#movesFrom(this.#selected).map(targetOf));
+  }
+
+  /** Castling is the king's move to its square, or to its rook. A move on the spot is always asked about. @param {string} place */
   async #choose(place) {
-    if (place === "" || place === this.#selected || !this.#table) return this.#select("");
-    const meant = [
-      ...this.#movesFrom(this.#selected).filter(({ to, rook }) => to === place || rook === place),
-      ...this.#movesFrom(place).filter(({ to }) => to === ""),
-    ];
-    this.#select(meant.length === 0 ? place : "");
-    const move = meant.length > 1 ? await ask(meant, this.#table) : meant[0];
+    if (place === "" || !this.#table) return this.#select("");
+    const again = place === this.#selected;
+    const moves = this.#movesFrom(this.#selected).filter((move) => [targetOf(move), move.rook, move.via].includes(place));
+    const meant = moves.length > 0 || again ? moves : this.#movesFrom(place).filter(({ to }) => to === "");
+    this.#select(meant.length === 0 && !again ? place : "");
+    const move = meant.length > (again ? 0 : 1) ? await ask(meant, this.#table) : meant[0];
     if (move) await this.#play(move.move);
   }
 }

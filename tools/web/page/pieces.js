@@ -85,6 +85,15 @@ const LOOKS = {
   token: [["M30 76l4-14h32l4 14z", disc(50, 41, 27), BASE], ""],
 };
 
+/** As the looks are. @type {Record<string, [string[], string]>} */
+const WALLS = {
+  duck: [
+    ["M24 28 7 36l17 6z", "M30 48C12 60 16 85 42 85h16c22 0 32-17 31-40-9 8-22 11-40 4z", disc(38, 33, 17)],
+    `${disc(34, 29, 1.2)}M44 64c6 11 21 10 28-1`,
+  ],
+  wall: [["M8 14h84v72H8z"], "M8 38h84M8 62h84M50 14v24M29 38v24M71 38v24M50 62v24"],
+};
+
 /** In the order of their bits. The last is for a promoted piece. */
 const MARKS = [
   { sign: "i", name: "intelligent" },
@@ -129,6 +138,13 @@ export function drawPiece(rules, index, color, marks = 0) {
   }
   if (marks !== 0) piece.append(...badge(marksIn(marks).map((mark) => mark.sign).join(""), 2, "badge mark"));
   return piece;
+}
+
+/** @param {"duck" | "wall"} name */
+export function drawWall(name) {
+  const [outlines, detail] = WALLS[name];
+  const paths = [...outlines.map((d) => svg("path", { d })), svg("path", { class: "detail", d: detail })];
+  return svg("svg", { class: `piece ${name}`, viewBox: "0 0 100 100", "aria-hidden": "true" }, ...paths);
 }
 
 /** @param {Rules} rules @param {number} index @param {number} color @param {number} marks */

@@ -48,7 +48,7 @@ export function drawPanel(game) {
   say("instructions", game.ending || [turn.series, turn.instructions].join(" ").trim());
   fillToEnd("events", recentEvents(log).map(drawEvent));
   fillToEnd("log", log.map(drawLogEntry));
-  const moves = turn.options.filter(({ to }) => to !== "");
+  const moves = turn.options.filter(({ to, move }) => to !== "" || move.includes("wall:"));
   byId("legal").replaceChildren(...moves.map(({ text }) => html("option", { value: text })));
   control("undo").disabled = !game.can_undo;
   control("hint").disabled = actor !== "you";

@@ -1,7 +1,19 @@
 // What the server sends. The C++ files in tools/web write it.
 
 // A list of squares that is null stands for all of them.
-interface Step { files: number; ranks: number; range: number; way: number; quiet: boolean; capture: boolean; from: number[] | null }
+interface Step {
+  files: number;
+  ranks: number;
+  range: number;
+  way: number;
+  quiet: boolean;
+  capture: boolean;
+  course: number;
+  next: number[];
+  near_hurdle: boolean;
+  from: number[] | null;
+  to: number[] | null;
+}
 
 interface SidePiece { code: string; text: string[]; steps: Step[]; region: number[] | null; wraps: boolean; bounces: boolean }
 
@@ -13,6 +25,7 @@ interface Rules { name: string; summary: string; goals: string[]; notes: string[
 interface VariantEntry { name: string; summary: string; aliases: string[]; wild: number; origin: "given" | "saved" | "trained" | "shipped" }
 
 type Placed = [square: number, kind: number, color: number, marks: number];
+// A count of 0 has no limit.
 type Held = [count: number, kind: number, color: number, marks: number];
 
 interface Board {
@@ -26,11 +39,20 @@ interface Board {
   hands: Held[];
   // By colour.
   goals: number[][];
+  holes: number[];
+  walls: number[];
+  // Whether the wall is one.
+  duck: boolean;
+  // The pieces that may do more before they have moved.
+  gates: number[];
+  // The pieces on Alice's second board, if there is one.
+  second: number[] | null;
   ticks?: number[];
 }
 
 // Places are "BOARD:SQUARE" or "BOARD:COLOUR,KIND,MARKS" for a hand, or else "".
-interface Move { move: string; text: string; from: string; to: string; rook: string; becomes: number }
+// A wall or a pick has only `from`. `via` is a victim on the way, and `becomes` the kind to show, or -1.
+interface Move { move: string; text: string; from: string; to: string; rook: string; via: string; becomes: number }
 
 interface Turn { options: Move[]; instructions: string; restricted: boolean; series: string }
 
