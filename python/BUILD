@@ -12,6 +12,8 @@ cc_library(
         "//engine/game",
         "//engine/nn/features",
         "//engine/notation",
+        "//engine/player",
+        "//engine/rules",
         "//engine/util",
         "//engine/variants",
         "@deps//:abseil",

@@ -27,7 +27,10 @@ class ActionSpace {
   using SeenSquares = std::span<const uint8_t>;
 
   // -1 for a choice that the rules gave no reason to expect.
-  int UsualNumber(Action choice, SeenSquares seen) const;
+  int UsualNumber(const Game& game, Action choice, SeenSquares seen) const;
+  int GatingNumber(const Game& game, Action choice, SeenSquares seen) const;
+  // Which of the 3x3 squares around `from` is `to`.
+  int StepNumber(int from, int to) const;
   int PieceNumber(Action choice) const;
 
   Encoder encoder_;
@@ -41,6 +44,10 @@ class ActionSpace {
   int drops_;
   int picks_;
   int pass_;
+  int walls_;
+  int gatings_;
+  int double_moves_;
+  int spares_;
   int size_;
 };
 

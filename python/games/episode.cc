@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/nn/features/feature_set.h"
+#include "engine/player/plies.h"
 #include "engine/variants/catalog.h"
 #include "engine/variants/start.h"
 
@@ -82,7 +83,7 @@ absl::StatusOr<Action> Episode::ChoiceOf(int64_t number) const {
 absl::Status Episode::Step(Action choice) {
   const Action action = play_->game().Attempt(choice);
   play_->Apply(action);
-  if (action.is_move()) ++plies_;
+  if (EndsPly(play_->game(), action)) ++plies_;
   return Settle();
 }
 

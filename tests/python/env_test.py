@@ -37,6 +37,23 @@ class VectorEnvTest(unittest.TestCase):
             games.step([64 * 12 + 28])
         self.assertEqual(games.board(0).history(), ["e2e4", "e7e5"])
 
+    def test_rule_parts_have_blocks_of_their_own(self):
+        def mask_after(variant, actions, **options):
+            games = wildzero.vector_env(variant, 1, **options)
+            step = games.reset()
+            for action in actions:
+                step = games.step([action])
+            return step, games.board(0).history()
+
+        # Moves, four kinds of promotion, castling and a pass come first, and 128 spares last.
+        usual = 64 * 64 + 4 * 8 * 64 + 2 * 64 + 1
+        self.assertEqual(mask_after("chess", [])[0].action_mask.shape, (1, usual + 128))
+        step, history = mask_after("duck", [64 * 12 + 28, usual + 35])
+        self.assertEqual((step.action_mask.shape, history), ((1, usual + 64 + 128), ["e2e4", "wall:d5"]))
+        self.assertFalse(mask_after("duck", [64 * 12 + 28], max_plies=1)[0].truncated[0])
+        gating = mask_after("seirawan", [])[0].action_mask[0]
+        self.assertEqual((gating.sum(), gating[-128:].sum()), (28, 0))
+
     def test_a_game_that_ends_is_rewarded_and_begins_again(self):
         fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
         games = wildzero.vector_env("chess", 2, fen=fen, max_plies=1)

@@ -315,6 +315,25 @@ TEST(MaterialTrialsTest, NoneIsSmallEnoughToBePlayedByTables) {
   }
 }
 
+TEST(GameFiguresTest, AMoveAndItsWallAreOnePly) {
+  const Playthrough play = Play(Load("duck"), "", "e2e4,e4a5 e7e5,e5a4");
+  Games games(1);
+  games[0].set_start_fen(play.start_fen());
+  for (const Action action : play.actions())
+    games[0].add_actions(action.bits());
+  const Section summary = GameSections(Load("duck"), games)[0];
+  EXPECT_EQ(summary.Find("plies")->estimate.value, 2);
+  // The duck on a5 stops one of Black's twenty moves.
+  EXPECT_EQ(summary.Find("branching")->estimate.value, 19.5);
+}
+
+TEST(RuleChangesTest, AFreeStepIsProposedOnceWhateverItCouldGate) {
+  std::map<std::string, int> starts;
+  for (const RuleChange& change : ProposedChanges(*Load("seirawan"), kWhite))
+    EXPECT_EQ(++starts[change.fields.start().fen()], 1);
+  EXPECT_GT(starts.size(), 10);
+}
+
 TEST(RuleChangesTest, AKeyReachesAPieceByItsName) {
   const std::vector<RuleChange> changes =
       ChosenChanges({"black.pieces.knight.moves=N,NW",

@@ -35,7 +35,9 @@ int Distance(const proto::Variant& lent, const proto::Variant& wanted) {
       Differ(lent.teams(), wanted.teams()) + Differ(lent.dice(), wanted.dice());
   // These change every move of a game.
   distance += 3 * (Differ(lent.captures(), wanted.captures()) +
-                   Differ(lent.turns(), wanted.turns()));
+                   Differ(lent.turns(), wanted.turns()) +
+                   Differ(lent.walls(), wanted.walls()));
+  if (lent.board().alice() != wanted.board().alice()) distance += 3;
   if (lent.board().files() != wanted.board().files() ||
       lent.board().ranks() != wanted.board().ranks())
     distance += kOtherBoard;

@@ -58,16 +58,22 @@ Facts Examine(const Variant& variant, const proto::PlayedGame& played) {
   Facts facts;
   const std::unique_ptr<Game> game =
       NewGame(variant, played.start_fen()).value();
+  const bool has_endgames =
+      !variant.rules().teams.enabled &&
+      std::ranges::none_of(variant.rules().sides, &SideRules::unlimited_drops);
   int calm_plies = 0;
   for (const uint32_t bits : played.actions()) {
     const Action action(bits);
-    if (action.is_move()) {
+    if (game->memory().wall_due && !action.is_chance()) {
+      if (facts.plies <= kOpeningPlies)
+        absl::StrAppend(&facts.opening, bits, " ");
+    } else if (action.is_move() || action.type() == Action::kWall) {
       if (facts.plies == 0) facts.first_move = SanText(*game, action);
       if (facts.plies++ < kOpeningPlies)
         absl::StrAppend(&facts.opening, bits, " ");
       facts.branching += static_cast<double>(game->Legal().size());
-      calm_plies = action.captures() || action.promotes() ? 0 : calm_plies + 1;
-      if (calm_plies == kEndgamePlies && !variant.rules().teams.enabled)
+      calm_plies = ChangesMaterial(action) ? 0 : calm_plies + 1;
+      if (calm_plies == kEndgamePlies && has_endgames)
         facts.endgames.insert(Material(*game));
     }
     game->Apply(action);
@@ -197,6 +203,10 @@ Section Starts(const std::vector<DistinctGame>& games) {
 }
 
 }  // namespace
+
+bool ChangesMaterial(Action action) {
+  return action.captures() || action.captures_on_the_way() || action.promotes();
+}
 
 std::vector<DistinctGame> Distinct(const Games& games) {
   std::map<std::pair<std::string, std::vector<uint32_t>>, size_t> places;

@@ -16,6 +16,8 @@ struct DistinctGame {
   double copies;
 };
 
+bool ChangesMaterial(Action action);
+
 // They point into `games`.
 std::vector<DistinctGame> Distinct(const Games& games);
 

@@ -41,16 +41,21 @@ std::vector<Source> SourcesIn(const Variant& variant, const Games& games) {
     const std::unique_ptr<Game> game =
         NewGame(variant, played.start_fen()).value();
     const int last = 2 * played.values_size() / 3;
+    const int first =
+        std::min(kFirstPly * variant.rules().most_steps, last / 2);
     bool was_calm = true;
     for (int ply = 0; ply < last; ++ply) {
       const Action move(played.actions(ply));
-      if (ply >= std::min(kFirstPly, last / 2) && was_calm &&
-          !move.captures() && !game->InCheckOn(0)) {
+      const bool captures = move.captures() || move.captures_on_the_way();
+      // A change of material would belie a count that is under way.
+      const PartMemory& memory = game->memory();
+      if (ply >= first && was_calm && !captures && !game->InCheckOn(0) &&
+          !memory.mid_turn() && memory.count_limit == 0) {
         const double value =
             std::clamp<double>(played.values(ply), -0.99, 0.99);
         sources.push_back({game->Snapshot(0), 2 * std::atanh(value)});
       }
-      was_calm = !move.captures();
+      was_calm = !captures && (was_calm || !memory.mid_turn());
       game->Apply(move);
     }
   }
@@ -143,7 +148,9 @@ class Changer {
   }
 
   bool AddToHand(Color color, Kind kind, Setup& setup) const {
-    if (!Has(KindsOf(color), kind) || !rules_.sides[color].drops) return false;
+    const SideRules& side = rules_.sides[color];
+    if (!Has(KindsOf(color), kind) || !side.drops || !side.has_hand())
+      return false;
     ++setup.hands[color][kind];
     return true;
   }
@@ -156,6 +163,8 @@ class Changer {
     setup.board[square] = {};
     setup.en_passant = 0;
     setup.castling &= ~Bit(square);
+    setup.gates &= ~Bit(square);
+    setup.second_board &= ~Bit(square);
     const Bits128 rights = setup.castling & setup.Find(color, ~KindSet{0});
     if (!HasSeveral(rights)) setup.castling ^= rights;
     return true;
@@ -166,7 +175,7 @@ class Changer {
     if (!Has(KindsOf(color), kind)) return false;
     const Bits128 free = variant_.model_start().Find(color, ~KindSet{0}) &
                          rules_.sides[color].pieces[kind].region &
-                         ~setup.Find(kWhite, ~KindSet{0}) &
+                         ~setup.walls & ~setup.Find(kWhite, ~KindSet{0}) &
                          ~setup.Find(kBlack, ~KindSet{0});
     if (free == 0) return false;
     setup.board[AnyOf(free)] = {kind, color};

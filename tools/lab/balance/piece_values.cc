@@ -8,19 +8,21 @@ namespace wildzero {
 namespace {
 
 // In mid-exchange the count of pieces misleads.
-constexpr size_t kCalmActions = 2;
+constexpr int kCalmTurns = 2;
 constexpr size_t kSampleEvery = 3;
 constexpr int64_t kFewestGames = 5;
 // The margin of its worth, as a part of that worth.
 constexpr double kMostDoubtOfUnit = 0.2;
 
-bool IsCalm(const proto::PlayedGame& game, size_t index) {
+bool IsCalm(const Game& game, const proto::PlayedGame& played, size_t index) {
   const auto stirs = [](uint32_t bits) {
-    return Action(bits).captures() || Action(bits).promotes();
+    return ChangesMaterial(Action(bits));
   };
-  const auto first = game.actions().begin() + static_cast<int>(index);
-  return std::none_of(
-      first, std::min(first + kCalmActions, game.actions().end()), stirs);
+  const auto first = played.actions().begin() + static_cast<int>(index);
+  const auto last = first + std::min<ptrdiff_t>(
+                                kCalmTurns * ptrdiff_t{game.rules().most_steps},
+                                played.actions().end() - first);
+  return !game.memory().mid_turn() && std::none_of(first, last, stirs);
 }
 
 std::vector<int64_t> GamesWithEachFeature(int features,
@@ -87,7 +89,7 @@ Clusters ObservedClusters(const Variant& variant, const Games& games) {
         NewGame(variant, played->start_fen()).value();
     for (size_t i = 0, calm = 0;
          i < static_cast<size_t>(played->actions_size()); ++i) {
-      if (IsCalm(*played, i) && calm++ % kSampleEvery == 0)
+      if (IsCalm(*game, *played, i) && calm++ % kSampleEvery == 0)
         cluster.rows.push_back({MaterialTerms(*game), WhiteScore(*played)});
       game->Apply(Action(played->actions(static_cast<int>(i))));
     }

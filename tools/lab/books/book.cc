@@ -21,9 +21,11 @@ absl::StatusOr<std::vector<Opening>> MakeBook(Lab& lab,
                                               uint64_t seed) {
   const int boards = variant->rules().boards();
   player.set_sampled_plies(plies * boards);
-  // The search of one more move judges the position.
+  // The search of one more move, after the turn is over, judges the position.
+  const int turn = std::max(variant->rules().sides[kWhite].moves_per_turn,
+                            variant->rules().sides[kBlack].moves_per_turn);
   const Series series{variant, {player}, kCandidatesPerOpening * count,
-                      seed,    {},       plies + 1};
+                      seed,    {},       plies + turn};
   ASSIGN_OR_RETURN(const std::vector<Games> played,
                    lab.Play("judging openings", {series}));
   std::vector<Opening> book;

@@ -67,7 +67,9 @@ class Proposer {
     AddOdds();
     AddLossOfCastling();
     AddPawnInHand();
-    if (rules_.plain && !variant_.FixedStart().empty()) AddFreeMoves();
+    if (rules_.plain && start_.second_board == 0 &&
+        !variant_.FixedStart().empty())
+      AddFreeMoves();
     return std::move(changes_);
   }
 
@@ -125,6 +127,8 @@ class Proposer {
         Setup setup = start_;
         setup.board[square] = {};
         setup.castling &= ~Bit(square);
+        setup.gates &= ~Bit(square);
+        setup.second_board &= ~Bit(square);
         AddStart(setup, ColorName(favoured_), " lacks the ",
                  rules_.kinds[kind].name, " on ", rules_.board.Name(square));
       }
@@ -140,7 +144,7 @@ class Proposer {
 
   void AddPawnInHand() {
     const SideRules& side = rules_.sides[underdog_];
-    if (!side.drops || side.pawns == 0) return;
+    if (!side.drops || !side.has_hand() || side.pawns == 0) return;
     const Kind pawn = First(Bits64{side.pawns});
     Setup setup = start_;
     ++setup.hands[underdog_][pawn];
@@ -157,7 +161,7 @@ class Proposer {
     const ActionList legal = (*game)->Legal();
     std::vector<Action> moves(legal.begin(), legal.end());
     std::erase_if(moves, [](Action move) {
-      return move.type() != Action::kQuiet || move.promotes();
+      return move.type() != Action::kQuiet || move.has_extra();
     });
     const Geometry& board = rules_.board;
     std::ranges::stable_sort(moves, {}, [&](Action move) {
@@ -168,6 +172,7 @@ class Proposer {
       Setup setup = start_;
       std::swap(setup.board[move.from()], setup.board[move.to()]);
       setup.castling &= ~Bit(move.from());
+      setup.gates &= ~Bit(move.from());
       AddStart(setup, ColorName(underdog_), "'s ",
                rules_.kinds[move.piece()].name, " begins on ",
                board.Name(move.to()), ", not ", board.Name(move.from()));
