@@ -64,7 +64,7 @@ Action GameState<Bits>::DrawOutcome(Random& random) const {
 template <typename Bits>
 void GameState<Bits>::Choices(ActionList& actions) const {
   if (at_chance() ||
-      Visibility<Bits>::Hidden(*this, turn.board, chooser()) == 0) {
+      !Visibility<Bits>::Obscures(*this, turn.board, chooser())) {
     Legal(actions);
     return;
   }
@@ -75,7 +75,7 @@ void GameState<Bits>::Choices(ActionList& actions) const {
 template <typename Bits>
 Action GameState<Bits>::Attempt(Action choice) const {
   if (turn.stage == Stage::kDraw ||
-      Visibility<Bits>::Hidden(*this, turn.board, chooser()) == 0) {
+      !Visibility<Bits>::Obscures(*this, turn.board, chooser())) {
     return choice;
   }
   ActionList legal;
@@ -97,7 +97,7 @@ void GameState<Bits>::Apply(Action action) {
   action = action.OnBoard(0);
   if (action.refused()) {
     refused.push_back(action.AsTry());
-    if (rules().hides_enemies) umpire.HearRefusal(position(), action.AsTry());
+    if (HasUmpire(rules())) umpire.HearRefusal(position(), action.AsTry());
   } else if (at_chance()) {
     ChanceRules<Bits>::Apply(*this, action);
   } else {
@@ -117,6 +117,7 @@ void GameState<Bits>::RewindTo(const GameState& earlier) {
   turn = earlier.turn;
   umpire = earlier.umpire;
   refused = earlier.refused;
+  if (rules().fog) fog = earlier.fog;
 }
 
 template <typename Bits>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/game/game.h"
+#include "engine/game/hidden/fog.h"
 #include "engine/game/hidden/umpire.h"
 #include "engine/game/magic/magic_position.h"
 #include "engine/game/repetitions.h"
@@ -141,6 +142,7 @@ struct GameState {
   Turn turn = {};
   Umpire<Bits> umpire = {};
   std::vector<Action> refused = {};  // The chooser's tries of this turn.
+  Fog<Bits> fog = {};
 };
 
 // Calls `use` with the state of a game whose rules are not plain.

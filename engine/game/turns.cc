@@ -78,8 +78,24 @@ void PlayMove(GameState<Bits>& state, Action move) {
   if (rules.teams.bonus_points)
     board.blow = MateBonus<Bits>::BlowOf(*state.variant, position, move, marks);
   if (rules.progressive) ContinueSeries(state);
-  if (rules.hides_enemies)
+  if (HasUmpire(rules))
     state.umpire.Follow(position, us, move, victim, takes_pawn);
+}
+
+template <typename Bits>
+void PlayInFog(GameState<Bits>& state, Action move) {
+  const Position<Bits> before = state.position();
+  PlayMove(state, move);
+  state.fog.Follow(before, state.position());
+}
+
+// A side that could put a wall on any empty square would learn where the enemy
+// is.
+template <typename Bits>
+void KeepWallsInSight(Bits seen, ActionList& actions) {
+  actions.Prefer([&](Action action) {
+    return action.type() != Action::kWall || Has(seen, action.to());
+  });
 }
 
 // `acted` is the colour that has just had its turn.
@@ -124,6 +140,8 @@ void Turns<Bits>::List(const GameState<Bits>& state,
                        const MagicPosition<Bits>& position,
                        ActionList& actions) {
   Magic<Bits>::GenerateMoves(position, state.Class(), actions);
+  if (state.rules().fog && state.rules().places_walls())
+    KeepWallsInSight(state.fog.memories[position.side].seen, actions);
   if (actions.empty()) {
     if (state.rules().teams.enabled) actions.push_back(Action::Pass());
   } else {
@@ -153,7 +171,7 @@ void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
     HandOverTurn<Bits>(board.position);
     ++turn.passes;
   } else {
-    PlayMove(state, action);
+    rules.fog ? PlayInFog(state, action) : PlayMove(state, action);
     turn.passes = 0;
   }
   if (!board.position.memory.mid_turn()) NextTurn(state, side);

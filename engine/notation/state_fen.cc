@@ -41,6 +41,8 @@ std::pair<std::string_view, std::string_view> Split(std::string_view field) {
 }
 
 absl::Status Misfit(const Rules& rules, std::string_view field) {
+  if (rules.fog && !rules.progressive && rules.dice.empty())
+    return BadInput("the field ", Quote(field), " has no place under fog");
   const char* example = rules.progressive       ? "turn:3 left:2"
                         : !rules.dice.empty()   ? "roll:1"
                         : rules.teams.clock > 0 ? "clocks:90,80,80,90"
@@ -73,7 +75,7 @@ absl::StatusOr<BoardState<Bits>> ReadBoard(const Variant& variant,
                    FromSetup(variant.TablesOf<Bits>(shape), setup));
   BoardState<Bits> board{MagicPosition<Bits>(plain)};
   MagicPosition<Bits>& position = board.position;
-  for (const Square square : Each(position.occupied())) {
+  for (const Square square : Each(position.pieces())) {
     position.SetMarks(square, setup.board[square].marks);
     if (Has(position.promoted, square))
       position.NotePromotion(square, setup.board[square].born_as);
@@ -157,7 +159,7 @@ class TurnReader {
     Calls& calls = state_.umpire.calls;
     calls.capture = rules_.board.ConsumeSquare(value);
     calls.took_pawn = value == "-pawn";
-    if (!rules_.hides_enemies || calls.capture == kNoSquare) return false;
+    if (!HasUmpire(rules_) || calls.capture == kNoSquare) return false;
     state_.umpire.Open(state_.position(), state_.variant->model_start());
     return calls.took_pawn || value == "-piece";
   }
@@ -317,8 +319,11 @@ absl::StatusOr<GameState<Bits>> StateFen<Bits>::Read(
     state.turn.number = std::min(first.position.ply(), rules.last_turn) + 1;
     state.turn.moves_left = state.turn.number;
   }
-  if (rules.hides_enemies)
+  if (HasUmpire(rules))
     state.umpire.Open(first.position, variant.model_start());
+  for (const Color color : kColors) {
+    if (rules.fog) state.fog.Open(first.position, color, variant.model_start());
+  }
   RETURN_IF_ERROR(ReadTurn(setups, state));
   return state;
 }

@@ -6,7 +6,8 @@ proto::SelfPlayConfig WithVariantDefaults(proto::SelfPlayConfig config,
                                           const proto::Variant& spec) {
   // Search sees little among hidden enemies, so more games teach more.
   constexpr int kBlindSimulations = 16;
-  if (spec.hidden().enemy_pieces() && !config.has_first_simulations() &&
+  const bool blind = spec.hidden().enemy_pieces() || spec.hidden().fog();
+  if (blind && !config.has_first_simulations() &&
       !config.has_last_simulations()) {
     config.set_first_simulations(kBlindSimulations);
     config.set_last_simulations(kBlindSimulations);

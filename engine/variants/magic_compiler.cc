@@ -164,7 +164,7 @@ absl::Status CompileMagic(const proto::Variant& spec, Rules& rules) {
 
 absl::Status CheckTurnRules(const Rules& rules) {
   const auto& [white, black] = rules.sides;
-  const bool blind = rules.hides_enemies;
+  const bool blind = rules.hides_enemies && !rules.fog;
   const auto faces = static_cast<int>(rules.dice.size());
   return Refuse({
       {rules.deck && rules.gifts.empty(), "deck",
@@ -189,7 +189,7 @@ absl::Status CheckTurnRules(const Rules& rules) {
       {(white.charmers | black.charmers) != 0 && white.kinds != black.kinds,
        "charms",
        "a charmed piece changes sides, so both sides need the same pieces"},
-      {rules.hides() && AnyStride(rules, Stride::kHopper),
+      {rules.hides() && !rules.fog && AnyStride(rules, Stride::kHopper),
        blind ? "hidden" : "RING",
        "a hopper cannot see what it would hop over; remove it, or hide "
        "nothing"},
@@ -197,7 +197,7 @@ absl::Status CheckTurnRules(const Rules& rules) {
        "hidden",
        "the umpire has no calls for teams, drops, gifts, spells or ownerless "
        "pieces; remove them, or `hidden`"},
-      {blind && rules.worst_move, "hidden",
+      {rules.hides_enemies && rules.worst_move, "hidden",
        "nobody can pick the move of an army that is hidden; remove "
        "`worst_move`"},
       {blind && (white.captures_explode || black.captures_explode ||

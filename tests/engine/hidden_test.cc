@@ -1,4 +1,4 @@
-// Kriegspiel and the ring of invisibility.
+// Kriegspiel, the ring of invisibility, and what search may know in fog.
 #include <algorithm>
 #include <tuple>
 
@@ -110,6 +110,27 @@ TEST(NoLeakTest, KriegspielPositionsThatLookAlikeAreSearchedAlike) {
   EXPECT_EQ(
       Searched(Play(Load("w16"), "r3k3/7p/8/8/8/8/8/1R2K3 w q - 9 40"), 1),
       Searched(Play(Load("w16"), "8/8/8/5k2/p7/8/7n/1R2K3 w - - 0 40"), 1));
+}
+
+TEST(NoLeakTest, GamesThatLookAlikeThroughFogAreSearchedAlike) {
+  const auto after = [](std::string_view moves) {
+    return Searched(Play(Load("fog"), "", moves), 7);
+  };
+  const auto first = after("d3 a6 Nc3 b6 a3 c6");
+  EXPECT_EQ(first, after("d3 Nf6 Nc3 Rg8 a3 e6"));
+  // The bishop sees g5.
+  EXPECT_NE(first, after("d3 a6 Nc3 b6 a3 g5"));
+}
+
+TEST(NoLeakTest, PositionsThatLookAlikeThroughFogAreSearchedAlike) {
+  const auto from = [](std::string_view fen) {
+    return Searched(Play(Load("fog"), fen), 1);
+  };
+  EXPECT_EQ(from("r3k3/7p/8/8/8/1n6/8/1R2K3 w q - 9 40"),
+            from("8/8/8/5k2/p7/1n6/7r/1R2K3 w - - 0 40"));
+  // With every piece in sight, the right to castle is still a secret.
+  EXPECT_EQ(from("r3k3/8/8/8/8/8/8/R3Q2K w q - 0 40"),
+            from("r3k3/8/8/8/8/8/8/R3Q2K w - - 70 40"));
 }
 
 TEST(NoLeakTest, ARingHidesWhereItsWearerWent) {

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "engine/game/hidden/visibility.h"
 #include "engine/messages/textproto.h"
 #include "engine/notation/action_text.h"
 #include "engine/notation/announcement.h"
@@ -150,6 +151,13 @@ class ShowCommand final : public Command {
 
   Color team() const { return FoldName(seat_) == "white" ? kWhite : kBlack; }
 
+  std::vector<std::string> FogSquares(const Game& game) const {
+    std::vector<std::string> names;
+    for (const Square square : Each(FogOver(game, team())))
+      names.push_back(game.rules().board.Name(square));
+    return names;
+  }
+
   std::vector<Option> Options(const Game& game) const {
     const bool blind = !seat_.empty() && game.HidesFrom(team());
     std::vector<Option> options;
@@ -182,6 +190,7 @@ class ShowCommand final : public Command {
     json["result"] = ResultText(game.outcome().result);
     json["points"] = game.outcome().points();
     json["umpire"] = AnnouncementOf(game);
+    if (game.rules().fog && !seat_.empty()) json["fog"] = FogSquares(game);
     if (explains) {
       for (const auto& [title, entries] : RuleSections(game.variant()))
         json["rules"][title] = entries;
@@ -194,6 +203,8 @@ class ShowCommand final : public Command {
     const TeamRules& teams = game.rules().teams;
     std::cout << Diagrams(view) << "Variant: " << game.variant().name()
               << "\nFEN: " << FenOf(view) << "\n";
+    if (game.rules().fog && !seat_.empty())
+      std::cout << "Fog: " << absl::StrJoin(FogSquares(game), " ") << "\n";
     if (!AnnouncementOf(game).empty())
       std::cout << "Umpire: " << AnnouncementOf(game) << "\n";
     if (const Outcome outcome = game.outcome(); outcome.over()) {

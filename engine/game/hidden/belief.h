@@ -29,14 +29,16 @@ struct Observation {
   bool complete;                             // Nothing is hidden.
   std::optional<Action> action;
   bool over = false;  // The game has ended, or a draw could be claimed.
+  // Under fog, its legal moves as tries, if it is to choose.
+  std::vector<Action> choices = {};
 };
 
 // A particle filter.
 template <typename Bits>
 class Belief {
  public:
-  // Keeps up to `size` worlds. `opponent` must outlive it, and is asked about a
-  // wholly hidden army. Without it, unseen moves are taken to be random.
+  // Keeps up to `size` worlds. `opponent` must outlive it, and is asked unless
+  // only rings hide pieces. Without it, unseen moves are taken to be random.
   Belief(const Observation<Bits>& start, int size, uint64_t seed,
          OpponentModel* opponent = nullptr);
 
@@ -47,6 +49,8 @@ class Belief {
   std::span<const GameState<Bits>> worlds() const {
     return {worlds_.data(), count_};
   }
+  // Those of the last observation. A world that does not fit may have others.
+  std::span<const Action> choices() const { return choices_; }
 
  private:
   // An unseen action that may have happened in one of the worlds.
@@ -69,6 +73,7 @@ class Belief {
   size_t size_;
   Random random_;
   OpponentModel* opponent_;
+  std::vector<Action> choices_;
   std::vector<Lead> leads_;
   std::vector<float> chances_;
   // Both are longer than their counts, so that their memory is used again.

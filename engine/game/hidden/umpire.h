@@ -11,6 +11,10 @@
 
 namespace wildzero {
 
+inline bool HasUmpire(const Rules& rules) {
+  return rules.hides_enemies && !rules.fog;
+}
+
 // What both sides hear after a move.
 struct Calls {
   // As seen from the king. A check from off its lines is called as a knight's.

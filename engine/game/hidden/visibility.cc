@@ -41,15 +41,53 @@ void FinishTries(const GameState<Bits>& state, ActionList& tries) {
   tries.Prefer([&](Action tried) { return Has(state.Class(), tried.piece()); });
 }
 
+// Leaves what `team` can tell of the past in a position that shows its pieces.
+template <typename Bits>
+void ForgetEnemyMoves(Position<Bits>& seen, Color team,
+                      const FogMemory<Bits>& memory) {
+  seen.castling &= seen.by_color[team];
+  seen.gates &= seen.by_color[team];
+  if (seen.side != team) seen.en_passant = 0;
+  if (seen.en_passant == 0) seen.en_passant_victim = 0;
+  if (seen.side != team || !seen.memory.mid_turn())
+    seen.memory.last_move = Action(0);
+  seen.quiet_plies = memory.quiet_plies;
+}
+
+// A side knows its moves, which may tell of more than it sees: of what stands
+// on a lame leaper's way, for one.
+template <typename Bits>
+uint64_t FogKey(const GameState<Bits>& state, Color team) {
+  uint64_t key =
+      state.fog.memories[team].Key() + state.position().memory.passes;
+  if (state.chooser() != team || state.at_chance()) return key;
+  ActionList moves;
+  Turns<Bits>::List(state, state.position(), moves);
+  for (const Action move : moves) key += Scramble(move.bits());
+  return key;
+}
+
 }  // namespace
+
+Bits128 FogOver(const Game& game, Color team) {
+  if (!game.rules().fog) return 0;
+  return WithGameState(game, [&](const auto& state) -> Bits128 {
+    return state.position().tables->all & ~state.position().walls &
+           ~state.fog.memories[team].seen;
+  });
+}
 
 template <typename Bits>
 MagicPosition<Bits> Visibility<Bits>::SeenBoard(const GameState<Bits>& state,
                                                 int board, Color team) {
   MagicPosition<Bits> seen = state.boards[board].position;
+  if (!Obscures(state, board, team)) return seen;
   const Bits hidden = Hidden(state, board, team);
-  if (hidden == 0) return seen;
   for (const Square square : Each(hidden)) seen.Lift(square);
+  if (state.rules().fog) {
+    ForgetEnemyMoves<Bits>(seen, team, state.fog.memories[team]);
+    return seen;
+  }
   if (seen.side != OnBoard(board, team) || Has(hidden, seen.en_passant_victim))
     seen.en_passant = 0;
   seen.quiet_plies = state.umpire.memories[team].quiet_plies;
@@ -81,6 +119,7 @@ GameState<Bits> Visibility<Bits>::View(const GameState<Bits>& state,
   GameState<Bits> view{
       state.variant, {seen(0), seen(1)}, state.turn, state.umpire};
   view.umpire.memories[Other(team)] = {};
+  view.fog.memories[team] = state.fog.memories[team];
   if (state.chooser() == team) view.refused = state.refused;
   return view;
 }
@@ -93,7 +132,8 @@ uint64_t Visibility<Bits>::ViewKey(const GameState<Bits>& state, Color team) {
     for (const Piece& piece : Unseen(state, board, team))
       key = SubSeed(key, piece.kind << 8 | piece.marks);
   }
-  if (state.rules().hides_enemies)
+  if (state.rules().fog) key = SubSeed(key, FogKey(state, team));
+  if (HasUmpire(state.rules()))
     key = SubSeed(key + state.umpire.memories[team].Key(),
                   CallsKey(state.umpire.calls));
   if (state.chooser() != team) return key;
@@ -109,6 +149,7 @@ bool Visibility<Bits>::Shows(const GameState<Bits>& state, Action action,
   if (action.type() == Action::kBearer || action.type() == Action::kPromotion)
     return !Has(hidden, action.to());
   if (!action.is_move() || team == state.mover()) return true;
+  if (state.rules().fog) return false;
   if (action.type() == Action::kDrop) return !Has(action.marks(), kRing);
   const Position<Bits>& position = state.position();
   const Bits rights = position.castling & position.by_color[position.side];
@@ -119,6 +160,11 @@ bool Visibility<Bits>::Shows(const GameState<Bits>& state, Action action,
 
 template <typename Bits>
 void Visibility<Bits>::Tries(const GameState<Bits>& state, ActionList& tries) {
+  if (state.rules().fog) {
+    Turns<Bits>::List(state, state.position(), tries);
+    tries.Transform([](Action move) { return move.AsTry(); });
+    return;
+  }
   const MagicPosition<Bits> seen =
       SeenBoard(state, state.turn.board, state.chooser());
   // With only a few pieces unseen, what looks legal usually is.

@@ -13,12 +13,18 @@ struct Visibility {
   static Bits Hidden(const GameState<Bits>& state, int board, Color team) {
     const MagicPosition<Bits>& position = state.boards[board].position;
     const Bits enemies = position.by_color[Other(OnBoard(board, team))];
+    if (state.rules().fog) return enemies & ~state.fog.memories[team].seen;
     return state.rules().hides_enemies ? enemies
                                        : enemies & position.marked[kRing];
   }
+  // Fog keeps rights to castle and the like a secret, even with every piece in
+  // sight.
+  static bool Obscures(const GameState<Bits>& state, int board, Color team) {
+    return state.rules().fog || Hidden(state, board, team) != 0;
+  }
   static bool HidesFrom(const GameState<Bits>& state, Color team) {
-    return Hidden(state, 0, team) != 0 ||
-           (state.rules().teams.enabled && Hidden(state, 1, team) != 0);
+    return Obscures(state, 0, team) ||
+           (state.rules().teams.enabled && Obscures(state, 1, team));
   }
 
   // One board, without all that is hidden from `team`.
@@ -37,9 +43,12 @@ struct Visibility {
   static bool Shows(const GameState<Bits>& state, Action action, Color team);
 
   // What the chooser may usefully try next, from its view alone. One of them is
-  // legal, and they name no board.
+  // legal, or under fog all, and they name no board.
   static void Tries(const GameState<Bits>& state, ActionList& tries);
 };
+
+// The squares that fog hides from `team`. It hides no wall.
+Bits128 FogOver(const Game& game, Color team);
 
 extern template struct Visibility<Bits64>;
 extern template struct Visibility<Bits128>;

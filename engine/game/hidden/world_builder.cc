@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/game/hidden/fog_builder.h"
 #include "engine/game/hidden/visibility.h"
 #include "engine/game/magic/magic_moves.h"
 #include "engine/game/turns.h"
@@ -23,13 +24,6 @@ struct Placed {
   Piece piece;
   Square square;
 };
-
-template <typename Bits>
-Square RandomSquare(Bits squares, Random& random) {
-  for (int skip = RandomIndex(random, Count(squares)); skip > 0; --skip)
-    squares &= squares - 1;
-  return First(squares);
-}
 
 // Puts hidden pieces on one board of a view.
 template <typename Bits>
@@ -297,6 +291,8 @@ int StirsFor(const GameState<Bits>& view, Color team) {
 template <typename Bits>
 GameState<Bits> WorldBuilder<Bits>::Guess(const Observation<Bits>& observation,
                                           Random& random) {
+  if (observation.view.rules().fog)
+    return FogBuilder<Bits>::Guess(observation, random);
   GameState<Bits> world = observation.view;
   const Setup& model = world.variant->model_start();
   const Color enemy = Other(observation.team);
@@ -330,6 +326,12 @@ template <typename Bits>
 typename WorldBuilder<Bits>::Mended WorldBuilder<Bits>::Mend(
     const Observation<Bits>& observation, const GameState<Bits>& donor,
     Random& random) {
+  if (donor.rules().fog) {
+    Mended mended = FogBuilder<Bits>::Mend(observation, donor, random);
+    LimitQuietPlies<Bits>(mended.world.position(),
+                          donor.position().quiet_plies + 1);
+    return mended;
+  }
   Mended mended{observation.view, true};
   for (int board = 0; board < donor.rules().boards(); ++board) {
     std::vector<Placed> guide;

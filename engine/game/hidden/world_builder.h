@@ -5,6 +5,14 @@
 
 namespace wildzero {
 
+// `squares` must not be empty.
+template <typename Bits>
+Square RandomSquare(Bits squares, Random& random) {
+  for (int skip = RandomIndex(random, Count(squares)); skip > 0; --skip)
+    squares &= squares - 1;
+  return First(squares);
+}
+
 template <typename Bits>
 struct WorldBuilder {
   struct Mended {

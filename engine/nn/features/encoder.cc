@@ -37,7 +37,7 @@ void EncodeMoves(const BoardView<Bits>& view, std::span<const Action> moves,
 template <typename Bits>
 const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
                                      std::optional<MagicPosition<Bits>>& copy) {
-  if (Visibility<Bits>::Hidden(state, board, state.chooser()) == 0)
+  if (!Visibility<Bits>::Obscures(state, board, state.chooser()))
     return state.boards[board].position;
   return copy.emplace(
       Visibility<Bits>::SeenBoard(state, board, state.chooser()));
@@ -46,9 +46,10 @@ const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
 }  // namespace
 
 std::vector<std::string> StandardInputs() {
-  return {"pieces", "hands",  "status",       "turn",   "other-board",
-          "marks",  "memory", "pressure",     "clocks", "enemy-guess",
-          "walls",  "gates",  "second-board", "steps",  "count"};
+  return {"pieces",       "hands",       "status", "turn",
+          "other-board",  "marks",       "memory", "pressure",
+          "clocks",       "enemy-guess", "walls",  "gates",
+          "second-board", "steps",       "count",  "fog"};
 }
 
 absl::StatusOr<Encoder> Encoder::Create(const Rules& rules,

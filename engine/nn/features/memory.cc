@@ -14,7 +14,9 @@ constexpr int kCheckCalls = 5;
 
 class MemoryInputs {
  public:
-  static bool AppliesTo(const Rules& rules) { return rules.hides(); }
+  static bool AppliesTo(const Rules& rules) {
+    return rules.hides() && !rules.fog;
+  }
 
   MemoryInputs(const Rules& rules, FeatureSet& features) {
     using axis::Numbers;

@@ -153,7 +153,7 @@ class PressureWriter {
 
 class Pressure {
  public:
-  static bool AppliesTo(const Rules& rules) { return !rules.hides_enemies; }
+  static bool AppliesTo(const Rules& rules) { return !HasUmpire(rules); }
 
   Pressure(const Rules& rules, FeatureSet& features) {
     const Axis owners = axis::Owners();

@@ -242,7 +242,7 @@ SearchReport Chase(const GameState<Bits>& state, const SearchLimits& limits,
 bool KingHunt::Suits(const Game& game) {
   const Rules& rules = game.rules();
   const SideRules& prey = rules.sides[Other(game.side())];
-  if (!rules.hides_enemies || rules.progressive ||
+  if (!HasUmpire(rules) || rules.progressive ||
       prey.checkmated != Verdict::kLoses || prey.stalemated != Verdict::kDraws)
     return false;
   return WithGameState(game, [](const auto& state) {

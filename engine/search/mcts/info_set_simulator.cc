@@ -33,7 +33,7 @@ class InfoSetSimulator final : public Simulator {
     Node& root = tree_.root();
     root.value = ForWhite(state_, opinion);
     root.visits = 1;
-    Expand(root);
+    ExpandRoot();
     return opinion;
   }
 
@@ -98,6 +98,15 @@ class InfoSetSimulator final : public Simulator {
   float Evaluate() {
     ++evaluations_;
     return ForWhite(state_, expander_.Opinion(state_));
+  }
+
+  // Under fog the moves are known, and all must be legal in the true game.
+  void ExpandRoot() {
+    if (belief_.choices().empty()) return Expand(tree_.root());
+    expander_.actions.clear();
+    for (const Action move : belief_.choices())
+      expander_.actions.push_back(move);
+    expander_.AddChildren(state_, tree_, tree_.root());
   }
 
   void Expand(Node& node) {
