@@ -66,6 +66,30 @@ TEST(BrowserGameTest, GamesThatDifferOnlyInSecretsLookTheSame) {
   EXPECT_THAT(ErrorOf(one->Undo()), HasSubstr("have been shown"));
 }
 
+TEST(BrowserGameTest, GamesThatDifferOnlyInTheFogLookTheSame) {
+  const auto one = GameAt("fog", "", "d3 a6 Nc3 b6 a3 c6");
+  const auto other = GameAt("fog", "", "d3 Nf6 Nc3 Rg8 a3 e6");
+  EXPECT_EQ(JsonText(one->State()), JsonText(other->State()));
+  for (const char* text : {"e2e5", "Nd4", "Nxd7"})
+    EXPECT_EQ(one->Move(text), other->Move(text));
+  EXPECT_THAT(JsonText(one->State()),
+              AllOf(HasSubstr(R"("fog": [)"), Not(HasSubstr("umpire"))));
+  EXPECT_THAT(ErrorOf(one->Pgn()), HasSubstr("hidden"));
+  one->Resign();
+  EXPECT_THAT(JsonText(one->State()), Not(HasSubstr(R"("fog": [)")));
+}
+
+TEST(BrowserGameTest, ACaptorInTheFogIsNotNamed) {
+  const std::string state =
+      StateAt("fog", "3r3k/b7/8/8/3N4/8/8/K7 b - - 0 40", "Rxd4");
+  EXPECT_EQ(state, StateAt("fog", "3r3k/b7/8/8/3N4/8/8/K7 b - - 0 40", "Bxd4"));
+  EXPECT_THAT(TextsOf(state, "words"),
+              ElementsAre("Black moved, and captured your knight on d4."));
+  EXPECT_THAT(StateAt("fog", "", "e4 d5"),
+              AllOf(HasSubstr("You now see the pawn on d5."),
+                    HasSubstr(R"("text": "e4xd5")")));
+}
+
 TEST(BrowserGameTest, TheOpponentsRefusalsAreNotTold) {
   EXPECT_EQ(StateAt("kriegspiel", "", "e4 e5 a3 try:e5e4 a6"),
             StateAt("kriegspiel", "", "e4 e5 a3 a6"));

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "engine/game/hidden/visibility.h"
 #include "engine/notation/action_text.h"
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
@@ -268,6 +269,10 @@ Json BrowserGame::State() const {
         {"left", std::array{absl::ToDoubleSeconds(TimeLeft(kWhite)),
                             absl::ToDoubleSeconds(TimeLeft(kBlack))}},
         {"running", clock_runs() ? int{game().chooser()} : -1}};
+  }
+  if (secret()) {
+    for (const Square square : Each(FogOver(*view, team())))
+      state["boards"][0]["fog"].push_back(square);
   }
   AddStory(state);
   return state;

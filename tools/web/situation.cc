@@ -223,7 +223,7 @@ std::string Instructions(const Game& game) {
     sentences.push_back(RollInstructions(game, choices));
   if (MustCapture(game, choices))
     sentences.emplace_back("A marked piece must capture.");
-  if (game.rules().hides_enemies)
+  if (game.rules().hides_enemies && !game.rules().fog)
     sentences.emplace_back("Try moves until the umpire allows one.");
   if (Offers(choices, Action::kWall)) {
     sentences.push_back(absl::StrCat("Move, or choose a marked square for the ",

@@ -10,6 +10,7 @@
 #include "engine/notation/action_text.h"
 #include "engine/notation/announcement.h"
 #include "engine/notation/move_text.h"
+#include "tools/web/fog_story.h"
 #include "tools/web/turn_of.h"
 #include "tools/words/rule_words.h"
 
@@ -178,6 +179,10 @@ class Teller {
 
   // A ring is lost by a capture or a check. Its wearer's origin stays secret.
   Event UnseenMove() const {
+    if (rules_.fog) {
+      const Color team = *viewer_.team;
+      return TellThroughFog(*game_.ViewOf(team), *after_->ViewOf(team), team);
+    }
     const std::string prefix = BoardPrefix(game_);
     if (rules_.hides_enemies)
       return {"move", prefix + "unseen", Mover() + " moved."};
@@ -310,6 +315,8 @@ Event TellStart(const Game& start) {
 
 std::string ChoiceText(const Game& game, Action action, bool blind) {
   const Rules& rules = game.rules();
+  // In fog a side sees what it would capture.
+  if (rules.fog && action.is_move()) action = game.Attempt(action);
   switch (action.type()) {
     case Action::kRoll:
       return absl::StrCat("roll ", action.to() + 1,

@@ -149,6 +149,23 @@ inPage("kriegspiel: the umpire's calls stay, SAN is read, and no hidden piece ar
   assert.equal(await page.isDisabled("#undo"), true);
 });
 
+inPage("fog: unseen squares are shaded, and no piece in them arrives", async (page, user) => {
+  await user.begin("fog-of-war", { fen: "k7/p7/8/8/8/8/6P1/7K w - - 0 1" });
+  const bodies = [];
+  page.on("response", (response) => response.ok() && bodies.push(response.json()));
+  await user.move("g2", "g3");
+  await user.sees("#events", "Black moved");
+  // It sees h1, g1, g2, h2, g3 and g4.
+  assert.equal(await page.locator(".square.fog").count(), 58);
+  assert.doesNotMatch(await page.innerText("#events"), /umpire/i);
+  for (const { boards, fen } of await Promise.all(bodies)) {
+    assert.deepEqual(boards[0].pieces.map(([, , color]) => color), [0, 0]);
+    assert.doesNotMatch(fen.split(" ")[0], /[a-z]/);
+  }
+  await user.answered(() => page.click("#resign"), "play/resign");
+  assert.equal(await page.locator(".square.fog").count(), 0);
+});
+
 inPage(
   "phone: the board in play is on the screen, and taps move",
   async (page, user) => {

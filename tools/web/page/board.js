@@ -24,6 +24,10 @@ function fillSquare(square, rules, board, number, second) {
     square.classList.add("hole");
     return "hole";
   }
+  if (board.fog?.includes(number)) {
+    square.classList.add("fog");
+    return "in fog";
+  }
   if (board.walls.includes(number)) {
     const name = board.duck ? "duck" : "wall";
     square.append(drawWall(name));

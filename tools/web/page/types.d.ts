@@ -40,6 +40,7 @@ interface Board {
   // By colour.
   goals: number[][];
   holes: number[];
+  fog?: number[];
   walls: number[];
   // Whether the wall is one.
   duck: boolean;
