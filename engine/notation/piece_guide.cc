@@ -149,12 +149,16 @@ std::string Explain(const Geometry& board, const Gait& gait) {
       "", ", unless it is blocked", ", after hopping over one piece",
       ", to land just beyond the first piece in its way"};
   const ZonedStride& stride = gait.model;
+  const std::string where = stride.from == stride.to
+                                ? Within(board, "among", stride.from)
+                                : Within(board, "from", stride.from) +
+                                      Within(board, "onto", stride.to);
   return absl::StrCat(
       stride.quiet ? "Moves " : "Captures ",
       stride.course == Stride::kStraight ? Distance(gait) + Heading(gait)
                                          : Course(gait),
+      where,
       stride.hurdle_is_adjacent ? ", only over a piece" : kWays[stride.way],
-      Within(board, "from", stride.from), Within(board, "onto", stride.to),
       stride.capture ? "." : ", without capturing.");
 }
 

@@ -174,6 +174,8 @@ Sentences DrawWords(const Rules& rules, const proto::Draw& draw) {
        absl::StrCat("A side whose move makes a position occur ",
                     rules.repetitions, " times ",
                     VerdictWords(rules.repeater))},
+      {draw.repetitions_since_progress(),
+       "Positions before the last progress do not count as repeated."},
       {rules.quiet_plies > 0,
        absl::StrCat(rules.quiet_plies / 2,
                     " moves each without progress, such as a capture, draw.")},

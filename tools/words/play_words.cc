@@ -81,6 +81,8 @@ Sentences CheckWords(const proto::Variant& spec, const SideRules& side) {
        "The kings may not face each other on an open line."},
       {!spec.check().king_may_flee(),
        "A king in check may move only to capture its one attacker."},
+      {!spec.check().promotion_ends_check(),
+       "Promoting to a second king does not end a check."},
       {castles && side.castling.after_move > 0,
        absl::StrCat("There is no castling until after move ",
                     side.castling.after_move, ".")},
@@ -134,6 +136,7 @@ Sentences DropWords(const proto::Drops& spec, const SideRules& side) {
            ? "In place of a move, a side may drop a new piece on an empty "
              "square."
            : "In place of a move, a side may drop a piece from its hand."},
+      {spec.progress(), "A drop counts as progress."},
       {side.must_drop, "A side that can drop must."},
       {side.drops && !side.drops_may_check, "A drop may not give check."},
       {spec.either_form(),
