@@ -154,10 +154,11 @@ TEST(FogBeliefTest, KnowsTheStartAndWhatFollowsFromWhatItSees) {
 }
 
 TEST(FogBeliefTest, PutsAnEnemyWhereItHasJustCaptured) {
-  static constexpr Square kD4 = 27;
-  ForEachWorld(
-      Play(Load("fog"), "3r3k/8/8/8/3N4/8/8/K7 b - - 0 40", "Rxd4"), kWhite,
-      [](const auto& world) { EXPECT_TRUE(Has(world.by_color[kBlack], kD4)); });
+  constexpr Square kD4 = 27;
+  ForEachWorld(Play(Load("fog"), "3r3k/8/8/8/3N4/8/8/K7 b - - 0 40", "Rxd4"),
+               kWhite, [](const Position<Bits64>& world) {
+                 EXPECT_TRUE(Has(world.by_color[kBlack], kD4));
+               });
 }
 
 struct Mix {
