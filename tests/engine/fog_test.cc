@@ -215,8 +215,11 @@ std::set<Square> SlowSight(const Rules& rules, wildzero::Setup setup,
   for (Square square = 0; square < rules.board.squares(); ++square) {
     const Piece& piece = setup.board[square];
     if (!piece.empty() && piece.color == color) seen.insert(square);
+    // A hole blocks as a pawn of its own would that never moved.
+    if (Has(setup.walls, square)) setup.board[square] = {0, color};
   }
   for (const Action move : ReferenceMoves(rules, setup, passed, true)) {
+    if (Has(setup.walls, move.from())) continue;
     seen.insert(move.to());
     if (move.type() == Action::kEnPassant) seen.insert(passed.victim);
   }
@@ -313,6 +316,7 @@ TEST_P(FogMixTest, SearchPlaysOnlyLegalMoves) {
   });
 }
 
+// The slow generator knows these, which have one plain move a turn.
 const std::vector<Mix> kSightMixes = {
     {"Chess", ""},
     {"FarCastling",
@@ -325,7 +329,6 @@ const std::vector<Mix> kSightMixes = {
         start { fen: "rnnbqkbnnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNNBQKBNNR w - - 0 1" })"},
     {"Holes", R"(board { holes: ["c4", "f5"] })"},
 };
-// The slow generator lists the moves of one plain turn.
 const std::vector<Mix> kTurnMixes = {
     {"Duck", "walls { placement: DUCK }"},
     {"Arrows", "walls { placement: ARROW }"},
