@@ -29,6 +29,20 @@ TEST_F(ProgramTest, TrainsPlaysAndReplaysTeamsCardsAndSecrets) {
             HasSubstr(R"("umpire": "1 pawn try")")));
 }
 
+TEST_F(ProgramTest, TrainsPlaysAndShowsFog) {
+  EXPECT_THAT(Run(absl::StrCat("train fog --run r --lockstep --positions 2000",
+                               kSmall)),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Run("status --run r"), testing::Not(HasSubstr("Rejected")));
+  EXPECT_THAT(Run("match fog r random --games 2 --nodes 8 --pgn games.pgn"),
+              EndsWith("exit 0"));
+  EXPECT_THAT(Run("replay games.pgn"),
+              AllOf(HasSubstr("2: fog-of-war"), EndsWith("exit 0")));
+  EXPECT_THAT(Run("show fog --moves 'e4 d5' --seat white"),
+              AllOf(HasSubstr("FEN: 8/8/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQ - "),
+                    HasSubstr("Fog: a5 c5 f5 g5 b6 ")));
+}
+
 TEST_F(ProgramTest, ARunGrowsAWiderNetAndKeepsItsGames) {
   const std::string train = "train three-check --run r --lockstep --positions ";
   ASSERT_THAT(Run(absl::StrCat(train, 2000, kSmall)), EndsWith("exit 0"));

@@ -59,6 +59,12 @@ class BoardTest(unittest.TestCase):
         self.assertFalse(board.attempt("e4e5"))
         self.assertEqual(board.turn, "white")
 
+    def test_fog_hides_pieces_and_refuses_no_choice(self):
+        board = wildzero.Board("fog-of-war")
+        self.assertTrue(board.attempt("e4") and board.attempt("d5"))
+        self.assertTrue(board.fen("white").startswith("8/8/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR"))
+        self.assertCountEqual(board.choices(), board.legal_moves())
+
     def test_bad_input_is_named_and_changes_nothing(self):
         board = wildzero.Board()
         self.assertRaisesRegex(ValueError, "e5", board.push, "e5")

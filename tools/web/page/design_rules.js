@@ -34,6 +34,7 @@ const shows = [
     { label: "A king must get out of check", path: "check.enabled", type: "checkbox", usual: true },
     { label: "Each turn has one more move", path: "turns.progressive", type: "checkbox" },
     { label: "Enemy pieces are hidden", path: "hidden.enemy_pieces", type: "checkbox" },
+    { label: "Fog of war, which needs no check", path: "hidden.fog", type: "checkbox" },
     { label: "Two boards, in teams", path: "teams.enabled", type: "checkbox" },
   ]),
 ];
