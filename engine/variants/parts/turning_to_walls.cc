@@ -17,6 +17,15 @@ void Petrify(Position<Bits>& after, Action capture) {
   after.walls |= Bit<Bits>(square);
 }
 
+// After a blast, the new wall does not yet shelter its side's king.
+template <typename Bits>
+bool NeedsShelter(Position<Bits> after, Bits old_walls) {
+  if (after.walls == old_walls || HasLostKing(after, Other(after.side)))
+    return false;
+  after.walls = old_walls;
+  return InCheck(after, after.side);
+}
+
 absl::Status Compile(const proto::Variant& spec, Color color, Rules& rules) {
   const KindSet kinds = KindsWhere(rules, spec, &proto::Piece::turns_to_wall);
   if (kinds == 0) return absl::OkStatus();
@@ -29,9 +38,14 @@ absl::Status Compile(const proto::Variant& spec, Color color, Rules& rules) {
   side.effects_bear_on_check = true;
   side.effects.emplace_back(
       [kinds](const auto& /*before*/, auto& after, Action move) {
-        if (move.captures() && Has(kinds, move.arriving()))
-          Petrify(after, move);
+        if (move.captures() && Has(kinds, move.piece())) Petrify(after, move);
       });
+  if (side.captures_explode) {
+    side.move_rules.emplace_back(
+        [](const auto& before, const auto& after, Action move) {
+          return !move.captures() || !NeedsShelter(after, before.walls);
+        });
+  }
   const KindSet harmless = kinds & side.royals;
   if (harmless == 0) return absl::OkStatus();
   side.move_rules.emplace_back(
