@@ -75,11 +75,57 @@ TEST(ImportRulesTest, CountsAsThePeerDoes) {
             Result::kWhiteWins);
 }
 
-TEST(ImportRulesTest, RefusesSamplesThatNoVariantFileCanState) {
-  EXPECT_THAT(ErrorOf(ImportSample("flag-reply")),
-              HasSubstr("cannot import flagMove"));
-  EXPECT_THAT(ErrorOf(ImportSample("short-hopper")),
-              HasSubstr("cannot import customPiece1"));
+TEST(ImportRulesTest, HasThePeersResultsAndPerftAfterEachLine) {
+  for (const auto& row : ReadTable("tests/data/import_lines.tsv")) {
+    SCOPED_TRACE(row[0] + " " + row[1]);
+    const absl::Status status = ImportSample(row[0]).status();
+    EXPECT_OK(status);
+    if (!status.ok()) continue;
+    const Playthrough line = PlaySample(row[0], row[1]);
+    EXPECT_EQ(ResultText(line.game().outcome().result), row[2]);
+    EXPECT_EQ(std::to_string(line.game().Perft(3)), row[3]);
+  }
+}
+
+TEST(ImportRulesTest, BuiltInVariantsHaveThePeersPerft) {
+  for (const auto& row : ReadTable("tests/data/import_parents.tsv")) {
+    SCOPED_TRACE(row[0]);
+    const absl::StatusOr<ImportedVariant> imported =
+        Import("[mine:" + row[0] + "]");
+    ASSERT_OK(imported.status());
+    const VariantPtr variant = ParseVariant(imported->text, "v").value();
+    EXPECT_EQ(std::to_string(Play(variant).game().Perft(2)), row[1]);
+    EXPECT_EQ(std::to_string(Play(variant, row[3]).game().Perft(2)), row[2]);
+  }
+}
+
+TEST(ImportRulesTest, RefusesByKeyWhatAParentCannotBeCombinedWith) {
+  for (const auto& [definition, key] :
+       std::vector<std::pair<std::string, std::string>>{
+           {"koedem]", "twoBoards"},
+           {"janggimodern]", "moveRepetitionIllegal"},
+           {"janggi]\npass = false", "bikjangRule"},
+           {"janggi]\nsoldierPromotionRank = 6", "diagonalLines"},
+           {"janggi]\ncheckmateValue = draw", "materialCounting"},
+           {"atomic]\nwallingRule = duck\ncastling = false", "wallingRule"},
+           {"duck]\npieceDrops = true", "wallingRule"},
+           {"duck]\nwallingRule = ducks", "static, duck, arrow"},
+           {"amazons]\nwallOrMove = true", "wallOrMove"},
+           {"flipello]\nenclosingDrop = anyside", "enclosingDrop"},
+           {"flipello]\nenclosingDropStart = *4", "enclosingDropStart"},
+           {"ataxx]\nflipEnclosedPieces = reversi", "flipEnclosedPieces"},
+           {"clobber]\nconnectRegion1White = a*\nconnectRegion2White = e*",
+            "connectRegion1White"},
+           {"clobber]\nfreeDrops = true", "no key freeDrops"},
+           {"placement]\nmustDropType = k", "mustDropType"},
+           {"minishogi]\ndropPromoted = true", "dropPromoted"},
+           {"minishogi]\npieceDemotion = true", "pieceDemotion"},
+           {"minishogi]\ncountingRule = makruk", "countingRule"},
+           {"seirawan]\nseirawanGating = false", "gating"},
+           {"spartan]\nextinctionPieceCount = 1", "extinctionPseudoRoyal"}}) {
+    EXPECT_THAT(ErrorOf(Import("[mine:" + definition)), HasSubstr(key))
+        << definition;
+  }
 }
 
 TEST(ImportRulesTest, RefusesByKeyWhatThePeerPlaysOtherwise) {
@@ -93,22 +139,29 @@ TEST(ImportRulesTest, RefusesByKeyWhatThePeerPlaysOtherwise) {
            {"customPiece1 = x:R10" + with_x, "customPiece1"},
            {"customPiece1 = x:ifmD" + with_x, "customPiece1"},
            {"customPiece1 = x:fmWceB" + with_x, "enPassantTypes"},
-           {"customPiece1 = x:fWbF\nnMoveRuleTypes = x" + with_x,
+           {"customPiece1 = x:pR3" + with_x, "customPiece1"},
+           {"nMoveRuleTypes = x\nmobilityRegionWhiteCustomPiece1 = *2 "
+            "*3\ncustomPiece1 = x:WfF" +
+                with_x,
             "nMoveRuleTypes"},
            {"king = k:gQ", "king"},
            {"promotionRegion = *6", "no key promotionRegion"},
            {"promotionRegionWhite = *", "promotionRegionWhite"},
-           {"promotionRegionWhite = *6", "enPassantRegion"},
+           {"mobilityRegionWhitePawn = *2 *3 *4 *5", "enPassantRegion"},
            {"enPassantTypes = *", "enPassantTypes"},
            {"mustCapture = yes", "mustCapture"},
            {"promotedPieceType = n:b b:r", "promotedPieceType"},
            {"promotedPieceType = n:r\npromotionLimit = r:3", "promotionLimit"},
-           {"flyingGeneral = true", "flyingGeneral"},
+           {"wallingRule = static", "wallingRule"},
+           {"petrifyOnCaptureTypes = k", "petrifyOnCaptureTypes"},
+           {"castlingWins = x", "castlingWins"},
            {"blastOnCapture = true", "blastOnCapture"},
-           {"flagRegion = d4\nflagPieceSafe = true", "flagPieceSafe"},
+           {"flagRegion = d4\nflagPiece = k\nflagMove = true", "flagMove"},
            {"extinctionValue = loss\nfers = f\nextinctionPieceTypes = f",
             "extinctionPieceTypes"},
-           {"startFen = 4k3/8/8/8/8/8/8/R3K3 w K - 0 1", "startFen"}}) {
+           {"commoner = k\ncastlingKingPiece = k\ncastlingKingFile = c\n"
+            "startFen = 4k3/8/8/8/8/8/8/R1K1K3 w Q - 0 1",
+            "startFen"}}) {
     EXPECT_THAT(ErrorOf(Import("[mine:chess]\n" + lines)), HasSubstr(key))
         << lines;
   }

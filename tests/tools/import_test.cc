@@ -51,8 +51,7 @@ TEST(ImportTest, ReadsOlderSpellingsAndSkipsCosmeticKeys) {
       "b6\r\n";
   EXPECT_THAT(Import(ini).value().notes,
               ElementsAre(HasSubstr("pieceToCharTable"),
-                          HasSubstr("v.ini:7: read 'BlackDropRegion'"),
-                          HasSubstr("nMoveRule")));
+                          HasSubstr("v.ini:7: read 'BlackDropRegion'")));
   EXPECT_THAT(LegalMoves(Play(Imported(ini)).game(), "N@"), testing::SizeIs(8));
   EXPECT_THAT(LegalMoves(Play(Imported(ini), "", "e4").game(), "N@"),
               ElementsAre("N@a6", "N@b6"));
@@ -117,11 +116,32 @@ TEST(ImportTest, NotesThatARepetitionCanComeEarlierAfterALongStep) {
   EXPECT_THAT(Import("[mine:chess]").value().notes, IsEmpty());
 }
 
+TEST(ImportTest, ImportsABuiltInVariantThatTheFileLacks) {
+  EXPECT_EQ(FenOf(Play(ImportVariant({}, "snailtrail").value().variant).game()),
+            "6p/7/7/7/7/7/P6 w - - 0 1");
+  EXPECT_TRUE(absl::IsNotFound(ImportVariant({}, "defaults").status()));
+}
+
+TEST(ImportTest, AFileMayStillDefineAParentThatTheFirstReleaseLacked) {
+  const std::string ini = "[makruk:gardner]\n[mine:makruk]";
+  EXPECT_EQ(Imported(ini)->rules().board.files, 5);
+  EXPECT_THAT(Import(ini).value().notes,
+              ElementsAre(HasSubstr("the file's makruk")));
+}
+
+TEST(ImportTest, OnTwoBoardsACaptureGoesToThePartner) {
+  const Playthrough line =
+      Play(Imported("[mine:bughouse]"), "", "A:e4 B:e4 A:d5 B:e5 A:exd5");
+  EXPECT_THAT(FenOf(line.game()), HasSubstr("RNBQKBNR[p] w"));
+  EXPECT_THAT(Import("[mine:bughouse]").value().notes,
+              ElementsAre(HasSubstr("twoBoards")));
+}
+
 TEST(ImportTest, RefusesByNameWhatItCannotHonour) {
-  EXPECT_EQ(ErrorOf(Import("[mine:chess]\nconnectN = 4\npass = false\n")),
-            "v.ini:2: wildzero has no rule for 'connectN'");
-  EXPECT_THAT(ErrorOf(Import("[mine:xiangqi]")),
-              HasSubstr("the parent 'xiangqi'"));
+  EXPECT_EQ(ErrorOf(Import("[mine:chess]\nteleports = 4\nmines = false\n")),
+            "v.ini:2: wildzero has no rule for 'teleports'");
+  EXPECT_THAT(ErrorOf(Import("[mine:xianqi]")),
+              HasSubstr("did you mean 'xiangqi'?"));
   EXPECT_THAT(ErrorOf(Import("[mine:chess]\ncastling = maybe")),
               HasSubstr("v.ini:2: cannot import castling"));
   EXPECT_THAT(ErrorOf(Import("[mine:a]\n[a:mine]")), HasSubstr("circle"));

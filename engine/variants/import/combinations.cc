@@ -2,22 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "engine/game/game.h"
-#include "engine/notation/game_fen.h"
-
 namespace wildzero {
 namespace {
-
-constexpr int kUsualKingFile = 4;
-
-bool HasExtinction(Values& values) {
-  const std::string value =
-      absl::AsciiStrToLower(values.Text("extinctionValue"));
-  return !value.empty() && value != "none" &&
-         !values.Types("extinctionPieceTypes").empty();
-}
 
 bool HasPseudoRoyals(Values& values, const Army& army) {
   return values.Switch("extinctionPseudoRoyal") &&
@@ -44,9 +30,9 @@ void RefuseMixedRoyalty(Values& values, const Army& army) {
   };
   refuse_if("checking", false);
   refuse_if("dropChecks", false);
-  for (const char* key :
-       {"checkCounting", "flyingGeneral", "perpetualCheckIllegal",
-        "shogiPawnDropMateIllegal"}) {
+  for (const char* key : {"checkCounting", "flyingGeneral",
+                          "perpetualCheckIllegal", "shogiPawnDropMateIllegal",
+                          "makpongRule", "bikjangRule", "shatarMateRule"}) {
     refuse_if(key, true);
   }
 }
@@ -70,65 +56,33 @@ void RefuseBlasts(Values& values, const Army& army) {
   }
 }
 
-void RefuseExtinction(Values& values, const Army& army) {
-  if (!HasExtinction(values) || (values.Switch("extinctionPseudoRoyal") &&
-                                 !values.Switch("blastOnCapture"))) {
-    return;
-  }
-  for (const std::string& type : values.Types("extinctionPieceTypes")) {
-    if (type != Definition::kEveryType && army.CountForms(type) == 0) {
-      values.Refuse(
-          "extinctionPieceTypes",
-          absl::StrCat("the game is over at once, as it has no ", type));
-    }
-  }
-  if (!values.Switch("pieceDrops") &&
-      (values.Switch("capturesToHand") || army.has_idle_hands)) {
-    values.Refuse("pieceDrops",
-                  "without drops, wildzero counts no pieces in hand against "
-                  "extinction");
-  }
-  // Only a side's own promotion can end its pieces as it gives check.
-  const auto is_promoted_away = [&](const Form& form) {
-    return values.Types("extinctionPieceTypes").contains(form.type) &&
-           (form.type == "pawn" || !form.promotes_to.empty() ||
-            values.Lists("promotionPawnTypesWhite", form.type) ||
-            values.Lists("promotionPawnTypesBlack", form.type));
-  };
-  if (values.Switch("checkCounting") &&
-      (values.Verdict("extinctionValue") != proto::LOSES ||
-       values.Switch("extinctionClaim") ||
-       std::ranges::any_of(army.forms, is_promoted_away))) {
-    values.Refuse("checkCounting",
-                  "in wildzero, the last check wins ahead of an extinction");
-  }
+// Fairy-Stockfish lets no side ignore a check by a king, but does not know it
+// for a check.
+void RefuseChecksByKings(Values& values, const Army& army) {
+  if (!army.KingCanGiveCheck()) return;
+  bool matters = !values.Switch("checking") ||
+                 (values.Switch("castling") && !army.castling.empty());
+  for (const char* key :
+       {"checkCounting", "perpetualCheckIllegal", "makpongRule",
+        "shatarMateRule", "gating", "castlingDroppedPiece", "sittuyinPromotion",
+        "flagMove"})
+    matters |= values.Switch(key);
+  values.RefuseIf(matters, "king",
+                  "Fairy-Stockfish misses checks by a king that captures as a "
+                  "grasshopper or a lame leaper, "
+                  "which matters for castling and for rules about checks");
 }
 
-// The king and rooks that Fairy-Stockfish lets `color` castle with.
-Bits128 CastlingPieces(Values& values, const Army& army, const Variant& variant,
-                       Color color) {
-  const Geometry& board = variant.rules().board;
-  const CastlingRules& castling = variant.rules().sides[color].castling;
-  if (!castling.enabled()) return 0;
-  const Setup& start = variant.model_start();
-  Bits128 king = start.Find(color, Bit<KindSet>(castling.king)) & castling.rank;
-  const Bits128 rooks = start.Find(color, castling.rooks) & castling.rank;
-  if (king == 0 || rooks == 0) return 0;
-  if (values.Switch("chess960")) king = Bit(First(king));
-  if (HasSeveral(king)) {
-    king &= board.files > kUsualKingFile ? board.File(kUsualKingFile) : 0;
-  }
-  Bits128 partners = 0;
-  for (const char written : army.castling) {
-    if (absl::ascii_isupper(written) != (color == kWhite)) continue;
-    const char letter = absl::ascii_tolower(written);
-    if (letter == 'k' || letter == 'q') {
-      partners |= Bit(letter == 'k' ? Last(rooks) : First(rooks));
-    } else if (board.Holds(letter - 'a', 0)) {
-      partners |= rooks & board.File(letter - 'a');
-    }
-  }
-  return king == 0 || partners == 0 ? 0 : king | partners;
+// Such a board gets a second rank of holes, which these rules would count.
+void RefuseOnOneRank(Values& values, const Army& army) {
+  if (values.Number("maxRank") != 1) return;
+  values.RefuseIf(
+      values.Switch("pieceDrops") || values.Switch("gating") ||
+          (values.Switch("castling") && !army.castling.empty()) ||
+          values.Number("soldierPromotionRank") > 1,
+      "maxRank",
+      "wildzero has a single rank only without drops, gating, castling and "
+      "soldierPromotionRank");
 }
 
 }  // namespace
@@ -136,23 +90,8 @@ Bits128 CastlingPieces(Values& values, const Army& army, const Variant& variant,
 void RefuseCombinations(Values& values, const Army& army) {
   RefuseMixedRoyalty(values, army);
   RefuseBlasts(values, army);
-  RefuseExtinction(values, army);
-  if (values.Switch("mustDrop") && values.Switch("mustCapture") &&
-      values.Switch("pieceDrops")) {
-    values.Refuse("mustDrop", "it contradicts mustCapture");
-  }
-}
-
-void RefuseOddStart(Values& values, const Army& army, const Variant& variant) {
-  if (NewGame(variant, variant.FixedStart()).value()->outcome().over()) {
-    values.Refuse("startFen", "the game is over before it starts");
-  }
-  if ((CastlingPieces(values, army, variant, kWhite) |
-       CastlingPieces(values, army, variant, kBlack)) !=
-      variant.model_start().castling) {
-    values.Refuse("startFen",
-                  "Fairy-Stockfish gives its castling rights to other pieces");
-  }
+  RefuseChecksByKings(values, army);
+  RefuseOnOneRank(values, army);
 }
 
 }  // namespace wildzero

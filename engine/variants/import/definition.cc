@@ -20,10 +20,26 @@ namespace {
 
 constexpr int kMaxAncestors = 32;
 
-const std::vector<IniSection>& BuiltIn() {
+// A file may not define these again. The other built-in names yield to a file,
+// since files written for 0.1.0 had to define them.
+constexpr std::string_view kReservedNames =
+    "3check 5check almost amazon antichess atomic berolina breakthrough "
+    "capablanca capahouse centaur chancellor chess chessgi codrus crazyhouse "
+    "embassy extinction fairy fischerandom gardner giveaway gothic grand horde "
+    "janus kinglet kingofthehill knightmate loop losalamos losers misere "
+    "nocastle nocheckatomic normal pawnsideways pocketknight racingkings "
+    "shatranj suicide threekings torpedo";
+
+const std::vector<IniSection>& BuiltInFile() {
   static const absl::NoDestructor kSections(
       ReadIni(LineReader::FromText(kBuiltIn[0].text, "built-in")).value());
   return *kSections;
+}
+
+const IniSection& Defaults() { return BuiltInFile()[0]; }
+
+std::span<const IniSection> BuiltIn() {
+  return std::span(BuiltInFile()).subspan(1);
 }
 
 void StopPromotingTo(const std::string& type, Definition& definition) {
@@ -93,13 +109,14 @@ absl::StatusOr<std::string> TypeOf(char letter, const IniEntry& entry,
 absl::Status SetTypes(const IniEntry& entry, Definition& definition) {
   const bool is_flag = entry.key.starts_with("flagPiece");
   const bool takes_one = is_flag || entry.key == "dropNoDoubled" ||
+                         entry.key == "mustDropType" ||
                          entry.key.starts_with("castlingKingPiece");
   std::set<std::string> types;
   std::string last;
   for (const char letter : entry.value.substr(0, entry.value.find('-'))) {
     if (absl::ascii_isspace(letter)) continue;
     if (letter == '*' && !is_flag && entry.key != "extinctionPieceTypes" &&
-        entry.key != "blastImmuneTypes") {
+        entry.key != "blastImmuneTypes" && entry.key != "mustDropType") {
       return BadInput(entry.where, ": to Fairy-Stockfish, * in ", entry.key,
                       " is not every piece; list them");
     }
@@ -247,16 +264,18 @@ absl::Status Inherit(const IniSection& section,
   if (depth == kMaxAncestors)
     return BadInput(section.where, ": the parents run in a circle");
   if (!file.empty() &&
-      std::ranges::count(std::span(BuiltIn()).subspan(1), section.name,
-                         &IniSection::name) > 0) {
-    return BadInput(section.where,
-                    ": Fairy-Stockfish ignores this, and plays its own ",
-                    Quote(section.name), "; choose another name");
+      std::ranges::count(BuiltIn(), section.name, &IniSection::name) > 0) {
+    if (std::ranges::count(SplitWords(kReservedNames), section.name) > 0) {
+      return BadInput(section.where,
+                      ": Fairy-Stockfish ignores this, and plays its own ",
+                      Quote(section.name), "; choose another name");
+    }
+    definition.redefined.push_back(section.name);
   }
   if (section.parent.empty()) {
-    RETURN_IF_ERROR(Apply(BuiltIn()[0], definition));
-    // A user's definition without a parent has only the pieces that it lists.
-    while (!file.empty() && !definition.pieces.empty()) {
+    RETURN_IF_ERROR(Apply(Defaults(), definition));
+    // A definition without a parent has only the pieces that it lists.
+    while (!definition.pieces.empty()) {
       RemoveType(std::string(definition.pieces.back().type), definition);
     }
   } else if (const IniSection* own = Find(file, section.parent, &section)) {
@@ -265,18 +284,26 @@ absl::Status Inherit(const IniSection& section,
                  Find(BuiltIn(), section.parent, nullptr)) {
     RETURN_IF_ERROR(Inherit(*built_in, {}, depth + 1, definition));
   } else {
-    return BadInput(section.where,
-                    ": wildzero does not have the rules of the parent ",
-                    Quote(section.parent), "; define it in this file");
+    return BadInput(section.where, ": the parent ", Quote(section.parent),
+                    " is neither in this file nor built in",
+                    SuggestName(section.parent, BuiltInNames()));
   }
   return Apply(section, definition);
 }
 
 }  // namespace
 
+std::vector<std::string> BuiltInNames() {
+  std::vector<std::string> names;
+  for (const IniSection& section : BuiltIn()) names.push_back(section.name);
+  return names;
+}
+
 absl::StatusOr<Definition> ResolveDefinition(
     const std::vector<IniSection>& file, std::string_view name) {
-  const IniSection* section = Find(file, name, nullptr);
+  const IniSection* own = Find(file, name, nullptr);
+  const IniSection* section =
+      own != nullptr ? own : Find(BuiltIn(), name, nullptr);
   if (section == nullptr) {
     std::vector<std::string> names;
     names.reserve(file.size());
@@ -287,7 +314,9 @@ absl::StatusOr<Definition> ResolveDefinition(
   Definition definition;
   definition.name = section->name;
   definition.where = section->where;
-  RETURN_IF_ERROR(Inherit(*section, file, 0, definition));
+  RETURN_IF_ERROR(Inherit(*section,
+                          own != nullptr ? file : std::span<const IniSection>(),
+                          0, definition));
   return definition;
 }
 

@@ -36,10 +36,17 @@ struct Definition {
   // Lines that are read here as they are meant, and perhaps not so by
   // Fairy-Stockfish.
   std::vector<IniEntry> untidy;
+  // Built-in variants that the file defines again, which Fairy-Stockfish
+  // ignores.
+  std::vector<std::string> redefined;
   std::string name;
   std::string where;
 };
 
+// Of the variants that Fairy-Stockfish knows without a file.
+std::vector<std::string> BuiltInNames();
+
+// `name` is one of the file's, or else built in.
 absl::StatusOr<Definition> ResolveDefinition(
     const std::vector<IniSection>& file, std::string_view name);
 

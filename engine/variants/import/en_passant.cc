@@ -60,18 +60,6 @@ Exposure ExposureFrom(const SideView& side, const Form& form,
   return exposure;
 }
 
-Bits128 ExposedSquares(const SideView& side) {
-  Bits128 squares = 0;
-  for (const Form& form : side.army.forms) {
-    for (const LongSteps& steps : LongStepsOf(side, form)) {
-      for (const Square from : Each(steps.from)) {
-        squares |= ExposureFrom(side, form, steps.moves, from).squares;
-      }
-    }
-  }
-  return squares;
-}
-
 // A pawn takes en passant whether it is listed or not. Another piece does so
 // only where it has no quiet move.
 bool IsTaker(const SideView& side, const Form& form) {
@@ -159,30 +147,38 @@ Bits128 SafeOrigins(const SideView& side, const Form& form,
   return safe;
 }
 
-bool TakesEnPassant(const SideView& side, const Form& form, Bits128 barred) {
+Bits128 ExposedSquares(const SideView& side) {
+  Bits128 squares = 0;
+  for (const Form& form : side.army.forms) {
+    for (const LongSteps& steps : LongStepsOf(side, form)) {
+      for (const Square from : Each(steps.from)) {
+        squares |= ExposureFrom(side, form, steps.moves, from).squares;
+      }
+    }
+  }
+  return squares;
+}
+
+bool TakesEnPassant(const SideView& side, const Form& form) {
   const bool is_pawn = form.type == "pawn";
   const bool takes = IsTaker(side, form);
-  const bool explodes = side.values.Switch("blastOnCapture");
   const Bits128 squares = ExposedSquares(side.Enemy());
   if (squares == 0) {
-    return is_pawn || (!explodes && side.Lists("enPassantTypes", form));
+    return is_pawn || (!side.values.Switch("blastOnCapture") &&
+                       side.Lists("enPassantTypes", form));
   }
   if (!takes) return false;
-  if (explodes && !is_pawn) {
-    side.values.Refuse("blastOnCapture",
-                       "in wildzero, whatever captures en passant outlasts a "
-                       "blast");
-  }
-  if (!CapturesLikeAPawn(side, form)) {
-    side.values.Refuse(side.Key("enPassantTypes"),
+  side.values.RefuseIf(!CapturesLikeAPawn(side, form),
+                       side.Key("enPassantTypes"),
                        "in wildzero, a piece that takes en passant captures by "
                        "single leaps, which it cannot make quietly");
-  }
-  if ((squares & barred) != 0) {
-    side.values.Refuse(side.Key("enPassantRegion"),
+  side.values.RefuseIf(is_pawn && (squares & ~side.Mobility(form)) != 0,
+                       side.Key("enPassantRegion"),
                        "wildzero has no en passant onto a square where the "
-                       "captor must promote, or may not go");
-  }
+                       "captor may not go");
+  side.values.RefuseIf(side.values.Lists("mutuallyImmuneTypes", form.type),
+                       "mutuallyImmuneTypes",
+                       "Fairy-Stockfish ignores it for captures en passant");
   return true;
 }
 

@@ -18,8 +18,10 @@ std::vector<LongSteps> LongStepsOf(const SideView& side, const Form& form);
 Bits128 SafeOrigins(const SideView& side, const Form& form,
                     const LongSteps& steps);
 
-// Whether it is a `pawn` in our sense. `barred` is where it could not simply
-// arrive, unpromoted, by another capture.
-bool TakesEnPassant(const SideView& side, const Form& form, Bits128 barred);
+// Where this side's pieces can be taken en passant.
+Bits128 ExposedSquares(const SideView& side);
+
+// Whether it is a `pawn` in our sense.
+bool TakesEnPassant(const SideView& side, const Form& form);
 
 }  // namespace wildzero

@@ -46,6 +46,7 @@ constexpr auto kPieceTypes = std::to_array<Pair>({
     {"breakthrough", "fmWfF"},
     {"immobile", ""},
     {"cannon", "mRcpR"},
+    {"janggiCannon", "pR"},
     {"soldier", "fsW"},
     {"horse", "nN"},
     {"elephant", "nA"},
@@ -76,9 +77,12 @@ constexpr auto kLettersByColor = std::to_array<std::string_view>({
     "castlingKingPiece",
     "castlingRookPieces",
 });
-constexpr auto kRegionsByColor = std::to_array<std::string_view>({
+constexpr auto kValuesByColor = std::to_array<std::string_view>({
     "enPassantRegion",
     "flagRegion",
+    "wallingRegion",
+    "pass",
+    "passOnStalemate",
 });
 // These must have a colour after them.
 constexpr auto kRegionsOfOneColor = std::to_array<std::string_view>({
@@ -86,31 +90,61 @@ constexpr auto kRegionsOfOneColor = std::to_array<std::string_view>({
     "doubleStepRegion",
     "tripleStepRegion",
     "dropRegion",
+    "connectRegion1",
+    "connectRegion2",
 });
 
 constexpr auto kSharedLetters = std::to_array<std::string_view>({
     "extinctionPieceTypes",
     "blastImmuneTypes",
     "dropNoDoubled",
+    "mustDropType",
+    "mutuallyImmuneTypes",
+    "petrifyOnCaptureTypes",
+    "connectPieceTypes",
 });
 
 constexpr auto kOtherKeys = std::to_array<std::string_view>({
+    "adjudicateFullBoard",
+    "bikjangRule",
     "blastOnCapture",
+    "cambodianMoves",
     "capturesToHand",
     "castling",
+    "castlingDroppedPiece",
+    "castlingKingFile",
     "castlingKingsideFile",
     "castlingQueensideFile",
     "castlingRank",
+    "castlingRookKingsideFile",
+    "castlingRookQueensideFile",
+    "castlingWins",
+    "chasingRule",
     "checkCounting",
     "checking",
     "checkmateValue",
     "chess960",
+    "collinearN",
+    "connectDiagonal",
+    "connectHorizontal",
+    "connectN",
+    "connectNxN",
+    "connectValue",
+    "connectVertical",
+    "countingRule",
+    "diagonalLines",
     "doubleStep",
     "doubleStepRank",
     "doubleStepRankMin",
     "dropChecks",
     "dropLoop",
     "dropNoDoubledCount",
+    "dropOnTop",
+    "dropOppositeColoredBishop",
+    "dropPromoted",
+    "dupleCheck",
+    "enclosingDrop",
+    "enclosingDropStart",
     "extinctionClaim",
     "extinctionOpponentPieceCount",
     "extinctionPieceCount",
@@ -118,31 +152,49 @@ constexpr auto kOtherKeys = std::to_array<std::string_view>({
     "extinctionValue",
     "firstRankPawnDrops",
     "flagMove",
+    "flagPieceBlockedWin",
     "flagPieceCount",
     "flagPieceSafe",
+    "flipEnclosedPieces",
     "flyingGeneral",
+    "gating",
     "immobilityIllegal",
+    "makpongRule",
     "mandatoryPawnPromotion",
     "mandatoryPiecePromotion",
+    "materialCounting",
     "maxFile",
     "maxRank",
+    "moveRepetitionIllegal",
     "mustCapture",
     "mustDrop",
     "nFoldRule",
     "nFoldValue",
+    "nFoldValueAbsolute",
     "nMoveRule",
+    "oppositeCastling",
     "pawnTypes",
     "perpetualCheckIllegal",
+    "petrifyBlastPieces",
+    "pieceDemotion",
     "pieceDrops",
+    "piecePromotionOnCapture",
     "promotedPieceType",
     "promotionLimit",
     "promotionRank",
     "promotionZonePawnDrops",
+    "seirawanGating",
+    "shatarMateRule",
     "shogiPawnDropMateIllegal",
+    "sittuyinPromotion",
+    "sittuyinRookDrop",
     "soldierPromotionRank",
     "stalematePieceCount",
     "stalemateValue",
     "startFen",
+    "twoBoards",
+    "wallingRule",
+    "wallOrMove",
 });
 
 constexpr auto kCosmetic = std::to_array<std::string_view>({
@@ -172,7 +224,7 @@ std::vector<std::string> KnownKeys() {
   for (const std::string_view color : {"", "White", "Black"}) {
     for (const auto key : kLettersByColor)
       keys.push_back(absl::StrCat(key, color));
-    for (const auto key : kRegionsByColor)
+    for (const auto key : kValuesByColor)
       keys.push_back(absl::StrCat(key, color));
     for (const auto key : kRegionsOfOneColor)
       keys.push_back(absl::StrCat(key, color));
@@ -194,7 +246,7 @@ bool CountsRanks(std::string_view key) {
 }
 
 bool IsForBothColors(std::string_view key) {
-  return Lists(kLettersByColor, key) || Lists(kRegionsByColor, key);
+  return Lists(kLettersByColor, key) || Lists(kValuesByColor, key);
 }
 
 // Ranks `first` to `last` from a side's own edge, as a region.
@@ -256,17 +308,26 @@ std::pair<int, int> ReadingOrder(std::string_view key) {
   if (CustomNumber(key) > 0) return {kCustom, CustomNumber(key)};
   const auto* const type = std::ranges::find(kPieceTypes, key, &Pair::first);
   if (type != kPieceTypes.end()) return {kPiece, type - kPieceTypes.begin()};
-  if (CountsRanks(key) ||
+  if (CountsRanks(key) || key == "dropOnTop" ||
       std::ranges::count(kOlderSpellings, key, &Pair::first) > 0) {
     // doubleStepRank hides doubleStepRankMin.
     return {kOlder, key == "doubleStepRank" ? 1 : 0};
   }
   if (key == "pawnTypes") return {kAlias, 0};
+  // This alone overrides the keys for one colour.
+  if (key == "wallingRegion") return {kOther, 1};
   return {IsForBothColors(key) ? kBoth : kOther, 0};
 }
 
 absl::StatusOr<std::vector<IniEntry>> ExpandKey(IniEntry entry, int ranks) {
   if (CountsRanks(entry.key)) return ExpandRankKey(entry, ranks);
+  if (entry.key == "dropOnTop" && entry.value == "true")
+    return std::vector<IniEntry>{{"enclosingDrop", "top", entry.where}};
+  if (entry.key == "freeDrops" && !IsBuiltIn(entry.where)) {
+    return BadInput(entry.where,
+                    ": Fairy-Stockfish has no key freeDrops; inherit it from "
+                    "ataxx");
+  }
   if (Lists(kRegionsOfOneColor, entry.key)) {
     return BadInput(entry.where, ": Fairy-Stockfish has no key ", entry.key,
                     "; write ", entry.key, "White and ", entry.key, "Black");
@@ -296,16 +357,16 @@ bool HoldsPieceLetters(std::string_view key) {
   return Lists(kSharedLetters, key);
 }
 
+bool IsBuiltIn(std::string_view where) {
+  return where.starts_with("built-in:");
+}
+
 bool IsCosmetic(std::string_view key) { return Lists(kCosmetic, key); }
 
 bool IsOff(const IniEntry& entry) {
   constexpr auto kOff =
       std::to_array<std::string_view>({"", "-", "0", "false", "none"});
-  // The defaults of keys that have no "off".
-  constexpr auto kUsual =
-      std::to_array<Pair>({{"mustDropType", "*"}, {"castlingKingFile", "e"}});
-  return Lists(kOff, absl::AsciiStrToLower(entry.value)) ||
-         std::ranges::count(kUsual, Pair(entry.key, entry.value)) > 0;
+  return Lists(kOff, absl::AsciiStrToLower(entry.value));
 }
 
 }  // namespace wildzero

@@ -32,6 +32,9 @@ absl::StatusOr<std::vector<IniEntry>> ExpandKey(IniEntry entry, int ranks);
 
 bool HoldsPieceLetters(std::string_view key);
 
+// Whether an entry stands in built_in.ini.
+bool IsBuiltIn(std::string_view where);
+
 // Whether a key steers only a GUI or an evaluation.
 bool IsCosmetic(std::string_view key);
 

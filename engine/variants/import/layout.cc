@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/messages/textproto.h"
-#include "engine/variants/import/piece_translator.h"
+#include "engine/variants/import/side_view.h"
 #include "engine/variants/rules_compiler.h"
 #include "google/protobuf/util/message_differencer.h"
 

@@ -21,6 +21,8 @@ using Leap = std::pair<int, int>;  // Files and ranks.
 using Strides = std::vector<Stride>;
 
 constexpr int kUnlimited = Stride::kUnlimited;
+// A hopper of this range must jump its neighbour.
+constexpr int kJumpRange = 2;
 constexpr std::string_view kAtoms = "WFDNAHLCJZGKRBQ";
 constexpr std::string_view kModifiers = "mcenpgi";
 constexpr std::string_view kVertical = "fbvh";
@@ -202,8 +204,10 @@ class MoveSet {
     if (reach == 1 || !Uses(hops_, line, 1, kUnlimited)) {
       return absl::OkStatus();
     }
-    if (reach != kUnlimited) {
-      return BadInput("wildzero counts a hopper's range from its hurdle only");
+    if (reach != kUnlimited && reach != kJumpRange) {
+      return BadInput(
+          "wildzero counts a hopper's range from its hurdle, and has only a "
+          "range of 2 from its own square");
     }
     add(Uses(hops_, line, 2, kUnlimited) ? Stride::kHopper
                                          : Stride::kGrasshopper);
@@ -239,11 +243,34 @@ auto Essence(const Strides& strides) {
   return essence;
 }
 
+bool IsJump(const Stride& stride) {
+  return stride.way >= Stride::kHopper && stride.range == kJumpRange;
+}
+
+// A jump is spelt as the lame leap over the same square, with j for n.
+std::string Written(const Strides& strides) {
+  Strides usual;
+  Strides lame;
+  for (const Stride& stride : strides) {
+    if (!IsJump(stride)) {
+      usual.push_back(stride);
+      continue;
+    }
+    lame.push_back({kJumpRange * stride.files, kJumpRange * stride.ranks, 1,
+                    Stride::kLame, stride.quiet, stride.capture});
+  }
+  std::string jumps = WriteBetza(lame);
+  std::ranges::replace(jumps, 'n', 'j');
+  return absl::StrCat(WriteBetza(usual),
+                      usual.empty() || lame.empty() ? "" : " ", jumps);
+}
+
 // Keeps the author's own text where it means the same to us.
 Moves Spelled(const Strides& strides, const std::string& original) {
   const absl::StatusOr<Strides> read = ParseBetza(original);
-  const bool same = read.ok() && Essence(*read) == Essence(strides);
-  return {same ? original : WriteBetza(strides), strides};
+  const bool same = read.ok() && Essence(*read) == Essence(strides) &&
+                    std::ranges::none_of(strides, IsJump);
+  return {same ? original : Written(strides), strides};
 }
 
 void AppendTerm(std::string term, std::string& text) {

@@ -10,7 +10,8 @@
 
 namespace wildzero {
 
-// Moves in our notation, and what that stands for.
+// Moves in our notation, and what that stands for. A hopper's range counts from
+// its own square here.
 struct Moves {
   std::string text;
   std::vector<Stride> strides;

@@ -4,8 +4,57 @@
 #include <cstdlib>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 
 namespace wildzero {
+
+void WriteRegion(const Geometry& board, Bits128 region, Color color,
+                 Entries& entries) {
+  if (color == kBlack) region = board.FlipSet(region);
+  const auto is_whole = [&](int rank) {
+    return (board.Rank(rank) & ~region) == 0;
+  };
+  for (int rank = 0; rank < board.ranks; ++rank) {
+    if (!is_whole(rank)) {
+      for (const Square square : Each(region & board.Rank(rank)))
+        entries.Add(board.Name(square));
+      continue;
+    }
+    const int first = rank;
+    while (rank + 1 < board.ranks && is_whole(rank + 1)) ++rank;
+    entries.Add(first == rank
+                    ? absl::StrCat("rank ", rank + 1)
+                    : absl::StrCat("ranks ", first + 1, " to ", rank + 1));
+  }
+}
+
+std::vector<std::string> SideView::NamesListed(std::string_view key) const {
+  std::vector<std::string> names;
+  values.Types(key);
+  for (const Form& form : army.forms) {
+    if (values.Lists(key, form.type)) names.push_back(form.name);
+  }
+  return names;
+}
+
+bool SideView::PromotesAsPawn(const Form& form) const {
+  const bool listed = Lists("promotionPawnTypes", form);
+  return form.type == "pawn" || (listed && form.type != "king");
+}
+
+Bits128 SideView::DeadEnds(const Form& form) const {
+  if (!values.Switch("immobilityIllegal") || form.type == "king") return 0;
+  const auto moves = Reach(form.moves.always.strides, &Stride::quiet);
+  Bits128 stuck = 0;
+  for (const Square square : Each(board.All() & ~army.walls)) {
+    const auto leads_on = [&](const Displacement& move) {
+      const Square to = Step(square, move);
+      return to != kNoSquare && !Has(army.walls, to);
+    };
+    if (std::ranges::none_of(moves, leads_on)) stuck |= Bit(square);
+  }
+  return stuck;
+}
 
 Bits128 SideView::Ranks(int first, int last) const {
   Bits128 region = 0;

@@ -14,6 +14,12 @@ namespace wildzero {
 // In files and ranks, as White plays it.
 using Displacement = std::pair<int, int>;
 
+using Entries = google::protobuf::RepeatedPtrField<std::string>;
+
+// `region` as entries of a variant file, flipped for Black.
+void WriteRegion(const Geometry& board, Bits128 region, Color color,
+                 Entries& entries);
+
 // Its keys are given without "White" or "Black", and its regions are literal.
 struct SideView {
   SideView Enemy() const { return {values, board, army, Other(color)}; }
@@ -24,6 +30,17 @@ struct SideView {
   Bits128 Region(std::string_view key, Bits128 fallback = 0) const {
     return values.Region(Key(key), board, fallback);
   }
+
+  // `region` as entries of a variant file, as this side sees the board.
+  void Write(Bits128 region, Entries& entries) const {
+    WriteRegion(board, region, color, entries);
+  }
+  // The names of the forms whose types the key lists. It is given in full.
+  std::vector<std::string> NamesListed(std::string_view key) const;
+  // Whether it may become any of `promotionPieceTypes`.
+  bool PromotesAsPawn(const Form& form) const;
+  // Where it has no quiet move, if going there is illegal.
+  Bits128 DeadEnds(const Form& form) const;
 
   // Ranks as this side counts them, from 1.
   Bits128 Ranks(int first, int last) const;

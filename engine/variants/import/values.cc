@@ -46,6 +46,11 @@ std::string Values::Text(std::string_view key) {
   return entry == definition_.values.end() ? "" : entry->second.value;
 }
 
+std::string Values::Word(std::string_view key) {
+  const std::string word = absl::AsciiStrToLower(Text(key));
+  return word == "none" ? "" : word;
+}
+
 bool Values::Switch(std::string_view key) {
   const std::string text = absl::AsciiStrToLower(Text(key));
   if (!text.empty() && text != "true" && text != "false")
@@ -93,6 +98,11 @@ Bits128 Values::Region(std::string_view key, const Geometry& board,
   return region;
 }
 
+bool Values::Overhangs(std::string_view key, const Geometry& board) {
+  return Count(Region(key, {kPeerFiles, kPeerRanks})) >
+         Count(Region(key, board));
+}
+
 std::set<std::string> Values::Types(std::string_view key) {
   read_.emplace(key);
   const auto types = definition_.type_sets.find(key);
@@ -115,8 +125,7 @@ void Values::Refuse(std::string_view key, std::string_view reason) {
   for (const Definition::Piece& piece : definition_.pieces) {
     if (piece.type == key) where = piece.where;
   }
-  if (where.empty() || where.starts_with("built-in:"))
-    where = definition_.where;
+  if (where.empty() || IsBuiltIn(where)) where = definition_.where;
   status_.Update(BadInput(where, ": cannot import ", key, ": ", reason));
 }
 
