@@ -40,13 +40,15 @@ cc_binary(
 
 cc_binary(
     name = "compare_rules",
-    srcs = ["compare_rules.cc"],
+    srcs = ["compare_rules.cc"] + glob(["compare/*"]),
     deps = [
         "//engine/arena",
         "//engine/game",
         "//engine/notation",
         "//engine/util",
+        "//engine/variants",
         "//engine/variants/import",
+        "//proto:variant",
         "@deps//:abseil",
     ],
 )

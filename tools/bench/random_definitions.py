@@ -6,14 +6,18 @@ Usage: random_definitions.py COUNT SEED
 import argparse
 import random
 
-PARENTS = """chess normal fairy fischerandom nocastle torpedo berolina pawnsideways 3check
-5check kingofthehill racingkings horde crazyhouse loop chessgi pocketknight misere losers giveaway
+PARENTS = """chess normal fairy fischerandom nocastle torpedo berolina pawnsideways 3check 5check
+kingofthehill racingkings horde crazyhouse loop chessgi pocketknight misere losers giveaway
 antichess suicide codrus extinction kinglet threekings nocheckatomic atomic amazon almost knightmate
 shatranj gardner losalamos breakthrough capablanca capahouse gothic embassy janus centaur chancellor
-grand""".split()
+grand armageddon pawnback legan makruk makpong cambodian asean shatar spartan coregal atomar
+petrified placement sittuyin seirawan shouse minishogi kyotoshogi micro dobutsu gorogoro shoshogi
+minixiangqi xiangqi janggi duck snailtrail isolation jesonmor clobber ataxx flipello
+gustav3""".split()
 TYPES = """knight bishop rook queen fers alfil fersAlfil silver aiwok bers archbishop chancellor
 amazon knibis biskni kniroo rookni shogiPawn lance shogiKnight gold dragonHorse clobber breakthrough
-immobile cannon soldier horse elephant janggiElephant banner wazir commoner centaur""".split()
+immobile cannon soldier horse elephant janggiElephant janggiCannon banner wazir commoner
+centaur""".split()
 ATOMS = """W F D N A H C Z G K R B Q W F K N R2 B3 Q2 WW NN N2 K2 nN nD nA nZ nR pR pB pQ pW gQ gR
 pR2 pB3""".split()
 DIRECTIONS = "f b l r v s fh bh lh rh hl hr fs bs fl lf rb br ff fb lr sf vr fbs".split()
@@ -22,6 +26,10 @@ fW fsW fmWfF""".split()
 SWITCHES = """mustCapture checking dropChecks doubleStep castling mandatoryPawnPromotion
 mandatoryPiecePromotion immobilityIllegal flyingGeneral perpetualCheckIllegal stalematePieceCount
 firstRankPawnDrops promotionZonePawnDrops dropLoop mustDrop shogiPawnDropMateIllegal""".split()
+RARE_SWITCHES = """pass passOnStalemate passWhite makpongRule shatarMateRule dupleCheck
+pieceDemotion piecePromotionOnCapture dropPromoted nFoldValueAbsolute oppositeCastling
+castlingDroppedPiece dropOppositeColoredBishop sittuyinRookDrop sittuyinPromotion
+adjudicateFullBoard""".split()
 COLORS = ("White", "Black")
 
 
@@ -89,6 +97,8 @@ class Definition:
         pawns = [rng.choice("ppppp1x") for _ in range(self.files)]
         rows = [back, pawns] + [["1"] * self.files] * (self.ranks - 4)
         rows += [[square.upper() for square in row] for row in (pawns, back)]
+        if self.ranks > 4 and self.chance(0.1):
+            rows[2] = [rng.choice("111*") for _ in range(self.files)]
         hand = f"[{(held := self.some()).upper()}{held}]" if self.chance(0.2) else ""
         self.maybe(1 if hand else 0.1, "pieceDrops", "true")
         self.maybe(0.6 if "pieceDrops" in self.keys else 0.02, "capturesToHand", "true")
@@ -132,6 +142,33 @@ class Definition:
         self.maybe(0.04, "dropNoDoubledCount", 0, 1, 2)
         self.maybe(0.03, "queen", "q", "-")
 
+    def add_parts(self) -> None:
+        for key in RARE_SWITCHES:
+            self.maybe(0.025, key, "true")
+        self.maybe(0.04, "wallingRule", "static", "duck", "arrow", "past", "edge")
+        if "wallingRule" in self.keys:
+            self.maybe(0.4, "wallOrMove", "true")
+            self.maybe(0.3, "wallingRegion" + self.rng.choice(("", *COLORS)), self.region())
+        self.maybe(0.03, "petrifyOnCaptureTypes", self.some())
+        self.maybe(0.03, "mutuallyImmuneTypes", self.some())
+        self.maybe(0.03, "diagonalLines", self.region())
+        self.maybe(0.04, "enclosingDrop", "reversi", "ataxx", "snort", "top")
+        self.maybe(0.02, "flipEnclosedPieces", "reversi", "ataxx", "quadwrangle")
+        self.maybe(0.02, "countingRule", "makruk", "cambodian", "asean")
+        self.maybe(0.05, "materialCounting", "janggi", "unweighted", "whitedrawodds")
+        self.maybe(0.02, "castlingWins", "K", "q", "KQkq")
+        for key in ("castlingRookKingsideFile", "castlingRookQueensideFile"):
+            self.maybe(0.02, key, *"abcde")
+
+    def add_connections(self) -> None:
+        if not self.chance(0.08):
+            return
+        self.maybe(1, self.rng.choice(["connectN", "collinearN", "connectNxN"]), 2, 3, 4, 5)
+        self.maybe(0.7, "connectPieceTypes", self.some())
+        self.maybe(0.3, "connectValue", "loss", "draw")
+        for direction in ("Horizontal", "Vertical", "Diagonal"):
+            self.maybe(0.7 if direction == "Horizontal" else 0.2, f"connect{direction}", "false")
+
     def add_endings(self) -> None:
         if self.chance(0.15):
             self.keys["flagRegionWhite"] = f"*{self.ranks - 1}"
@@ -140,10 +177,12 @@ class Definition:
             self.maybe(0.2, "flagPieceCount", 0, 2)
             self.maybe(0.2, "flagMove", "true")
             self.maybe(0.2, "flagPieceSafe", "true")
+            self.maybe(0.1, "flagPieceBlockedWin", "true")
         if self.chance(0.1):
             self.keys["extinctionValue"] = self.rng.choice(["win", "loss", "draw"])
             self.keys["extinctionPieceTypes"] = self.rng.choice([self.some(), "*"])
             self.maybe(0.3, "extinctionPieceCount", 1, 2)
+            self.maybe(0.1, "extinctionOpponentPieceCount", 1, 2)
             self.maybe(0.1, "extinctionPseudoRoyal", "true")
 
 
@@ -165,6 +204,8 @@ def section(rng: random.Random, number: int) -> str:
     else:
         parent = f":{rng.choice(PARENTS)}"
     definition.add_rules()
+    definition.add_parts()
+    definition.add_connections()
     definition.add_endings()
     lines = [f"{key} = {value}" for key, value in definition.keys.items()]
     rng.shuffle(lines)
