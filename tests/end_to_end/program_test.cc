@@ -40,7 +40,7 @@ TEST_F(ProgramTest, TrainsPlaysAndShowsFog) {
               AllOf(HasSubstr("2: fog-of-war"), EndsWith("exit 0")));
   EXPECT_THAT(Run("show fog --moves 'e4 d5' --seat white"),
               AllOf(HasSubstr("FEN: 8/8/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQ - "),
-                    HasSubstr("Fog: a5 c5 f5 g5 b6 ")));
+                    HasSubstr("Fog: e3 a5 c5 f5 g5 b6 ")));
 }
 
 TEST_F(ProgramTest, ARunGrowsAWiderNetAndKeepsItsGames) {
