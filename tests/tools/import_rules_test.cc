@@ -104,6 +104,9 @@ TEST(ImportRulesTest, RefusesByKeyWhatAParentCannotBeCombinedWith) {
        std::vector<std::pair<std::string, std::string>>{
            {"koedem]", "twoBoards"},
            {"janggimodern]", "moveRepetitionIllegal"},
+           {"janggicasual]\nextinctionPseudoRoyal = true", "janggiCannon"},
+           {"loop]\nsilver = s\npromotedPieceType = n:s s:r",
+            "promotedPieceType"},
            {"janggi]\npass = false", "bikjangRule"},
            {"janggi]\nsoldierPromotionRank = 6", "diagonalLines"},
            {"janggi]\ncheckmateValue = draw", "materialCounting"},
@@ -155,6 +158,11 @@ TEST(ImportRulesTest, RefusesByKeyWhatThePeerPlaysOtherwise) {
            {"wallingRule = static", "wallingRule"},
            {"petrifyOnCaptureTypes = k", "petrifyOnCaptureTypes"},
            {"castlingWins = x", "castlingWins"},
+           {"extinctionPseudoRoyal = true\nextinctionPieceTypes = r",
+            "castlingRookPieces"},
+           {"castlingRookKingsideFile = d\nstartFen = 4k3/8/8/8/8/8/8/RR2K3 w "
+            "K - 0 1",
+            "two rooks on one wing"},
            {"blastOnCapture = true", "blastOnCapture"},
            {"flagRegion = d4\nflagPiece = k\nflagMove = true", "flagMove"},
            {"extinctionValue = loss\nfers = f\nextinctionPieceTypes = f",

@@ -29,6 +29,11 @@ struct Army {
   int CountForms(const std::string& type) const {
     return static_cast<int>(std::ranges::count(forms, type, &Form::type));
   }
+  // Of the form with this name, or "" without one.
+  std::string TypeOf(const std::string& name) const {
+    const auto form = std::ranges::find(forms, name, &Form::name);
+    return form == forms.end() ? "" : form->type;
+  }
   bool HasKing() const { return CountForms("king") > 0; }
   // Other attacks are mutual, so that no king can give check with them.
   bool KingCanGiveCheck() const {

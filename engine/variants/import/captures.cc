@@ -65,8 +65,7 @@ void TranslatePetrifying(const SideView& side, const Form& form,
   piece.set_turns_to_wall(values.Lists(kKey, form.type));
   const bool explodes = rules.captures().explode();
   for (const std::string& name : piece.promotion().to()) {
-    const bool promoted_turns = values.Lists(
-        kKey, std::ranges::find(side.army.forms, name, &Form::name)->type);
+    const bool promoted_turns = values.Lists(kKey, side.army.TypeOf(name));
     values.RefuseIf(promoted_turns != piece.turns_to_wall() &&
                         (explodes || piece.turns_to_wall()),
                     kKey, "list a piece together with all that it promotes to");

@@ -104,6 +104,10 @@ class Rights {
     const Bits128 named =
         names_wing ? OutermostRook(letter == 'k') : Files(file, file);
     if (castles_ && king_ == 0) king_ = FindKing(named);
+    // It writes such a right with the other letter, and then finds another
+    // rook.
+    if (names_wing && named != 0 && king_ != 0)
+      has_rival_rooks_ |= named != OutermostRook(named > king_);
     if (gating_) gates_ |= (named & own_) | (names_wing ? king_ : 0);
     if (names_wing || !files_are_gates_) Grant(named & rooks_);
   }
@@ -211,7 +215,15 @@ void TranslateCastling(const SideView& side, proto::Variant& rules) {
       std::ranges::count(side.army.forms, king, &Form::name) == 0 ||
       rooks.empty())
     return;
-  if (has_rights || dropped) RefuseOddKing(side, king, rules);
+  if (has_rights || dropped) {
+    RefuseOddKing(side, king, rules);
+    const auto is_royal = [&](const std::string& name) {
+      return IsRoyal(rules, name);
+    };
+    values.RefuseIf(std::ranges::any_of(rooks, is_royal),
+                    side.Key("castlingRookPieces"),
+                    "Fairy-Stockfish lets no pseudo-royal rook castle");
+  }
   proto::Castling& castling = *rules.mutable_castling();
   TranslateLandings(side, castling);
   castling.set_enabled(true);

@@ -56,23 +56,6 @@ void RefuseBlasts(Values& values, const Army& army) {
   }
 }
 
-// Fairy-Stockfish lets no side ignore a check by a king, but does not know it
-// for a check.
-void RefuseChecksByKings(Values& values, const Army& army) {
-  if (!army.KingCanGiveCheck()) return;
-  bool matters = !values.Switch("checking") ||
-                 (values.Switch("castling") && !army.castling.empty());
-  for (const char* key :
-       {"checkCounting", "perpetualCheckIllegal", "makpongRule",
-        "shatarMateRule", "gating", "castlingDroppedPiece", "sittuyinPromotion",
-        "flagMove"})
-    matters |= values.Switch(key);
-  values.RefuseIf(matters, "king",
-                  "Fairy-Stockfish misses checks by a king that captures as a "
-                  "grasshopper or a lame leaper, "
-                  "which matters for castling and for rules about checks");
-}
-
 // Such a board gets a second rank of holes, which these rules would count.
 void RefuseOnOneRank(Values& values, const Army& army) {
   if (values.Number("maxRank") != 1) return;
@@ -90,7 +73,9 @@ void RefuseOnOneRank(Values& values, const Army& army) {
 void RefuseCombinations(Values& values, const Army& army) {
   RefuseMixedRoyalty(values, army);
   RefuseBlasts(values, army);
-  RefuseChecksByKings(values, army);
+  values.RefuseIf(army.KingCanGiveCheck(), "king",
+                  "Fairy-Stockfish misses checks by a king that captures as a "
+                  "grasshopper or a lame leaper");
   RefuseOnOneRank(values, army);
 }
 

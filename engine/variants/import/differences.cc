@@ -26,6 +26,14 @@ bool PassesWithPawn(const SideView& side, const Form& form) {
          (side.values.Switch("wallOrMove") || (passes && !side.army.HasKing()));
 }
 
+bool HopsAlongRank(const SideView& /*side*/, const Form& form) {
+  return std::ranges::any_of(
+      form.moves.always.strides, [](const Stride& stride) {
+        return stride.capture && stride.way >= Stride::kHopper &&
+               stride.ranks == 0;
+      });
+}
+
 bool IsHarmlessRoyal(const SideView& side, const Form& form) {
   return side.values.Switch("extinctionPseudoRoyal") &&
          side.values.Lists("extinctionPieceTypes", form.type) &&
@@ -60,9 +68,9 @@ void NoteDifferences(const SideView& white, const proto::Variant& spec,
           "petrifyOnCaptureTypes: a royal piece that cannot capture attacks "
           "nothing in wildzero; in Fairy-Stockfish it still turns a stalemate "
           "into mate, and bars castling");
-  note_if(white.army.KingCanGiveCheck(),
-          "king: Fairy-Stockfish takes a mate by a move of this king for "
-          "stalemate");
+  note_if(spec.castling().enabled() && AnyForm(white, HopsAlongRank),
+          "castling: a king is no hurdle for an attack on its own way in "
+          "wildzero, and is in Fairy-Stockfish");
   note_if(spec.win().perpetual_chase_loses(),
           "chasingRule: the two programs can disagree on whether a rare threat "
           "is a chase");

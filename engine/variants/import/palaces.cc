@@ -50,6 +50,9 @@ void TranslatePalaces(const SideView& side, proto::Variant& rules) {
     if (form.type == "janggiCannon") {
       piece.set_spares_own_kind(true);
       piece.set_never_hops_own_kind(true);
+      values.RefuseIf(
+          values.Switch("extinctionPseudoRoyal"), "janggiCannon",
+          "Fairy-Stockfish misjudges its checks to pseudo-royal pieces");
       values.RefuseIf(side.army.CountForms(form.type) > 1, "promotedPieceType",
                       "a promoted janggiCannon would hop and take the others");
     }

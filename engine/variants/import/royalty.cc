@@ -81,8 +81,7 @@ void Admit(const SideView& side, const Form& form, const proto::Piece& piece,
       !form.promoted_from.empty() && !IsRoyalType(side, form.promoted_from);
   for (const std::string& name : piece.promotion().to()) {
     court.promotes = true;
-    court.abdicates |= !IsRoyalType(
-        side, std::ranges::find(side.army.forms, name, &Form::name)->type);
+    court.abdicates |= !IsRoyalType(side, side.army.TypeOf(name));
   }
 }
 

@@ -22,7 +22,6 @@ constexpr int kMaxPlies = 500;
 // A position of our game, and how the peer gets to it.
 struct Ply {
   Peer::Step step;
-  bool by_king = false;
   bool by_pass = false;         // Or by a wall in place of a move.
   bool had_en_passant = false;  // In one of its occurrences.
   int occurrences = 0;          // Of its pieces, hands and side to move.
@@ -83,9 +82,6 @@ class RandomGame {
     }
     Ply ply;
     ply.step.command = "usermove " + PeerText(*game_, turn);
-    ply.by_king =
-        turn.move.type() <= Action::kCapture &&
-        Has(game_->rules().sides[game_->side()].royals, turn.move.piece());
     ply.by_pass = turn.move.type() >= Action::kWall;
     game_->Apply(turn.move);
     if (turn.wall) game_->Apply(*turn.wall);
@@ -133,19 +129,6 @@ bool HasHarmlessKing(const Variant& variant) {
                              [](const proto::Piece& piece) {
                                return piece.royal() && piece.turns_to_wall();
                              });
-}
-
-// Or one that leaps lamely.
-bool HasHoppingKing(const Rules& rules) {
-  bool hops = false;
-  for (const SideRules& side : rules.sides) {
-    for (const Kind kind : Each(side.royals)) {
-      for (const Stride& stride : side.pieces[kind].strides)
-        hops |=
-            stride.way == Stride::kLame || stride.way == Stride::kGrasshopper;
-    }
-  }
-  return hops;
 }
 
 class Comparison {
@@ -270,9 +253,6 @@ class Comparison {
     if (ours.ending == Ending::kStalemate && HasHarmlessKing(variant_) &&
         answer.result == ResultText(WinFor(Other(Mover()))))
       return "a mate by a king that cannot capture";
-    if (ours.ending == Ending::kCheckmate && ply().by_king &&
-        HasHoppingKing(rules_))
-      return "a mate by a king that hops";
     if ((repeats || ours.ending == Ending::kStalemate) &&
         rules_.quiet_plies > 0 &&
         CommonFen(answer.fen).clock >= rules_.quiet_plies)
