@@ -46,10 +46,10 @@ const MagicPosition<Bits>& SeenBoard(const GameState<Bits>& state, int board,
 }  // namespace
 
 std::vector<std::string> StandardInputs() {
-  return {"pieces",       "hands",       "status", "turn",
-          "other-board",  "marks",       "memory", "pressure",
-          "clocks",       "enemy-guess", "walls",  "gates",
-          "second-board", "steps",       "count",  "fog"};
+  return {"pieces",       "hands",       "status",   "turn",
+          "other-board",  "marks",       "memory",   "pressure",
+          "clocks",       "enemy-guess", "walls",    "gates",
+          "second-board", "steps",       "counting", "fog"};
 }
 
 absl::StatusOr<Encoder> Encoder::Create(const Rules& rules,

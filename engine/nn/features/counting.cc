@@ -14,7 +14,7 @@ class CountInputs {
   static bool AppliesTo(const Rules& rules) { return rules.has_count; }
 
   CountInputs(const Rules& /*rules*/, FeatureSet& features)
-      : rows_(features.inputs.Add("count", {axis::Numbers(kLevels)})),
+      : rows_(features.inputs.Add("counting", {axis::Numbers(kLevels)})),
         slot_(features.AddSlots(1)) {}
 
   template <typename Bits>
@@ -30,7 +30,7 @@ class CountInputs {
   const int slot_;
 };
 
-const RegisterInputFeature<CountInputs> kRegistration("count");
+const RegisterInputFeature<CountInputs> kRegistration("counting");
 
 }  // namespace
 }  // namespace wildzero
