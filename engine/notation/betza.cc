@@ -10,6 +10,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
+#include "engine/notation/betza_directions.h"
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 
@@ -18,8 +19,6 @@ namespace {
 
 constexpr size_t kMaxLength = 200;
 constexpr std::string_view kModifiers = "mcenpgijqza";
-constexpr std::string_view kVertical = "fbvh";
-constexpr std::string_view kHorizontal = "lrsh";
 
 struct Atom {
   char letter;
@@ -52,61 +51,6 @@ constexpr std::array<Atom, 17> kAtoms = {{
 
 bool Holds(std::string_view letters, char letter) {
   return letters.find(letter) != std::string_view::npos;
-}
-
-// Whether a leap has any part in the direction `letter`.
-bool Leans(char letter, int files, int ranks) {
-  switch (letter) {
-    case 'f':
-      return ranks > 0;
-    case 'b':
-      return ranks < 0;
-    case 'r':
-      return files > 0;
-    case 'l':
-      return files < 0;
-    case 'v':
-      return ranks != 0;
-    default:
-      return files != 0;
-  }
-}
-
-// Whether `letter` is the main direction of a leap.
-bool Heads(char letter, int files, int ranks) {
-  const int excess = std::abs(ranks) - std::abs(files);
-  return Leans(letter, files, ranks) &&
-         (Holds(kVertical, letter) ? excess >= 0 : excess <= 0);
-}
-
-bool MatchesPair(char first, char second, int files, int ranks) {
-  if (second == 'h') return Leans(first, files, ranks);
-  if (first == 'h') {
-    const int twist = files * ranks * (std::abs(ranks) - std::abs(files));
-    return second == 'r' ? twist >= 0 : twist <= 0;
-  }
-  if (files == 0 || ranks == 0) {
-    return Heads(first, files, ranks) || Heads(second, files, ranks);
-  }
-  if (first == 's' || first == 'v') std::swap(first, second);
-  return Leans(first, files, ranks) && Heads(second, files, ranks);
-}
-
-bool FormPair(char first, char second) {
-  return first == second ||
-         (Holds(kVertical, first) && Holds(kHorizontal, second)) ||
-         (Holds(kHorizontal, first) && Holds(kVertical, second));
-}
-
-bool MatchesDirections(std::string_view letters, int files, int ranks) {
-  if (letters.empty()) return true;
-  while (!letters.empty()) {
-    const size_t length =
-        letters.size() > 1 && FormPair(letters[0], letters[1]) ? 2 : 1;
-    if (MatchesPair(letters[0], letters[length - 1], files, ranks)) return true;
-    letters.remove_prefix(length);
-  }
-  return false;
 }
 
 using Leap = std::pair<int, int>;
@@ -250,7 +194,7 @@ class Parser {
          rest_.remove_prefix(1)) {
       if (Holds(kModifiers, rest_[0])) {
         modifiers_ += rest_[0];
-      } else if (Holds(kVertical, rest_[0]) || Holds(kHorizontal, rest_[0])) {
+      } else if (IsDirectionLetter(rest_[0])) {
         (Holds(modifiers_, 'a') ? second_directions_ : directions_) += rest_[0];
       } else {
         return BadInput(
