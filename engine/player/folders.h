@@ -13,9 +13,7 @@ inline constexpr std::string_view kTablesFolder = "tables";
 
 // configs/nets. The program is one directory below the top of a checkout.
 inline Path ShippedFolder() {
-  std::error_code ignored;
-  const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
-  return program.parent_path().parent_path() / "configs" / "nets";
+  return ProgramPath().parent_path().parent_path() / "configs" / "nets";
 }
 
 // For what can be worked out again. Empty if the user has no cache.

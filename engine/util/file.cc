@@ -192,4 +192,9 @@ absl::StatusOr<File> LockDirectory(const Path& directory) {
                   "needs the mount option flock, and NFS its lock service)");
 }
 
+Path ProgramPath() {
+  std::error_code unknown;
+  return std::filesystem::read_symlink(kThisProgram, unknown);
+}
+
 }  // namespace wildzero

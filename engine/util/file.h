@@ -15,6 +15,11 @@ namespace wildzero {
 
 using Path = std::filesystem::path;
 
+// The running program, even if its file has been replaced.
+inline constexpr const char* kThisProgram = "/proc/self/exe";
+// Where it was started from, or empty if that is not known.
+Path ProgramPath();
+
 // A number as files hold it, which is little-endian.
 template <typename Number>
 std::string BytesOf(Number number) {

@@ -84,10 +84,7 @@ class LaunchCommand final : public Command {
       RETURN_IF_ERROR(CheckGames(run_.games, launch_.plan));
       launch_.games = std::filesystem::absolute(run_.games);
     }
-    std::error_code unknown;
-    launch_.program = program_.empty() ? std::filesystem::read_symlink(
-                                             "/proc/self/exe", unknown)
-                                       : Path(program_);
+    launch_.program = program_.empty() ? ProgramPath() : Path(program_);
     ASSIGN_OR_RETURN(const std::vector<SlurmJob> jobs, PlanJobs(launch_));
     if (dry_run_) {
       for (const SlurmJob& job : jobs)

@@ -51,7 +51,7 @@ class OutputGuard {
   absl::Status CheckHarmless(const Output& output) const;
   bool IsRunData(const Path& place) const;
 
-  std::vector<Path> inputs_ = {"/proc/self/exe"};
+  std::vector<Path> inputs_ = {kThisProgram};
   std::vector<Path> runs_;  // Resolved.
   std::vector<Output> outputs_;
 };

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "engine/player/folders.h"
 #include "engine/util/disk_errors.h"
 #include "engine/util/status.h"
 #include "selfplay/worker/worker.h"
@@ -310,11 +311,8 @@ class WorkerCommand final : public Command {
   }
 
   static Path CacheDirectory() {
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    if (cache != nullptr && *cache != '\0') return Path(cache) / "wildzero";
-    return home != nullptr ? Path(home) / ".cache" / "wildzero"
-                           : Path(".wildzero");
+    const Path cache = UserCache("");
+    return cache.empty() ? ".wildzero" : cache;
   }
 
   std::string spool_;

@@ -58,8 +58,7 @@ class WebCommand final : public Command {
  private:
   absl::Status CompleteOptions() {
     options_.threads = static_cast<int>(threads_);
-    std::error_code ignored;
-    options_.program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+    options_.program = ProgramPath();
     // No path may be taken for a flag.
     if (!folder_.empty())
       options_.folder = folder_.starts_with('-') ? "./" + folder_ : folder_;

@@ -20,7 +20,6 @@
 namespace wildzero {
 namespace {
 
-constexpr const char* kProgram = "/proc/self/exe";
 // These bound what clients can add to a record.
 constexpr size_t kLargestProcess = 1024;
 constexpr int kMostKinds = 100;
@@ -39,8 +38,7 @@ std::string CpuName() {
 
 // The launcher and `package` leave it beside the program.
 std::string Commit() {
-  std::error_code ignored;
-  const Path program = std::filesystem::read_symlink(kProgram, ignored);
+  const Path program = ProgramPath();
   return std::string(absl::StripAsciiWhitespace(
       ReadFile(program.parent_path() / "wildzero.commit", 100).value_or("")));
 }
@@ -68,7 +66,7 @@ void StateDefaults(const google::protobuf::Message& given,
 const std::string& BuildId() {
   static const absl::NoDestructor<std::string> kId([] {
     const absl::StatusOr<std::string> program =
-        ReadFile(kProgram, std::numeric_limits<int64_t>::max());
+        ReadFile(kThisProgram, std::numeric_limits<int64_t>::max());
     // A program that cannot be read is like no other.
     return program.ok() ? Sha256(*program)
                         : absl::StrCat(absl::Uniform<uint64_t>(absl::BitGen()));
