@@ -23,6 +23,7 @@ struct SearchLimits {
   bool endless() const {
     return !timed() && simulations == kNone && depth == kNone;
   }
+  bool stopped() const { return stop != nullptr && *stop; }
   // For a search that does not vary its time.
   absl::Duration steady_time() const { return std::min(time, usual_time); }
   // Budgets a move with `left` on the clock. `moves_to_go` is 0 if unknown.

@@ -126,7 +126,7 @@ class Hunt {
     if (++nodes_ % kNodesPerCheck == 0) {
       ended_ = nodes_ >= limits_.simulations ||
                stopwatch_.Elapsed() >= limits_.steady_time() ||
-               (limits_.stop != nullptr && *limits_.stop);
+               limits_.stopped();
     }
     if (ended_) return kDraw;
     const uint64_t key = position.piece_key + Fold(kings) + Scramble(depth);

@@ -190,8 +190,7 @@ SearchReport Mcts::Think(const Playthrough& play, const SearchLimits& asked,
   const bool may_share =
       evaluators_.size() > 1 && !play.game().HidesFrom(play.game().chooser());
   const auto must_end = [&] {
-    return forced || stopwatch.Elapsed() >= limits.time ||
-           (limits.stop != nullptr && *limits.stop);
+    return forced || stopwatch.Elapsed() >= limits.time || limits.stopped();
   };
   absl::Duration next_report = kFirstReport;
   std::optional<ParallelMcts> parallel;

@@ -104,8 +104,7 @@ class Widening {
 
   bool MustEnd() {
     return ++nodes_ > limits_.simulations ||
-           stopwatch_.Elapsed() >= limits_.steady_time() ||
-           (limits_.stop != nullptr && *limits_.stop);
+           stopwatch_.Elapsed() >= limits_.steady_time() || limits_.stopped();
   }
 
   Answer AnswerTo(const Series& series) const {
