@@ -21,15 +21,15 @@ int ParseRank(const Geometry& board, std::string_view text) {
 }
 
 // These return an empty set for bad text.
-Bits128 ParseRanks(const Geometry& board, std::string_view first,
-                   std::string_view last) {
+SquareSet ParseRanks(const Geometry& board, std::string_view first,
+                     std::string_view last) {
   const int low = ParseRank(board, first);
   const int high = ParseRank(board, last);
   if (low < 0 || high < 0) return 0;
   return board.Box(board.At(0, low), board.At(board.files - 1, high));
 }
 
-Bits128 ParseBox(const Geometry& board, std::string_view text) {
+SquareSet ParseBox(const Geometry& board, std::string_view text) {
   const Square corner = board.ConsumeSquare(text);
   const Square opposite =
       absl::ConsumePrefix(&text, "-") ? board.ConsumeSquare(text) : corner;
@@ -37,8 +37,8 @@ Bits128 ParseBox(const Geometry& board, std::string_view text) {
   return board.Box(corner, opposite);
 }
 
-Bits128 ParseWords(const Geometry& board,
-                   const std::vector<std::string_view>& words) {
+SquareSet ParseWords(const Geometry& board,
+                     const std::vector<std::string_view>& words) {
   if (words.size() == 1) {
     return words[0] == "all" ? board.All() : ParseBox(board, words[0]);
   }
@@ -57,22 +57,22 @@ Bits128 ParseWords(const Geometry& board,
 
 }  // namespace
 
-Bits128 Geometry::FlipSet(Bits128 set) const {
-  Bits128 flipped = 0;
+SquareSet Geometry::FlipSet(SquareSet set) const {
+  SquareSet flipped = 0;
   for (const Square square : Each(set)) flipped |= Bit(Flip(square));
   return flipped;
 }
 
-Bits128 Geometry::MirrorSet(Bits128 set) const {
-  Bits128 mirrored = 0;
+SquareSet Geometry::MirrorSet(SquareSet set) const {
+  SquareSet mirrored = 0;
   for (const Square square : Each(set)) mirrored |= Bit(Mirror(square));
   return mirrored;
 }
 
-Bits128 Geometry::Box(Square corner, Square opposite) const {
+SquareSet Geometry::Box(Square corner, Square opposite) const {
   const auto [left, right] = std::minmax({FileOf(corner), FileOf(opposite)});
   const auto [low, high] = std::minmax({RankOf(corner), RankOf(opposite)});
-  Bits128 box = 0;
+  SquareSet box = 0;
   for (int rank = low; rank <= high; ++rank) {
     for (int file = left; file <= right; ++file) box |= Bit(At(file, rank));
   }
@@ -97,9 +97,9 @@ Square Geometry::ConsumeSquare(std::string_view& text) const {
   return At(file, number - 1);
 }
 
-absl::StatusOr<Bits128> Geometry::ParseRegion(std::string_view text) const {
+absl::StatusOr<SquareSet> Geometry::ParseRegion(std::string_view text) const {
   const std::string lower = absl::AsciiStrToLower(text);
-  const Bits128 region = ParseWords(*this, SplitWords(lower));
+  const SquareSet region = ParseWords(*this, SplitWords(lower));
   if (region != 0 || lower == "none") return region;
   return BadInput(Quote(text), " is not a region of the ", files, "x", ranks,
                   " board; write it like \"b2\", \"a1-c3\", \"file c\", "

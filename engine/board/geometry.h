@@ -34,20 +34,24 @@ struct Geometry {
   Square Mirror(Square square) const {
     return At(files - 1 - FileOf(square), RankOf(square));
   }
-  Bits128 FlipSet(Bits128 set) const;
-  Bits128 MirrorSet(Bits128 set) const;
+  SquareSet FlipSet(SquareSet set) const;
+  SquareSet MirrorSet(SquareSet set) const;
 
   // The rectangle with these corners.
-  Bits128 Box(Square corner, Square opposite) const;
-  Bits128 All() const { return Box(0, squares() - 1); }
-  Bits128 Rank(int rank) const { return Box(At(0, rank), At(files - 1, rank)); }
-  Bits128 File(int file) const { return Box(At(file, 0), At(file, ranks - 1)); }
+  SquareSet Box(Square corner, Square opposite) const;
+  SquareSet All() const { return Box(0, squares() - 1); }
+  SquareSet Rank(int rank) const {
+    return Box(At(0, rank), At(files - 1, rank));
+  }
+  SquareSet File(int file) const {
+    return Box(At(file, 0), At(file, ranks - 1));
+  }
 
   std::string Name(Square square) const;
   // Takes a square's name off the front of `text`, or returns kNoSquare.
   Square ConsumeSquare(std::string_view& text) const;
   // One entry of a region, as proto/variant.proto describes them.
-  absl::StatusOr<Bits128> ParseRegion(std::string_view text) const;
+  absl::StatusOr<SquareSet> ParseRegion(std::string_view text) const;
 
   int files = 8;
   int ranks = 8;

@@ -24,7 +24,10 @@ template std::unique_ptr<Game> MakeGame(const Variant&,
                                         const Position<Bits64>&);
 template std::unique_ptr<Game> MakeGame(const Variant&,
                                         const Position<Bits128>&);
+template std::unique_ptr<Game> MakeGame(const Variant&,
+                                        const Position<Bits256>&);
 template std::unique_ptr<Game> MakeGame(const GameState<Bits64>&);
 template std::unique_ptr<Game> MakeGame(const GameState<Bits128>&);
+template std::unique_ptr<Game> MakeGame(const GameState<Bits256>&);
 
 }  // namespace wildzero

@@ -20,7 +20,8 @@ struct GameState;
 // The concrete state behind a Game, for the loops that are compiled for each.
 using StateRef =
     std::variant<const PlainState<Bits64>*, const PlainState<Bits128>*,
-                 const GameState<Bits64>*, const GameState<Bits128>*>;
+                 const PlainState<Bits256>*, const GameState<Bits64>*,
+                 const GameState<Bits128>*, const GameState<Bits256>*>;
 
 // Its variant must outlive it. A team goes by its colour on the first board.
 // The defaults are for two sides that take turns on one open board.

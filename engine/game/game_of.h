@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/board/width_dispatch.h"
 #include "engine/game/game.h"
 #include "engine/game/game_state.h"
 #include "engine/game/hidden/visibility.h"
@@ -11,7 +12,6 @@
 #include "engine/game/null_move.h"
 #include "engine/game/plain_state.h"
 #include "engine/rules/position_setup.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 
@@ -62,7 +62,7 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
   // Nothing repeats across a null move, so the history starts anew.
   void Apply(Action action) override {
     if (action != kNullMove)
-      return WithBestInstructions([&] { state_.Apply(action); });
+      return WithBestInstructionsFor<Bits>([&] { state_.Apply(action); });
     Position<Bits> position = state_.position();
     HandOverTurn(position);
     ++position.quiet_plies;
@@ -109,7 +109,7 @@ class PlainGame final : public GameOf<PlainState<Bits>> {
       const Position<Bits>& position, int depth) {
     ActionList moves;
     GenerateMoves(position, moves);
-    return WithBestInstructions([&] {
+    return WithBestInstructionsFor<Bits>([&] {
       uint64_t paths = 0;
       for (const Action move : moves) {
         Position<Bits> next = position;

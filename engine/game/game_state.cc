@@ -127,5 +127,6 @@ Outcome GameState<Bits>::outcome(bool quick) const {
 
 template struct GameState<Bits64>;
 template struct GameState<Bits128>;
+template struct GameState<Bits256>;
 
 }  // namespace wildzero

@@ -76,6 +76,8 @@ inline float WhiteValue(const Rules& rules, Outcome outcome) {
 // Game explains the methods that it has too.
 template <typename Bits>
 struct GameState {
+  using Bitboard = Bits;
+
   const Rules& rules() const { return variant->rules(); }
   MagicPosition<Bits>& position() { return boards[turn.board].position; }
   const MagicPosition<Bits>& position() const {
@@ -148,13 +150,13 @@ struct GameState {
 // Calls `use` with the state of a game whose rules are not plain.
 template <typename Use>
 auto WithGameState(const Game& game, Use use) {
-  const StateRef state = game.state();
-  if (const auto* narrow = std::get_if<const GameState<Bits64>*>(&state))
-    return use(**narrow);
-  return use(*std::get<const GameState<Bits128>*>(state));
+  return WithWidthOf(game.variant().rules(), [&]<typename Bits>(Bits) {
+    return use(*std::get<const GameState<Bits>*>(game.state()));
+  });
 }
 
 extern template struct GameState<Bits64>;
 extern template struct GameState<Bits128>;
+extern template struct GameState<Bits256>;
 
 }  // namespace wildzero

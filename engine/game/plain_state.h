@@ -11,6 +11,8 @@ namespace wildzero {
 template <typename Bits>
 class PlainState {
  public:
+  using Bitboard = Bits;
+
   explicit PlainState(const Position<Bits>& position) : position_(position) {
     repetitions_.Push(position_, position_.Key());
   }

@@ -186,5 +186,6 @@ void Turns<Bits>::Apply(GameState<Bits>& state, Action action) {
 
 template struct Turns<Bits64>;
 template struct Turns<Bits128>;
+template struct Turns<Bits256>;
 
 }  // namespace wildzero

@@ -24,5 +24,6 @@ struct Turns {
 
 extern template struct Turns<Bits64>;
 extern template struct Turns<Bits128>;
+extern template struct Turns<Bits256>;
 
 }  // namespace wildzero

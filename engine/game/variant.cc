@@ -6,9 +6,9 @@ namespace wildzero {
 namespace {
 
 Variant::AnyTables MakeTables(const Rules& rules) {
-  if (FitsNarrowBoard(rules))
-    return std::make_unique<const Tables<Bits64>>(rules);
-  return std::make_unique<const Tables<Bits128>>(rules);
+  return WithWidthOf(rules, [&]<typename Bits>(Bits) -> Variant::AnyTables {
+    return std::make_unique<const Tables<Bits>>(rules);
+  });
 }
 
 }  // namespace

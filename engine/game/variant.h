@@ -26,7 +26,8 @@ using VariantPtr = std::shared_ptr<const Variant>;
 class Variant {
  public:
   using AnyTables = std::variant<std::unique_ptr<const Tables<Bits64>>,
-                                 std::unique_ptr<const Tables<Bits128>>>;
+                                 std::unique_ptr<const Tables<Bits128>>,
+                                 std::unique_ptr<const Tables<Bits256>>>;
 
   struct Definition {
     std::shared_ptr<const proto::Variant> spec;

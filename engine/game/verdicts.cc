@@ -90,5 +90,6 @@ Outcome Verdicts<Bits>::Any(const GameState<Bits>& state, bool quick) {
 
 template struct Verdicts<Bits64>;
 template struct Verdicts<Bits128>;
+template struct Verdicts<Bits256>;
 
 }  // namespace wildzero

@@ -16,5 +16,6 @@ struct Verdicts {
 
 extern template struct Verdicts<Bits64>;
 extern template struct Verdicts<Bits128>;
+extern template struct Verdicts<Bits256>;
 
 }  // namespace wildzero

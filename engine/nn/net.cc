@@ -14,12 +14,11 @@ namespace wildzero {
 namespace {
 
 constexpr Envelope kNetFile = {"WZNT", 1, "net"};
-constexpr Envelope kPackedNetFile = {"WZNT", 2, "net"};
+constexpr Envelope kPackedNetFile = {"WZNT", 2, "net", 1};
 
 absl::StatusOr<proto::Net> Unseal(std::string_view bytes) {
-  const bool packed = !kNetFile.SealedSize(bytes).ok();
-  ASSIGN_OR_RETURN(const std::string_view payload,
-                   (packed ? kPackedNetFile : kNetFile).Open(bytes));
+  ASSIGN_OR_RETURN(const std::string_view payload, kPackedNetFile.Open(bytes));
+  const bool packed = Envelope::VersionOf(bytes) == kPackedNetFile.version;
   proto::Net net;
   if (packed
           ? net.ParseFromString(Decompress(payload, kMaxNetBytes).value_or("?"))

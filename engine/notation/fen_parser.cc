@@ -157,9 +157,9 @@ class Parser {
     const Square king = CastlingKing(color);
     if (king == kNoSquare) return;
     const CastlingRules& castling = rules_.sides[color].castling;
-    const Bits128 left = castling.rank & (Bit(king) - 1);
-    const Bits128 right = castling.rank & ~left & ~Bit(king);
-    Bits128 rooks = setup_.Find(color, castling.rooks) & (left | right);
+    const SquareSet left = castling.rank & (Bit(king) - 1);
+    const SquareSet right = castling.rank & ~left & ~Bit(king);
+    SquareSet rooks = setup_.Find(color, castling.rooks) & (left | right);
     if (letter == 'k' || letter == 'q') {
       rooks &= letter == 'k' ? right : left;
     } else {

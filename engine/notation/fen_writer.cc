@@ -48,15 +48,16 @@ std::string WriteHands(const Rules& rules, const Setup& setup) {
 std::string WriteCastling(const Rules& rules, const Setup& setup, Color color) {
   const CastlingRules& castling = rules.sides[color].castling;
   if (!castling.enabled()) return "";
-  const Bits128 king =
+  const SquareSet king =
       setup.Find(color, Bit<KindSet>(castling.king)) & setup.castling;
-  const Bits128 rooks =
+  const SquareSet rooks =
       setup.Find(color, castling.rooks) & castling.rank & ~king;
+  const Square king_square = king == 0 ? kNoSquare : First(king);
   std::string text;
   for (const Square rook : Each(rooks & setup.castling)) {
     char letter = static_cast<char>('a' + rules.board.FileOf(rook));
-    if (Bit(rook) > king && rook == Last(rooks)) letter = 'k';
-    if (Bit(rook) < king && rook == First(rooks)) letter = 'q';
+    if (rook > king_square && rook == Last(rooks)) letter = 'k';
+    if (rook < king_square && rook == First(rooks)) letter = 'q';
     text.insert(text.begin(), letter);
   }
   return InCaseOf(color, text);

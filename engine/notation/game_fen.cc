@@ -36,7 +36,7 @@ absl::Status CheckFirstRank(const Variant& variant, const Setup& setup,
                             Color color) {
   const Rules& rules = variant.rules();
   const SideRules& side = rules.sides[color];
-  const Bits128 rank =
+  const SquareSet rank =
       rules.board.Rank(color == kWhite ? 0 : rules.board.ranks - 1);
   if (rules.magic || side.flips ||
       (variant.model_start().Find(color, side.pawns) & rank) != 0)

@@ -60,13 +60,13 @@ struct Pattern {
 
   std::string piece;
   std::string promotion;
-  Bits128 origins = 0;
+  SquareSet origins = 0;
   Square to = kNoSquare;
   bool drop = false;
 };
 
 // The squares that a file, a rank, both or neither stand for.
-Bits128 ParseOrigin(const Geometry& board, std::string_view text) {
+SquareSet ParseOrigin(const Geometry& board, std::string_view text) {
   if (text.empty()) return board.All();
   std::string region(text);
   if (absl::ascii_isdigit(text[0])) region = absl::StrCat("rank ", text);

@@ -142,9 +142,10 @@ std::vector<std::string> TurnTexts(const Game& start,
   const Geometry& board = game->rules().board;
   std::vector<std::string> texts;
   for (const Action action : actions) {
-    const Bits128 own = action.type() == Action::kWall
-                            ? game->Snapshot(0).Find(game->side(), ~KindSet{0})
-                            : 0;
+    const SquareSet own =
+        action.type() == Action::kWall
+            ? game->Snapshot(0).Find(game->side(), ~KindSet{0})
+            : 0;
     if (action.type() == Action::kWall && game->memory().wall_due &&
         !texts.empty()) {
       absl::StrAppend(&texts.back(), ",",

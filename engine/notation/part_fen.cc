@@ -11,7 +11,7 @@
 namespace wildzero {
 namespace {
 
-Bits128 AllPieces(const Setup& setup) {
+SquareSet AllPieces(const Setup& setup) {
   return setup.Find(kWhite, ~KindSet{0}) | setup.Find(kBlack, ~KindSet{0});
 }
 
@@ -56,7 +56,7 @@ bool MayPass(const Rules& rules) {
 
 }  // namespace
 
-Bits128 GateRank(const Rules& rules, Color color) {
+SquareSet GateRank(const Rules& rules, Color color) {
   return rules.board.Rank(color == kWhite ? 0 : rules.board.ranks - 1);
 }
 
@@ -93,7 +93,7 @@ absl::StatusOr<bool> ParsePartField(const Rules& rules, std::string_view field,
 }
 
 absl::Status FinishPartFields(const Rules& rules, Setup& setup) {
-  if (const Bits128 filled = rules.holes & AllPieces(setup); filled != 0)
+  if (const SquareSet filled = rules.holes & AllPieces(setup); filled != 0)
     return BadInput(rules.board.Name(First(filled)),
                     " is a hole; take the piece off it");
   setup.walls |= rules.holes;
@@ -110,7 +110,7 @@ absl::Status FinishPartFields(const Rules& rules, Setup& setup) {
   if (!rules.has_gates) return absl::OkStatus();
   for (const Color color : kColors) {
     const SideRules& side = rules.sides[color];
-    const Bits128 own = setup.Find(color, side.kinds);
+    const SquareSet own = setup.Find(color, side.kinds);
     setup.gates |= setup.castling & own & GateRank(rules, color);
     if (side.gating && !side.captures_to_hand &&
         std::ranges::all_of(setup.hands[color],

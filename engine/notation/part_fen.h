@@ -11,7 +11,7 @@
 namespace wildzero {
 
 // The squares of a side's first rank, on which its gates are.
-Bits128 GateRank(const Rules& rules, Color color);
+SquareSet GateRank(const Rules& rules, Color color);
 
 // Reads a field such as "step:1", and returns whether it is one of the parts'.
 absl::StatusOr<bool> ParsePartField(const Rules& rules, std::string_view field,

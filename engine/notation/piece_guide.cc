@@ -87,7 +87,7 @@ std::string Signature(const Geometry& board, const std::vector<Gait>& gaits) {
 
 // " from rank 2", or "" if `region` leaves nothing out.
 std::string Within(const Geometry& board, std::string_view preposition,
-                   Bits128 region) {
+                   SquareSet region) {
   region &= board.All();
   if (region == board.All() || region == 0) return "";
   return absl::StrCat(" ", preposition, " ", RegionText(board, region));
@@ -239,7 +239,7 @@ Color OwnerOf(const Rules& rules, Kind kind) {
   return Has(rules.sides[kWhite].kinds, kind) ? kWhite : kBlack;
 }
 
-std::string RegionText(const Geometry& board, Bits128 region) {
+std::string RegionText(const Geometry& board, SquareSet region) {
   const int first = board.RankOf(First(region));
   const int last = board.RankOf(Last(region));
   if (region ==
@@ -309,7 +309,7 @@ std::vector<std::string> ExplainPiece(const Rules& rules, Kind kind) {
 std::string XboardBetza(const Variant& variant, Color color, Kind kind) {
   const Rules& rules = variant.rules();
   const SideRules& side = rules.sides[color];
-  const Bits128 home = variant.model_start().Find(color, Bit<KindSet>(kind));
+  const SquareSet home = variant.model_start().Find(color, Bit<KindSet>(kind));
   std::string text;
   for (const Gait& gait : GaitsOf(rules, color, kind)) {
     if (Atom(gait).empty()) continue;

@@ -16,7 +16,7 @@ std::string_view LookOf(const Rules& rules, Kind kind);
 Color OwnerOf(const Rules& rules, Kind kind);
 
 // Such as "ranks 1 to 3", "d1 to f3" or "d4, e5". It must not be empty.
-std::string RegionText(const Geometry& board, Bits128 region);
+std::string RegionText(const Geometry& board, SquareSet region);
 
 // Sentences about how it moves, and what else it does.
 std::vector<std::string> ExplainPiece(const Rules& rules, Kind kind);

@@ -347,5 +347,6 @@ std::vector<std::string> StateFen<Bits>::Fields(const GameState<Bits>& state,
 
 template struct StateFen<Bits64>;
 template struct StateFen<Bits128>;
+template struct StateFen<Bits256>;
 
 }  // namespace wildzero

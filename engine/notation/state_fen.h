@@ -29,5 +29,6 @@ struct StateFen {
 
 extern template struct StateFen<Bits64>;
 extern template struct StateFen<Bits128>;
+extern template struct StateFen<Bits256>;
 
 }  // namespace wildzero

@@ -112,7 +112,7 @@ std::string_view Parent(const Rules& rules) {
 
 std::string CastlingBetza(const Variant& variant, Color color) {
   const CastlingRules& castling = variant.rules().sides[color].castling;
-  const Bits128 kings =
+  const SquareSet kings =
       variant.model_start().Find(color, Bit<KindSet>(castling.king)) &
       castling.rank;
   std::string text;

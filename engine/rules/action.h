@@ -46,7 +46,7 @@ class Action {
     // are the square of the side's first king, or else of its first piece.
     kRest,
   };
-  // What the five bits after the piece hold, less one, unless they are 0.
+  // What a move may say beside its piece and squares.
   enum Extra : uint8_t {
     kNewKind,         // What the piece becomes.
     kGateAtOrigin,    // The kind that enters on `from`.
@@ -62,8 +62,8 @@ class Action {
   Action() = default;
   constexpr explicit Action(uint32_t bits) : bits_(bits) {}
   constexpr Action(Type type, Kind piece, Square from, Square to)
-      : bits_(to | from << kFromShift | type << kTypeShift |
-              piece << kPieceShift) {}
+      : bits_(to | from << kFromShift | TypeBits(type) | piece << kPieceShift) {
+  }
 
   static constexpr Action Drop(Kind piece, Square to, Marks marks = 0) {
     return {kDrop, piece, marks, to};
@@ -84,27 +84,32 @@ class Action {
   constexpr Action Refused() const { return Action(bits_ | kRefusedBit); }
   // As it is tried by a player who cannot tell whether it will capture.
   constexpr Action AsTry() const {
-    const uint32_t type_bits = captures() ? type() << kTypeShift : 0;
+    const uint32_t type_bits = captures() ? TypeBits(type()) : 0;
     return Action(bits_ & ~kRefusedBit & ~type_bits);
   }
   constexpr Action PromotingTo(Kind kind) const { return With(kNewKind, kind); }
   constexpr Action With(Extra extra, int value) const {
-    return Action(bits_ | (value + 1) << kExtraValueShift |
-                  uint32_t{extra} << kExtraShift);
+    return Action(bits_ | (FirstDetailOf(extra) + value) << kDetailShift);
   }
 
   constexpr uint32_t bits() const { return bits_; }
-  constexpr Square to() const { return Field(0, 7); }
-  constexpr Square from() const { return Field(kFromShift, 7); }
+  constexpr Square to() const { return Field(0, 8); }
+  constexpr Square from() const { return Field(kFromShift, 8); }
   constexpr Type type() const {
-    return static_cast<Type>(Field(kTypeShift, 4));
+    return static_cast<Type>(form() <= kDrop ? form() : kDrop + 1 + detail());
   }
   constexpr Kind piece() const { return Field(kPieceShift, 5); }
-  constexpr bool has_extra() const { return Field(kExtraValueShift, 5) != 0; }
+  constexpr bool has_extra() const { return detail() != 0 && form() <= kDrop; }
+  // kNewKind if there is none.
   constexpr Extra extra() const {
-    return static_cast<Extra>(Field(kExtraShift, 2));
+    if (!has_extra()) return kNewKind;
+    if (detail() >= FirstDetailOf(kVictimOnTheWay)) return kVictimOnTheWay;
+    if (detail() >= FirstDetailOf(kGateAtOrigin)) return kGateAtOrigin;
+    return castles() ? kGateAtRook : kNewKind;
   }
-  constexpr int extra_value() const { return Field(kExtraValueShift, 5) - 1; }
+  constexpr int extra_value() const {
+    return detail() - FirstDetailOf(extra());
+  }
   constexpr bool promotes() const { return has_extra() && extra() == kNewKind; }
   constexpr bool gates() const {
     return extra() == kGateAtOrigin || extra() == kGateAtRook;
@@ -117,10 +122,10 @@ class Action {
     return promotes() ? extra_value() : piece();
   }
   constexpr bool captures() const {
-    return type() == kCapture || type() == kEnPassant;
+    return form() == kCapture || form() == kEnPassant;
   }
   constexpr bool castles() const {
-    return type() == kKingside || type() == kQueenside;
+    return form() == kKingside || form() == kQueenside;
   }
 
   constexpr int board() const { return (bits_ & kBoardBit) == 0 ? 0 : 1; }
@@ -139,22 +144,35 @@ class Action {
   constexpr Whereabouts whereabouts() const {
     return static_cast<Whereabouts>(from() % 4);
   }
-  constexpr Bits128 seeded() const {
-    return static_cast<Bits128>(from() << 4 | to())
-           << kSeedingSquares * piece();
+  constexpr SquareSet seeded() const {
+    return SquareSet(from() << 4 | to()) << kSeedingSquares * piece();
   }
 
   constexpr auto operator<=>(const Action&) const = default;
 
  private:
-  static constexpr int kFromShift = 7;
-  static constexpr int kTypeShift = 14;
-  static constexpr int kPieceShift = 18;
-  static constexpr int kExtraValueShift = 23;
-  static constexpr int kExtraShift = 30;
-  static constexpr uint32_t kBoardBit = 1U << 28;
-  static constexpr uint32_t kRefusedBit = 1U << 29;
+  static constexpr int kFromShift = 8;
+  static constexpr int kFormShift = 16;
+  static constexpr int kPieceShift = 19;
+  static constexpr int kDetailShift = 24;
+  static constexpr uint32_t kBoardBit = 1U << 30;
+  static constexpr uint32_t kRefusedBit = 1U << 31;
 
+  // The types after kDrop have no extra. They share a form, and differ in
+  // detail.
+  static constexpr uint32_t TypeBits(Type type) {
+    constexpr int kOther = kDrop + 1;
+    if (type < kOther) return type << kFormShift;
+    return kOther << kFormShift | (type - kOther) << kDetailShift;
+  }
+  // Castling cannot promote, so kGateAtRook has the details of kNewKind.
+  static constexpr int FirstDetailOf(Extra extra) {
+    if (extra == kVictimOnTheWay) return 1 + 2 * kMaxKinds;
+    return extra == kGateAtOrigin ? 1 + kMaxKinds : 1;
+  }
+
+  constexpr int form() const { return Field(kFormShift, 3); }
+  constexpr int detail() const { return Field(kDetailShift, 6); }
   constexpr int Field(int shift, int width) const {
     return static_cast<int>(bits_ >> shift & ((1U << width) - 1));
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/board/width_dispatch.h"
 #include "engine/rules/attacks.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -32,7 +32,8 @@ void FindCheckingSquares(const Position<Bits>& position, Color color,
 
 template <typename Bits>
 SideAttacks<Bits>::SideAttacks(const Position<Bits>& position, Color color) {
-  WithBestInstructions([this, &position, color] { Find(position, color); });
+  WithBestInstructionsFor<Bits>(
+      [this, &position, color] { Find(position, color); });
 }
 
 template <typename Bits>
@@ -66,5 +67,6 @@ void SideAttacks<Bits>::Find(const Position<Bits>& position, Color color) {
 
 template struct SideAttacks<Bits64>;
 template struct SideAttacks<Bits128>;
+template struct SideAttacks<Bits256>;
 
 }  // namespace wildzero

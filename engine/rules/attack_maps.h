@@ -54,5 +54,6 @@ class AttackMaps {
 
 extern template struct SideAttacks<Bits64>;
 extern template struct SideAttacks<Bits128>;
+extern template struct SideAttacks<Bits256>;
 
 }  // namespace wildzero

@@ -236,11 +236,15 @@ Outcome DrawByRule(const Position<Bits>& position) {
 
 template Result Judge(const Position<Bits64>&, Verdict, Color);
 template Result Judge(const Position<Bits128>&, Verdict, Color);
+template Result Judge(const Position<Bits256>&, Verdict, Color);
 template Outcome internal::FindSpecialEnding(const Position<Bits64>&);
 template Outcome internal::FindSpecialEnding(const Position<Bits128>&);
+template Outcome internal::FindSpecialEnding(const Position<Bits256>&);
 template Outcome EndingWithoutMoves(const Position<Bits64>&);
 template Outcome EndingWithoutMoves(const Position<Bits128>&);
+template Outcome EndingWithoutMoves(const Position<Bits256>&);
 template Outcome DrawByRule(const Position<Bits64>&);
 template Outcome DrawByRule(const Position<Bits128>&);
+template Outcome DrawByRule(const Position<Bits256>&);
 
 }  // namespace wildzero

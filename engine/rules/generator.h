@@ -295,7 +295,7 @@ class Generator {
     for (const Action::Type wing : {Action::kKingside, Action::kQueenside}) {
       const Square rook = CastlingRook(rights, king, wing);
       if (rook == kNoSquare) continue;
-      const Bits128 landings =
+      const SquareSet landings =
           wing == Action::kKingside ? castling.kingside : castling.queenside;
       for (const Square to : Each(static_cast<Bits>(landings))) {
         const Action move(wing, castling.king, king, to);

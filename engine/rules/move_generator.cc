@@ -1,7 +1,7 @@
 #include "engine/rules/move_generator.h"
 
+#include "engine/board/width_dispatch.h"
 #include "engine/rules/generator.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -57,7 +57,7 @@ template <typename Bits>
 
 template <typename Bits, typename Sink>
 void Fill(const Position<Bits>& position, Sink& sink) {
-  WithBestInstructions([&] { Generator(position, sink).Generate(); });
+  WithBestInstructionsFor<Bits>([&] { Generator(position, sink).Generate(); });
 }
 
 }  // namespace
@@ -106,13 +106,18 @@ bool HasMove(const Position<Bits>& position) {
 
 template void GenerateMoves(const Position<Bits64>&, ActionList&);
 template void GenerateMoves(const Position<Bits128>&, ActionList&);
+template void GenerateMoves(const Position<Bits256>&, ActionList&);
 template void GenerateUsualMoves(const Position<Bits64>&, ActionList&);
 template void GenerateUsualMoves(const Position<Bits128>&, ActionList&);
+template void GenerateUsualMoves(const Position<Bits256>&, ActionList&);
 template void GeneratePseudoLegalMoves(const Position<Bits64>&, ActionList&);
 template void GeneratePseudoLegalMoves(const Position<Bits128>&, ActionList&);
+template void GeneratePseudoLegalMoves(const Position<Bits256>&, ActionList&);
 template int CountMoves(const Position<Bits64>&);
 template int CountMoves(const Position<Bits128>&);
+template int CountMoves(const Position<Bits256>&);
 template bool HasMove(const Position<Bits64>&);
 template bool HasMove(const Position<Bits128>&);
+template bool HasMove(const Position<Bits256>&);
 
 }  // namespace wildzero

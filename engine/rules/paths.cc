@@ -14,8 +14,8 @@ int Wrapped(const Geometry& board, int file) {
 }
 
 // A lame leap goes straight until what is left of it is diagonal.
-Bits128 Legs(const Geometry& board, Square from, int files, int ranks) {
-  Bits128 legs = 0;
+SquareSet Legs(const Geometry& board, Square from, int files, int ranks) {
+  SquareSet legs = 0;
   int file = board.FileOf(from);
   int rank = board.RankOf(from);
   while (std::abs(files) > 1 || std::abs(ranks) > 1) {
@@ -79,9 +79,9 @@ std::vector<MovePath::Stop> Trace(const Geometry& board,
     const int rank = board.RankOf(at) + stride.ranks;
     if (piece.cylindrical) file = Wrapped(board, file);
     if (!board.Holds(file, rank) || board.At(file, rank) == from) break;
-    const Bits128 legs = stride.way == Stride::kLame
-                             ? Legs(board, at, stride.files, stride.ranks)
-                             : 0;
+    const SquareSet legs = stride.way == Stride::kLame
+                               ? Legs(board, at, stride.files, stride.ranks)
+                               : 0;
     stops.push_back({legs & ~Bit(from), board.At(file, rank)});
   }
   return stops;
@@ -89,8 +89,8 @@ std::vector<MovePath::Stop> Trace(const Geometry& board,
 
 }  // namespace
 
-Bits128 MovePath::Squares() const {
-  Bits128 squares = 0;
+SquareSet MovePath::Squares() const {
+  SquareSet squares = 0;
   for (const Stop& stop : stops) squares |= Bit(stop.square);
   return squares;
 }

@@ -10,11 +10,11 @@ namespace wildzero {
 
 struct MovePath {
   struct Stop {
-    Bits128 legs;  // Where a lame leap to here can be blocked.
+    SquareSet legs;  // Where a lame leap to here can be blocked.
     Square square;
   };
 
-  Bits128 Squares() const;
+  SquareSet Squares() const;
 
   ZonedStride stride;
   std::vector<Stop> stops;  // In order, as on an empty board.

@@ -27,13 +27,14 @@ constexpr uint64_t PieceKey(Color color, Kind kind, Square square) {
 }
 
 // A hash of a set of squares.
-template <typename Bits>
-uint64_t Fold(Bits set) {
-  if constexpr (sizeof(Bits) == sizeof(Bits64)) {
-    return Scramble(set);
-  } else {
-    return Scramble(LowHalf(set) + Scramble(HighHalf(set)));
-  }
+inline uint64_t Fold(Bits64 set) { return Scramble(set); }
+inline uint64_t Fold(Bits128 set) {
+  return Scramble(LowHalf(set) + Fold(HighHalf(set)));
+}
+inline uint64_t Fold(const Bits256& set) {
+  uint64_t hash = 0;
+  for (int i = 0; i < Bits256::kWords; ++i) hash = Scramble(hash + set.word(i));
+  return hash;
 }
 
 template <typename Bits>
@@ -63,6 +64,8 @@ struct Position {
   }
   Bits Ownerless() const { return PiecesOf(kWhite, rules().ownerless()); }
   Bits Army(Color color) const { return by_color[color] & ~Ownerless(); }
+  // The side that made the last move, if there was one.
+  Color last_mover() const { return memory.mid_turn() ? side : Other(side); }
   // The move number's first ply is White's.
   int ply() const { return 2 * (move_number - 1) + side; }
 
@@ -117,7 +120,7 @@ struct Position {
     const uint64_t step = memory.mid_turn()
                               ? memory.moves_made | memory.wall_due << 8 |
                                     memory.last_origin() << 16 |
-                                    memory.last_move.to() << 24
+                                    int64_t{memory.last_move.to()} << 24
                               : 0;
     return Fold(walls) * 5 + Fold(gates) * 7 + Fold(second_board) * 11 +
            Scramble(step) * 13;

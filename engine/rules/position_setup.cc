@@ -27,13 +27,14 @@ absl::Status CheckKings(const Position<Bits>& position, Color color) {
 }
 
 // The squares on which a piece cannot be at rest.
-Bits128 ForbiddenSquares(const Rules& rules, Color color, Kind kind) {
+SquareSet ForbiddenSquares(const Rules& rules, Color color, Kind kind) {
   const SideRules& side = rules.sides[color];
   const PieceRules& piece = side.pieces[kind];
   if (!Has(side.pawns, kind) || rules.magic || !piece.promotes_en_passant ||
       piece.promotes_only_by_capture || side.flips)
     return 0;
-  Bits128 ends = rules.board.Rank(color == kWhite ? rules.board.ranks - 1 : 0);
+  SquareSet ends =
+      rules.board.Rank(color == kWhite ? rules.board.ranks - 1 : 0);
   ends &= piece.forced_promotion;
   return side.drops ? ends & ~piece.drop_region : ends;
 }
@@ -159,9 +160,13 @@ template absl::StatusOr<Position<Bits64>> FromSetup(const Tables<Bits64>&,
                                                     const Setup&);
 template absl::StatusOr<Position<Bits128>> FromSetup(const Tables<Bits128>&,
                                                      const Setup&);
+template absl::StatusOr<Position<Bits256>> FromSetup(const Tables<Bits256>&,
+                                                     const Setup&);
 template void RestoreEnPassant(Position<Bits64>&, Bits64);
 template void RestoreEnPassant(Position<Bits128>&, Bits128);
+template void RestoreEnPassant(Position<Bits256>&, Bits256);
 template Setup ToSetup(const Position<Bits64>&);
 template Setup ToSetup(const Position<Bits128>&);
+template Setup ToSetup(const Position<Bits256>&);
 
 }  // namespace wildzero

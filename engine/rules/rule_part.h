@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -17,26 +18,25 @@ namespace wildzero {
 template <typename Bits>
 struct Position;
 
-// A function of a position of either width, such as a generic lambda.
+// A function of a position of any width, such as a generic lambda.
 template <template <typename> typename Signature>
 class Hook {
  public:
   template <typename Function>
   explicit Hook(const Function& function)
-      : narrow_(function), wide_(function) {}
+      : functions_(function, function, function) {}
 
-  template <typename... Rest>
-  auto operator()(const Position<Bits64>& position, Rest&&... rest) const {
-    return narrow_(position, std::forward<Rest>(rest)...);
-  }
-  template <typename... Rest>
-  auto operator()(const Position<Bits128>& position, Rest&&... rest) const {
-    return wide_(position, std::forward<Rest>(rest)...);
+  template <typename Bits, typename... Rest>
+  auto operator()(const Position<Bits>& position, Rest&&... rest) const {
+    return std::get<At<Bits>>(functions_)(position,
+                                          std::forward<Rest>(rest)...);
   }
 
  private:
-  std::function<Signature<Bits64>> narrow_;
-  std::function<Signature<Bits128>> wide_;
+  template <typename Bits>
+  using At = std::function<Signature<Bits>>;
+
+  std::tuple<At<Bits64>, At<Bits128>, At<Bits256>> functions_;
 };
 
 template <typename Bits>

@@ -55,19 +55,19 @@ enum class DeadMaterial : uint8_t {
 
 // A stride as its owner plays it on the board, and where it may start and end.
 struct ZonedStride : Stride {
-  Bits128 from = 0;
+  SquareSet from = 0;
   bool en_passant = false;
-  Bits128 to = ~Bits128{0};
+  SquareSet to = ~SquareSet{0};
 };
 
 struct PieceRules {
   std::vector<ZonedStride> strides;
   // Those that capture and go on, which `strides` leaves out.
   std::vector<ZonedStride> double_moves;
-  Bits128 region = 0;
-  Bits128 promotion_region = 0;
-  Bits128 forced_promotion = 0;
-  Bits128 drop_region = 0;
+  SquareSet region = 0;
+  SquareSet promotion_region = 0;
+  SquareSet forced_promotion = 0;
+  SquareSet drop_region = 0;
   KindSet promotes_to = 0;
   Kind captured_as = kNoKind;
   // What it goes to a hand as when it bears the promoted mark.
@@ -96,10 +96,10 @@ struct CastlingRules {
 
   Kind king = kNoKind;
   KindSet rooks = 0;
-  Bits128 rank = 0;
+  SquareSet rank = 0;
   // Where the king may land.
-  Bits128 kingside = 0;
-  Bits128 queenside = 0;
+  SquareSet kingside = 0;
+  SquareSet queenside = 0;
   int after_move = 0;
   bool king_takes_rook = false;
 };
@@ -112,7 +112,7 @@ struct ExtinctionRule {
 };
 
 struct GoalRules {
-  Bits128 region = 0;
+  SquareSet region = 0;
   KindSet kinds = 0;
   int count = 1;
   bool reply = false;
@@ -128,7 +128,7 @@ struct WallRules {
   }
 
   WallPlacement placement = WallPlacement::kNone;
-  Bits128 region = 0;
+  SquareSet region = 0;
   bool instead_of_move = false;
 };
 
@@ -260,7 +260,7 @@ struct Rules {
 
   Geometry board;
   bool cylinder = false;
-  Bits128 holes = 0;
+  SquareSet holes = 0;
   bool alice = false;
   Shape shape = 0;       // These rules are for a board of this shape.
   Shape structures = 0;  // Those that gifts can bring.

@@ -29,8 +29,8 @@ struct Piece {
 
 struct Setup {
   // Where `color` has pieces of `kinds`.
-  Bits128 Find(Color color, KindSet kinds) const {
-    Bits128 found = 0;
+  SquareSet Find(Color color, KindSet kinds) const {
+    SquareSet found = 0;
     for (Square square = 0; square < kMaxSquares; ++square) {
       const Piece& piece = board[square];
       if (!piece.empty() && piece.color == color && Has(kinds, piece.kind)) {
@@ -44,12 +44,12 @@ struct Setup {
   std::array<std::array<int, kMaxKinds>, 2> hands{};
   std::vector<Piece> marked_in_hand;  // `hands` counts these too.
   Color side = kWhite;
-  Bits128 castling = 0;  // The kings and rooks that may still castle.
-  Bits128 en_passant = 0;
+  SquareSet castling = 0;  // The kings and rooks that may still castle.
+  SquareSet en_passant = 0;
   // Position explains these.
-  Bits128 walls = 0;
-  Bits128 gates = 0;
-  Bits128 second_board = 0;
+  SquareSet walls = 0;
+  SquareSet gates = 0;
+  SquareSet second_board = 0;
   PartMemory memory;
   std::array<int, 2> checks_left{};
   int quiet_plies = 0;

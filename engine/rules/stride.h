@@ -21,7 +21,7 @@ struct Stride {
     kCircular,  // Each turns on as the next did from the first.
     kAgain,     // The first captures, and the next is the last.
   };
-  static constexpr int kUnlimited = 128;
+  static constexpr int kUnlimited = 256;
 
   bool operator==(const Stride&) const = default;
 

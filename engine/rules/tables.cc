@@ -154,5 +154,6 @@ Tables<Bits>::Tables(const Rules& source)
 
 template struct Tables<Bits64>;
 template struct Tables<Bits128>;
+template struct Tables<Bits256>;
 
 }  // namespace wildzero

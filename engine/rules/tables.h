@@ -14,9 +14,18 @@ namespace wildzero {
 template <typename Bits>
 inline constexpr int kKindsIn = sizeof(Bits) == sizeof(Bits64) ? 12 : kMaxKinds;
 
-inline bool FitsNarrowBoard(const Rules& rules) {
-  return rules.LargestBoard().squares() <= kSquaresIn<Bits64> &&
-         rules.kind_count() <= kKindsIn<Bits64>;
+template <typename Bits>
+bool Fits(const Rules& rules) {
+  return rules.LargestBoard().squares() <= kSquaresIn<Bits> &&
+         rules.kind_count() <= kKindsIn<Bits>;
+}
+
+// Calls `use` with an empty set of the least width that fits the rules.
+template <typename Use>
+auto WithWidthOf(const Rules& rules, const Use& use) {
+  if (Fits<Bits64>(rules)) return use(Bits64{});
+  if (Fits<Bits128>(rules)) return use(Bits128{});
+  return use(Bits256{});
 }
 
 template <typename Bits>
@@ -83,5 +92,6 @@ struct Tables {
 
 extern template struct Tables<Bits64>;
 extern template struct Tables<Bits128>;
+extern template struct Tables<Bits256>;
 
 }  // namespace wildzero

@@ -163,5 +163,6 @@ void WithParts<Bits>::OfferEachEnPassant(Position<Bits>& position,
 
 template struct WithParts<Bits64>;
 template struct WithParts<Bits128>;
+template struct WithParts<Bits256>;
 
 }  // namespace wildzero

@@ -24,6 +24,7 @@ struct WithParts {
 
 extern template struct WithParts<Bits64>;
 extern template struct WithParts<Bits128>;
+extern template struct WithParts<Bits256>;
 
 // The square that a move which captures_on_the_way() clears.
 inline Square VictimOnTheWay(const Geometry& board, Action move) {

@@ -143,5 +143,6 @@ auto ProofNumberSearch<Bits>::SlotFor(uint64_t key) -> Entry& {
 
 template class ProofNumberSearch<Bits64>;
 template class ProofNumberSearch<Bits128>;
+template class ProofNumberSearch<Bits256>;
 
 }  // namespace wildzero

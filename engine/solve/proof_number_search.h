@@ -60,5 +60,6 @@ class ProofNumberSearch {
 
 extern template class ProofNumberSearch<Bits64>;
 extern template class ProofNumberSearch<Bits128>;
+extern template class ProofNumberSearch<Bits256>;
 
 }  // namespace wildzero

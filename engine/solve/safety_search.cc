@@ -129,5 +129,6 @@ void SafetySearch<Bits>::TryToWin(Node& node) {
 
 template class SafetySearch<Bits64>;
 template class SafetySearch<Bits128>;
+template class SafetySearch<Bits256>;
 
 }  // namespace wildzero

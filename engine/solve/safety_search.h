@@ -55,5 +55,6 @@ class SafetySearch {
 
 extern template class SafetySearch<Bits64>;
 extern template class SafetySearch<Bits128>;
+extern template class SafetySearch<Bits256>;
 
 }  // namespace wildzero

@@ -138,9 +138,9 @@ Solution Solve(const VariantPtr& variant, const Game& game,
                const SolverOptions& options, KeepGoing keep_going) {
   if (const Outcome end = game.outcome(); end.over())
     return {end.result, std::nullopt, "the rules"};
-  return FitsNarrowBoard(variant->rules())
-             ? SolveAs<Bits64>(variant, game, options, keep_going)
-             : SolveAs<Bits128>(variant, game, options, keep_going);
+  return WithWidthOf(variant->rules(), [&]<typename Bits>(Bits) {
+    return SolveAs<Bits>(variant, game, options, keep_going);
+  });
 }
 
 }  // namespace wildzero

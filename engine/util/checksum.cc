@@ -56,7 +56,7 @@ absl::StatusOr<size_t> Envelope::SealedSize(std::string_view header) const {
     return absl::DataLossError(absl::StrCat("not a wildzero ", noun));
   }
   const Header fields = ReadHeader(header);
-  if (fields.version != version) {
+  if (fields.version < oldest_version || fields.version > version) {
     return absl::FailedPreconditionError(absl::StrCat(
         "the ", noun, " has format version ", fields.version,
         ", but this wildzero reads version ", version, "; update wildzero"));
@@ -77,6 +77,10 @@ absl::StatusOr<std::string_view> Envelope::Open(std::string_view bytes) const {
         "the ", noun, " is damaged: its checksum is wrong; use another copy"));
   }
   return payload;
+}
+
+uint32_t Envelope::VersionOf(std::string_view bytes) {
+  return ReadHeader(bytes).version;
 }
 
 }  // namespace wildzero

@@ -26,10 +26,13 @@ struct Envelope {
   absl::StatusOr<size_t> SealedSize(std::string_view header) const;
   // The payload, which points into `bytes`.
   absl::StatusOr<std::string_view> Open(std::string_view bytes) const;
+  // Of bytes that have been opened.
+  static uint32_t VersionOf(std::string_view bytes);
 
   std::string_view magic;
   uint32_t version;
-  std::string_view noun;  // What messages call it.
+  std::string_view noun;              // What messages call it.
+  uint32_t oldest_version = version;  // That it opens.
 };
 
 }  // namespace wildzero

@@ -37,12 +37,13 @@ absl::StatusOr<KindSet> FindKinds(const Rules& rules, const Names& names) {
   return kinds;
 }
 
-absl::StatusOr<Bits128> FindRegion(const Geometry& board, const Names& entries,
-                                   Color color, Bits128 if_empty) {
+absl::StatusOr<SquareSet> FindRegion(const Geometry& board,
+                                     const Names& entries, Color color,
+                                     SquareSet if_empty) {
   if (entries.empty()) return if_empty;
-  Bits128 region = 0;
+  SquareSet region = 0;
   for (const std::string& entry : entries) {
-    ASSIGN_OR_RETURN(const Bits128 part,
+    ASSIGN_OR_RETURN(const SquareSet part,
                      AtField({entry}, board.ParseRegion(entry)));
     region |= part;
   }

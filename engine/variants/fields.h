@@ -28,8 +28,9 @@ KindSet KindsWhere(const Rules& rules, const proto::Variant& spec, Test test) {
 }
 
 // The squares of a region that is written as `color` sees the board.
-absl::StatusOr<Bits128> FindRegion(const Geometry& board, const Names& entries,
-                                   Color color, Bits128 if_empty = 0);
+absl::StatusOr<SquareSet> FindRegion(const Geometry& board,
+                                     const Names& entries, Color color,
+                                     SquareSet if_empty = 0);
 
 // An error at `field`, unless `value` is from `low` to `high`.
 absl::Status CheckRange(std::string_view field, int value, int low, int high);

@@ -145,7 +145,7 @@ class Fitter {
     for (const proto::ZoneMoves& zone : zones_) {
       if (!IsLongStep(zone, moves)) continue;
       for (const std::string& entry : zone.from()) {
-        const Bits128 region = board_.ParseRegion(entry).value_or(0);
+        const SquareSet region = board_.ParseRegion(entry).value_or(0);
         if ((region & board_.Rank(rank - 1)) != 0) return true;
       }
     }
@@ -196,7 +196,7 @@ std::string Serialized(const Zones& zones) {
 
 // Inside a `black` block, regions are literal.
 void MakeLiteral(const Geometry& board, proto::ZoneMoves& zone) {
-  Bits128 region = 0;
+  SquareSet region = 0;
   for (const std::string& entry : zone.from()) {
     region |= board.ParseRegion(entry).value_or(0);
   }

@@ -175,7 +175,7 @@ absl::Status CheckTurnRules(const Rules& rules) {
        "a deck has twelve ranks to share among the faces; use 1, 2, 3, 4, 6 or "
        "12"},
       {rules.LargestBoard().squares() > kMaxSquares, "EXTRA_ROW",
-       "with its extra row the board would have more than 128 squares"},
+       "with its extra row the board would have more than 256 squares"},
       {rules.progressive && (rules.teams.enabled || rules.deck), "progressive",
        "series of moves do not fit the turns of teams or a deck; remove one"},
       {rules.teams.clock > 0 && (!rules.teams.waiting || !rules.dice.empty() ||

@@ -1,6 +1,8 @@
 #include "engine/variants/parts_compiler.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "engine/messages/error_location.h"
 #include "engine/rules/paths.h"
@@ -10,33 +12,78 @@
 namespace wildzero {
 namespace {
 
-int MostMovesFrom(const Rules& rules, const PieceRules& piece, Square from) {
-  Bits128 reach = 0;
-  for (const MovePath& path : TracePaths(rules.board, piece, from))
+bool IsRide(const PieceRules& piece, const Stride& stride) {
+  return stride.range > 1 && stride.course == Stride::kStraight &&
+         !piece.reflective;
+}
+
+// In each direction one piece at most rides to a square, and one hops there.
+// Alice has two boards for that.
+int MostRides(const Rules& rules, const SideRules& side) {
+  std::set<std::tuple<int, int, bool>> directions;
+  for (const PieceRules& piece : side.pieces) {
+    for (const Stride& stride : piece.strides) {
+      if (IsRide(piece, stride))
+        directions.emplace(stride.files, stride.ranks,
+                           stride.way >= Stride::kHopper);
+    }
+  }
+  return static_cast<int>(directions.size()) * rules.board.squares() *
+         (rules.alice ? 2 : 1);
+}
+
+struct MoveCounts {
+  int all = 0;
+  int without_rides = 0;  // With every promotion.
+};
+
+MoveCounts MovesFrom(const Rules& rules, const PieceRules& piece, Square from) {
+  SquareSet reach = 0;
+  SquareSet without_rides = 0;
+  for (const MovePath& path : TracePaths(rules.board, piece, from)) {
     reach |= path.Squares();
-  const Bits128 promoting =
+    if (!IsRide(piece, path.stride)) without_rides |= path.Squares();
+  }
+  const SquareSet promoting =
       piece.promotes_on_leaving ? reach : reach & piece.promotion_region;
-  return Count(reach) + Count(promoting) * Count(Bits64{piece.promotes_to}) +
-         static_cast<int>(piece.double_moves.size());
+  const int further = Count(promoting) * Count(Bits64{piece.promotes_to}) +
+                      static_cast<int>(piece.double_moves.size());
+  return {Count(reach) + further, Count(without_rides) + further};
+}
+
+// Counts by origin, or else the rides by target, which is fewer on a large
+// board.
+int MostPieceMoves(const Rules& rules, Color color) {
+  const SideRules& side = rules.sides[color];
+  const Geometry& board = rules.board;
+  const int gate_rank = color == kWhite ? 0 : board.ranks - 1;
+  MoveCounts total;
+  int gatings = 0;
+  for (Square from = 0; from < board.squares(); ++from) {
+    MoveCounts most;
+    for (const Kind kind : Each(side.kinds)) {
+      const MoveCounts moves = MovesFrom(rules, side.pieces[kind], from);
+      most.all = std::max(most.all, moves.all);
+      most.without_rides = std::max(most.without_rides, moves.without_rides);
+    }
+    total.all += most.all;
+    total.without_rides += most.without_rides;
+    if (side.gating && board.RankOf(from) == gate_rank)
+      gatings += (most.all + 4) * Count(Bits64{side.kinds}) + 4;
+  }
+  return gatings +
+         std::min(total.all, total.without_rides + MostRides(rules, side));
 }
 
 // An upper bound on the moves that a side can have at once.
 int MostActions(const Rules& rules, Color color) {
   const SideRules& side = rules.sides[color];
   const Geometry& board = rules.board;
-  const int kinds = Count(Bits64{side.kinds});
-  const Bits128 gates =
-      side.gating ? board.Rank(color == kWhite ? 0 : board.ranks - 1) : 0;
-  int total = 2 * board.files;  // Castling.
+  const int castlings = 2 * board.files;
+  int total = MostPieceMoves(rules, color) + castlings;
   for (const Kind kind : Each(side.drops ? side.kinds : 0))
     total +=
         board.squares() * (side.pieces[kind].also_drops_as == kNoKind ? 1 : 2);
-  for (Square from = 0; from < board.squares(); ++from) {
-    int most = 0;
-    for (const Kind kind : Each(side.kinds))
-      most = std::max(most, MostMovesFrom(rules, side.pieces[kind], from));
-    total += Has(gates, from) ? (most + 4) * (kinds + 1) : most;
-  }
   // Marked pieces in hand, and a jumper's hops.
   if (rules.marks != 0) total += (kMaxMarkedInHand + 8) * board.squares();
   // Walls, a pass, first moves, and promotions that are moves.

@@ -17,7 +17,7 @@ using RulePart = absl::Status (*)(const proto::Variant& spec, Color color,
 using RuleParts = Registry<RulePart>;
 
 // For a part with a region of its own.
-inline void NoteRegion(Bits128 region, Rules& rules) {
+inline void NoteRegion(SquareSet region, Rules& rules) {
   rules.mirrors &= rules.board.MirrorSet(region) == region;
 }
 

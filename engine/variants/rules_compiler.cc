@@ -41,7 +41,8 @@ absl::StatusOr<Geometry> CompileBoard(const proto::Board& spec) {
 // Rewrites the literal regions of a `black` block as Black sees them.
 absl::Status FlipRegions(const Geometry& board, proto::Variant& block) {
   for (Names* region : RegionsOf(block)) {
-    ASSIGN_OR_RETURN(const Bits128 squares, FindRegion(board, *region, kBlack));
+    ASSIGN_OR_RETURN(const SquareSet squares,
+                     FindRegion(board, *region, kBlack));
     if (squares == 0) continue;
     region->Clear();
     for (const Square square : Each(squares)) {

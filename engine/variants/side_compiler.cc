@@ -46,19 +46,21 @@ class SideCompiler {
   }
 
  private:
-  Bits128 Oriented(Bits128 region) const {
+  SquareSet Oriented(SquareSet region) const {
     return color_ == kWhite ? region : board_.FlipSet(region);
   }
 
-  absl::StatusOr<Bits128> Region(const Names& entries, Bits128 if_empty) const {
+  absl::StatusOr<SquareSet> Region(const Names& entries,
+                                   SquareSet if_empty) const {
     return FindRegion(board_, entries, color_, if_empty);
   }
 
-  absl::Status AddStrides(const std::string& moves, Bits128 from, Bits128 to,
-                          bool en_passant, PieceRules& piece) const {
+  absl::Status AddStrides(const std::string& moves, SquareSet from,
+                          SquareSet to, bool en_passant,
+                          PieceRules& piece) const {
     ASSIGN_OR_RETURN(const std::vector<Stride> strides,
                      AtField({"moves", moves}, ParseBetza(moves)));
-    const Bits128 home = Oriented(board_.Rank(0) | board_.Rank(1));
+    const SquareSet home = Oriented(board_.Rank(0) | board_.Rank(1));
     for (Stride stride : strides) {
       if (color_ == kBlack) stride.Reflect(-1, -1);
       (stride.course == Stride::kAgain ? piece.double_moves : piece.strides)
@@ -77,8 +79,8 @@ class SideCompiler {
     RETURN_IF_ERROR(
         CheckRange("zone_moves", spec.zone_moves_size(), 0, kMaxZones));
     for (const proto::ZoneMoves& zone : spec.zone_moves()) {
-      ASSIGN_OR_RETURN(const Bits128 from, Region(zone.from(), board_.All()));
-      ASSIGN_OR_RETURN(const Bits128 to, Region(zone.to(), board_.All()));
+      ASSIGN_OR_RETURN(const SquareSet from, Region(zone.from(), board_.All()));
+      ASSIGN_OR_RETURN(const SquareSet to, Region(zone.to(), board_.All()));
       RETURN_IF_ERROR(
           AddStrides(zone.moves(), from, to, zone.en_passant(), piece));
     }
@@ -118,7 +120,7 @@ class SideCompiler {
 
   absl::Status CompileDrops(const proto::Piece& spec, Kind kind) {
     PieceRules& piece = side_.pieces[kind];
-    ASSIGN_OR_RETURN(const Bits128 usual,
+    ASSIGN_OR_RETURN(const SquareSet usual,
                      Region(spec_.drops().region(), board_.All()));
     ASSIGN_OR_RETURN(piece.drop_region,
                      Region(spec.drop_region(), board_.All()));
@@ -220,12 +222,12 @@ class SideCompiler {
   }
 
   // The rook lands beside the king, `inward` files from it.
-  absl::StatusOr<Bits128> CastlingSquares(const Names& files, int usual,
-                                          int inward) const {
+  absl::StatusOr<SquareSet> CastlingSquares(const Names& files, int usual,
+                                            int inward) const {
     Names chosen = files;
     if (chosen.empty())
       chosen.Add(std::string(1, static_cast<char>('a' + usual)));
-    Bits128 squares = 0;
+    SquareSet squares = 0;
     for (const std::string& name : chosen) {
       const int file =
           name.size() == 1 ? absl::ascii_tolower(name[0]) - 'a' : -1;

@@ -117,9 +117,9 @@ class Shuffler {
   bool GrantCastling(Color color) {
     const CastlingRules& castling = rules_.sides[color].castling;
     if (!castling.enabled()) return true;
-    const Bits128 king =
+    const SquareSet king =
         setup_.Find(color, Bit<KindSet>(castling.king)) & castling.rank;
-    const Bits128 rooks = setup_.Find(color, castling.rooks) & castling.rank;
+    const SquareSet rooks = setup_.Find(color, castling.rooks) & castling.rank;
     if (king == 0 || rooks == 0) return false;
     setup_.castling |= Bit(First(king)) | Bit(First(rooks)) | Bit(Last(rooks));
     return First(rooks) < First(king) && First(king) < Last(rooks);

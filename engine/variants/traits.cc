@@ -42,7 +42,7 @@ bool MovesMirror(const Rules& rules) {
 }
 
 bool RegionsMirror(const Rules& rules) {
-  const auto even = [&](Bits128 set) {
+  const auto even = [&](SquareSet set) {
     return rules.board.MirrorSet(set) == set;
   };
   return EveryPiece(rules, [&](const PieceRules& piece, Color color) {

@@ -8,6 +8,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//engine/arena",
+        "//engine/game",
         "//engine/messages",
         "//engine/nn",
         "//engine/player",

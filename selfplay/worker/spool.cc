@@ -8,13 +8,18 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "engine/game/old_actions.h"
 #include "engine/messages/stored_message.h"
 
 namespace wildzero {
 namespace {
 
-constexpr Envelope kSpoolFile = {"WZSP", 1, "spool file"};
+constexpr Envelope kSpoolFile = {"WZSP", 2, "spool file", 1};
 constexpr std::string_view kExtension = ".wzspool";
+
+void Migrate(proto::UploadRequest& upload, uint32_t /*version*/) {
+  MigrateGames(*upload.mutable_batch()->mutable_games());
+}
 
 }  // namespace
 
@@ -58,7 +63,7 @@ absl::Status Spool::ClaimAgainIfRemoved() {
 
 void Spool::Adopt(const Path& path, int64_t number) {
   next_number_ = std::max(next_number_, number + 1);
-  const auto batch = ReadMessage<proto::UploadRequest>(path, kSpoolFile);
+  const auto batch = ReadMessage(path, kSpoolFile, Migrate);
   if (batch.ok()) {
     Index(number, *batch, /*written=*/true);
   } else if (absl::IsDataLoss(batch.status())) {
@@ -132,7 +137,7 @@ std::optional<proto::UploadRequest> Spool::Read(int64_t number) {
   const Entry& entry = entries_.at(number);
   if (entry.unwritten) return entry.unwritten;
   const Path path = PathOf(number);
-  auto batch = ReadMessage<proto::UploadRequest>(path, kSpoolFile);
+  auto batch = ReadMessage(path, kSpoolFile, Migrate);
   if (batch.ok()) return *std::move(batch);
   const std::string_view why = batch.status().message();
   if (absl::IsDataLoss(batch.status())) {

@@ -25,7 +25,7 @@ VariantPtr FogWith(std::string_view rules) {
       .value();
 }
 
-Bits128 Seen(const Game& game, Color team) {
+SquareSet Seen(const Game& game, Color team) {
   return game.rules().board.All() & ~FogOver(game, team) &
          ~game.Snapshot(0).walls;
 }
@@ -241,7 +241,7 @@ TEST_P(FogSightTest, EqualsTheSlowOne) {
     for (const Color color : kColors) {
       const std::set<Square> seen = SlowSight(rules, setup, passed, color);
       const wildzero::Setup view = game.ViewOf(color)->Snapshot(0);
-      const Bits128 fast = Seen(game, color);
+      const SquareSet fast = Seen(game, color);
       for (Square square = 0; square < rules.board.squares(); ++square) {
         ASSERT_EQ(Has(fast, square), seen.contains(square)) << square;
         ASSERT_TRUE(view.board[square] ==
@@ -292,8 +292,8 @@ TEST_P(FogMixTest, WorldsGiveTheSameSightAndMovesThoughSamplesRunOut) {
     const Color enemy = Other(team);
     ASSERT_EQ(Count(world.Snapshot(0).Find(enemy, ~KindSet{0})),
               Count(truth.Snapshot(0).Find(enemy, ~KindSet{0})));
-    const Bits128 sight = WithGameState(
-        world, [&]<typename Bits>(const GameState<Bits>& state) -> Bits128 {
+    const SquareSet sight = WithGameState(
+        world, [&]<typename Bits>(const GameState<Bits>& state) -> SquareSet {
           return Fog<Bits>::Sight(state.position(), team);
         });
     const bool agrees = sight == Seen(truth, team) &&

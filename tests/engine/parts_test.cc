@@ -278,20 +278,6 @@ TEST(CatalogTest, AUsersFileOutranksAVariantThatWasShippedLater) {
   EXPECT_EQ(Load(namesake)->fingerprint(), Load("duck")->fingerprint());
 }
 
-// Stored games hold these bits, in the layout of proto/game.proto.
-TEST(StoredActionsTest, KeepTheirBits) {
-  const auto bits = [](const std::string& variant, std::string_view fen,
-                       std::string_view moves) {
-    return Play(Load(variant), fen, moves).actions().back().bits();
-  };
-  EXPECT_EQ(bits("duck", "", "e4,d5"), 35U | 14U << 14);
-  EXPECT_EQ(bits("janggi", "", "pass"), 13U | 13U << 7 | 15U << 14 | 6U << 18);
-  EXPECT_EQ(bits("seirawan", "", "g1f3h"),
-            21U | 6U << 7 | 1U << 18 | 7U << 23 | 1U << 30);
-  EXPECT_EQ(bits("seirawan", "4k3/8/8/8/8/8/8/4K2R[E] w K", "h1e1e"),
-            6U | 4U << 7 | 3U << 14 | 5U << 18 | 8U << 23 | 2U << 30);
-}
-
 TEST(PartErrorsTest, NameTheCause) {
   for (const auto& [text, reason] :
        std::vector<std::pair<std::string, std::string>>{

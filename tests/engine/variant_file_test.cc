@@ -111,7 +111,7 @@ TEST(FingerprintTest, FollowsTheRulesAlone) {
 TEST(VariantFileTest, ErrorsNameTheLineAndTheCure) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"win { cheks: 3 }", "did you mean 'checks'?"},
-      {"board { files: 20 ranks: 20 }", "128 squares"},
+      {"board { files: 20 ranks: 20 }", "256 squares"},
       {R"(pieces { name: "x" letter: "X" moves: "Y" })", "unknown atom 'Y'"},
       {R"(pieces { name: "x" letter: "Q" moves: "W" })",
        "one letter of its own"},

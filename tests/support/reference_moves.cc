@@ -268,7 +268,7 @@ class Generator {
     }
   }
 
-  void AddCastling(Square king, Action::Type wing, Bits128 landings) {
+  void AddCastling(Square king, Action::Type wing, SquareSet landings) {
     const Square rook = RookOf(rules_, setup_, king, wing);
     if (!Has(setup_.castling, king) || rook == kNoSquare ||
         setup_.move_number <= side_.castling.after_move)

@@ -8,7 +8,7 @@ namespace {
 
 TEST(ResultFileTest, EachVersionHasTheEndingsThatItsMovesReach) {
   const VariantPtr tiny = Load("tests/data/formats/tiny.textproto");
-  for (const Path run : {"lab-1", "lab-2"}) {
+  for (const Path run : {"lab-1", "lab-2", "lab-3"}) {
     const auto result = ReadResultFile(
         ListDirectory("tests/data/formats" / run / "lab/games").at(0));
     ASSERT_EQ(ErrorOf(result), "ok");

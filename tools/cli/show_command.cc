@@ -25,7 +25,7 @@ namespace wildzero {
 namespace {
 
 // With only the pieces on `shown`.
-std::string Diagram(const Rules& rules, const Setup& setup, Bits128 shown) {
+std::string Diagram(const Rules& rules, const Setup& setup, SquareSet shown) {
   std::vector<std::string> cells;
   int width = 2;
   for (const Square square : Each(rules.board.All())) {

@@ -4,13 +4,13 @@
 #include <array>
 #include <string_view>
 
+#include "engine/game/old_actions.h"
 #include "engine/messages/stored_message.h"
 
 namespace wildzero {
 namespace {
 
-constexpr Envelope kResultFile = {"WZLB", 2, "lab result"};
-constexpr Envelope kVersion1 = {"WZLB", 1, "lab result"};
+constexpr Envelope kResultFile = {"WZLB", 3, "lab result", 1};
 
 // Version 1 has one field, of these words in the order of Ending, or else the
 // reason for a forfeit.
@@ -34,6 +34,13 @@ void MigrateEnding(proto::PlayedGame& game) {
   game.DiscardUnknownFields();
 }
 
+void Migrate(proto::GamesResult& result, uint32_t version) {
+  for (proto::PlayedGame& game : *result.mutable_games()) {
+    if (version == 1) MigrateEnding(game);
+    MigrateActions(*game.mutable_actions());
+  }
+}
+
 }  // namespace
 
 absl::Status WriteResultFile(const Path& path,
@@ -42,10 +49,7 @@ absl::Status WriteResultFile(const Path& path,
 }
 
 absl::StatusOr<proto::GamesResult> ReadResultFile(const Path& path) {
-  auto old = ReadMessage<proto::GamesResult>(path, kVersion1);
-  if (!old.ok()) return ReadMessage<proto::GamesResult>(path, kResultFile);
-  for (proto::PlayedGame& game : *old->mutable_games()) MigrateEnding(game);
-  return old;
+  return ReadMessage(path, kResultFile, Migrate);
 }
 
 }  // namespace wildzero

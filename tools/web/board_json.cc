@@ -24,14 +24,14 @@ std::string SquarePlace(int board, Square square) {
   return absl::StrCat(board, ":", square);
 }
 
-std::vector<Square> SquaresOf(Bits128 region) {
+std::vector<Square> SquaresOf(SquareSet region) {
   std::vector<Square> squares;
   for (const Square square : Each(region)) squares.push_back(square);
   return squares;
 }
 
 // Null stands for the whole board.
-Json RegionJson(const Rules& rules, Bits128 region) {
+Json RegionJson(const Rules& rules, SquareSet region) {
   region &= rules.board.All();
   return region == rules.board.All() ? Json() : Json(SquaresOf(region));
 }

@@ -11,17 +11,17 @@ namespace wildzero {
 namespace {
 
 // Where `color` has a piece in `setup` that it lacks in `other`.
-Bits128 OnlyIn(const Setup& setup, const Setup& other, Color color) {
-  Bits128 squares = 0;
+SquareSet OnlyIn(const Setup& setup, const Setup& other, Color color) {
+  SquareSet squares = 0;
   for (const Square square : Each(setup.Find(color, ~KindSet{0}))) {
     if (setup.board[square] != other.board[square])
-      squares |= Bit<Bits128>(square);
+      squares |= Bit<SquareSet>(square);
   }
   return squares;
 }
 
 // Such as "your knight on d4".
-std::string PiecesOn(const Rules& rules, const Setup& setup, Bits128 squares,
+std::string PiecesOn(const Rules& rules, const Setup& setup, SquareSet squares,
                      std::string_view article) {
   std::vector<std::string> pieces;
   for (const Square square : Each(squares)) {
@@ -33,8 +33,8 @@ std::string PiecesOn(const Rules& rules, const Setup& setup, Bits128 squares,
 }
 
 // As much of SAN as is known: "Nxd4", "Nd4", "xd4" or "unseen".
-std::string ShortText(const Rules& rules, const Setup& after, Bits128 arrived,
-                      Bits128 lost) {
+std::string ShortText(const Rules& rules, const Setup& after, SquareSet arrived,
+                      SquareSet lost) {
   if ((arrived | lost) == 0) return "unseen";
   const Square square = First(lost != 0 ? lost : arrived);
   const std::string letter =
@@ -52,11 +52,11 @@ Event TellThroughFog(const Game& before, const Game& after, Color team) {
     return {"move", "pass", absl::StrCat(ColorName(enemy), " passed.")};
   const Setup old = before.Snapshot(0);
   const Setup now = after.Snapshot(0);
-  const Bits128 lost = OnlyIn(old, now, team);
-  const Bits128 appeared = OnlyIn(now, old, enemy);
-  const Bits128 left = OnlyIn(old, now, enemy) & ~FogOver(after, team);
+  const SquareSet lost = OnlyIn(old, now, team);
+  const SquareSet appeared = OnlyIn(now, old, enemy);
+  const SquareSet left = OnlyIn(old, now, enemy) & ~FogOver(after, team);
   // A piece that leaves may uncover another, which has not moved.
-  const Bits128 arrived =
+  const SquareSet arrived =
       left == 0 ? appeared : appeared & ~FogOver(before, team);
   std::string words = absl::StrCat(
       ColorName(enemy), " ",

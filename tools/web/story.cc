@@ -71,7 +71,7 @@ std::string PickedPiece(const Rules& rules, Action pick) {
                       pick.whereabouts() == Action::kInHand ? " in hand" : "");
 }
 
-std::string SquareNames(const Geometry& board, Bits128 squares) {
+std::string SquareNames(const Geometry& board, SquareSet squares) {
   std::vector<std::string> names;
   for (const Square square : Each(squares)) names.push_back(board.Name(square));
   return names.empty() ? "no square" : Listed(names);
@@ -200,7 +200,7 @@ class Teller {
   }
 
   std::string Flips() const {
-    const Bits128 flipped =
+    const SquareSet flipped =
         SeenIn(game_).Find(Other(game_.side()), ~KindSet{0}) &
         SeenIn(*after_).Find(game_.side(), ~KindSet{0}) & ~Bit(action_.to());
     if (flipped == 0) return "";

@@ -31,7 +31,7 @@ std::string KindNames(const Rules& rules, KindSet kinds) {
   return Listed(names, "or");
 }
 
-std::string OnRegion(const Rules& rules, Bits128 region) {
+std::string OnRegion(const Rules& rules, SquareSet region) {
   if (region == 0 || region == rules.board.All()) return "";
   return " on " + RegionText(rules.board, region);
 }

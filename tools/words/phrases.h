@@ -26,7 +26,7 @@ std::string AnyOfNames(const Names& names) {
 // "rook or queen".
 std::string KindNames(const Rules& rules, KindSet kinds);
 // Such as " on rank 2", or "" if `region` is the whole board or none of it.
-std::string OnRegion(const Rules& rules, Bits128 region);
+std::string OnRegion(const Rules& rules, SquareSet region);
 
 Sentences ThoseThatHold(
     std::initializer_list<std::pair<bool, std::string>> sentences);

@@ -75,7 +75,7 @@ class SampleEncoder {
     if (rows.count == 0) return false;
     const Color enemy = Other(game.side());
     const KindSet royals = game.rules().sides[enemy].royals;
-    const Bits128 hidden =
+    const SquareSet hidden =
         game.Snapshot(0).Find(enemy, kings ? royals : ~royals);
     moves_.clear();
     for (Square square = 0; square < features.squares; ++square) {

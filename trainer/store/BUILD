@@ -29,6 +29,7 @@ cc_library(
     ),
     deps = [
         ":run_record",
+        "//engine/game",
         "//engine/messages",
         "//engine/nn",
         "//engine/notation",
@@ -41,6 +42,5 @@ cc_library(
         "//proto:services",
         "@deps//:abseil",
         "@deps//:sqlite",
-        "@deps//:zstd",
     ],
 )

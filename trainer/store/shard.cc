@@ -6,6 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "engine/game/old_actions.h"
 #include "engine/messages/stored_message.h"
 #include "engine/util/checksum.h"
 #include "engine/util/compression.h"
@@ -14,7 +15,7 @@
 namespace wildzero {
 namespace {
 
-constexpr Envelope kBatch = {"WZGB", 1, "batch of games"};
+constexpr Envelope kBatch = {"WZGB", 2, "batch of games", 1};
 constexpr std::string_view kExtension = ".wzgames";
 constexpr Envelope kPrunedFile = {"WZPR", 1, "record of pruned games"};
 constexpr std::string_view kPrunedFileName = "pruned.wzrun";
@@ -40,6 +41,7 @@ absl::StatusOr<StoredBatch> ReadFrom(File& file) {
   bytes += rest;
   ASSIGN_OR_RETURN(const std::string_view packed, kBatch.Open(bytes));
   ASSIGN_OR_RETURN(proto::GameBatch batch, Unpack(packed));
+  if (Envelope::VersionOf(bytes) == 1) MigrateGames(*batch.mutable_games());
   return StoredBatch{std::move(batch), std::ssize(bytes)};
 }
 

@@ -35,8 +35,8 @@ template <typename Bits>
 int EmptyInStrip(const GameState<Bits>& state) {
   const Bits empty =
       state.position().tables->all & ~state.position().occupied();
-  return static_cast<uint8_t>(empty >>
-                              state.turn.strip * Action::kSeedingSquares);
+  const Bits strip = empty >> state.turn.strip * Action::kSeedingSquares;
+  return static_cast<uint8_t>(static_cast<Bits64>(strip));
 }
 
 // The first piece that a rotation has left to promote, and its choices.
@@ -148,7 +148,8 @@ void Befall(BoardState<Bits>& board, Change change) {
   };
   const bool was_in_check = in_check();
   change();
-  if (!was_in_check) board.blow = {.foreign = in_check()};
+  if (!was_in_check && board.position.rules().teams.bonus_points)
+    board.blow = {.foreign = in_check()};
   if (!in_check()) board.blow = {};
   Magic<Bits>::RevealCheckers(board.position);
   if (board.position.marked[kRing] == 0) board.vanished = 0;
@@ -267,5 +268,6 @@ void ChanceRules<Bits>::EndRound(GameState<Bits>& state) {
 
 template struct ChanceRules<Bits64>;
 template struct ChanceRules<Bits128>;
+template struct ChanceRules<Bits256>;
 
 }  // namespace wildzero

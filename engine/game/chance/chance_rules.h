@@ -21,5 +21,6 @@ struct ChanceRules {
 
 extern template struct ChanceRules<Bits64>;
 extern template struct ChanceRules<Bits128>;
+extern template struct ChanceRules<Bits256>;
 
 }  // namespace wildzero

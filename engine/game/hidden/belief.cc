@@ -227,7 +227,9 @@ void Belief<Bits>::Update(const Observation<Bits>& observation) {
 
 template struct Observation<Bits64>;
 template struct Observation<Bits128>;
+template struct Observation<Bits256>;
 template class Belief<Bits64>;
 template class Belief<Bits128>;
+template class Belief<Bits256>;
 
 }  // namespace wildzero

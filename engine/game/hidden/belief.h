@@ -85,7 +85,9 @@ class Belief {
 
 extern template struct Observation<Bits64>;
 extern template struct Observation<Bits128>;
+extern template struct Observation<Bits256>;
 extern template class Belief<Bits64>;
 extern template class Belief<Bits128>;
+extern template class Belief<Bits256>;
 
 }  // namespace wildzero

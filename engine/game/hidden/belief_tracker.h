@@ -13,7 +13,8 @@ namespace wildzero {
 
 template <typename Bits>
 class Belief;
-using BeliefRef = std::variant<const Belief<Bits64>*, const Belief<Bits128>*>;
+using BeliefRef = std::variant<const Belief<Bits64>*, const Belief<Bits128>*,
+                               const Belief<Bits256>*>;
 
 class BeliefTracker {
  public:

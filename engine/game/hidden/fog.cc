@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <limits>
 
+#include "engine/board/width_dispatch.h"
 #include "engine/game/hidden/umpire.h"
 #include "engine/rules/make_move.h"
 #include "engine/rules/move_generator.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -131,8 +131,8 @@ uint64_t FogMemory<Bits>::Key() const {
 
 template <typename Bits>
 Bits Fog<Bits>::Sight(const Position<Bits>& position, Color color) {
-  const Bits seen =
-      WithBestInstructions([&] { return UsualSight(position, color); });
+  const Bits seen = WithBestInstructionsFor<Bits>(
+      [&] { return UsualSight(position, color); });
   return MaySeeMore(position, color, seen)
              ? seen | SightByMoves(position, color)
              : seen;
@@ -243,7 +243,9 @@ void Fog<Bits>::Look(const Position<Bits>& position, Color color) {
 
 template struct FogMemory<Bits64>;
 template struct FogMemory<Bits128>;
+template struct FogMemory<Bits256>;
 template struct Fog<Bits64>;
 template struct Fog<Bits128>;
+template struct Fog<Bits256>;
 
 }  // namespace wildzero

@@ -53,7 +53,9 @@ struct Fog {
 
 extern template struct FogMemory<Bits64>;
 extern template struct FogMemory<Bits128>;
+extern template struct FogMemory<Bits256>;
 extern template struct Fog<Bits64>;
 extern template struct Fog<Bits128>;
+extern template struct Fog<Bits256>;
 
 }  // namespace wildzero

@@ -113,7 +113,7 @@ class FogFiller {
 
   Bits Habitat(Kind kind) const {
     const Geometry& board = position_.rules().board;
-    const Bits128 ends = board.Rank(0) | board.Rank(board.ranks - 1);
+    const SquareSet ends = board.Rank(0) | board.Rank(board.ranks - 1);
     const Bits region = tables_.piece(enemy_, kind).region;
     return Has(rules_.pawns, kind) ? region & ~static_cast<Bits>(ends) : region;
   }
@@ -332,5 +332,6 @@ typename WorldBuilder<Bits>::Mended FogBuilder<Bits>::Mend(
 
 template struct FogBuilder<Bits64>;
 template struct FogBuilder<Bits128>;
+template struct FogBuilder<Bits256>;
 
 }  // namespace wildzero

@@ -17,5 +17,6 @@ struct FogBuilder {
 
 extern template struct FogBuilder<Bits64>;
 extern template struct FogBuilder<Bits128>;
+extern template struct FogBuilder<Bits256>;
 
 }  // namespace wildzero

@@ -260,5 +260,6 @@ bool Umpire<Bits>::LeavesHope(const Position<Bits>& seen, Action tried) const {
 
 template struct Umpire<Bits64>;
 template struct Umpire<Bits128>;
+template struct Umpire<Bits256>;
 
 }  // namespace wildzero

@@ -79,5 +79,6 @@ struct Umpire {
 
 extern template struct Umpire<Bits64>;
 extern template struct Umpire<Bits128>;
+extern template struct Umpire<Bits256>;
 
 }  // namespace wildzero

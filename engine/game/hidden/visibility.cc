@@ -17,8 +17,8 @@ uint64_t TurnKey(const Turn& turn) {
 }
 
 uint64_t CallsKey(const Calls& calls) {
-  return (calls.capture + 1) | (calls.took_pawn ? 256 : 0) | calls.checks << 9 |
-         calls.pawn_tries << 16;
+  return (calls.capture + 1) | (calls.took_pawn ? 1 << 9 : 0) |
+         calls.checks << 10 | calls.pawn_tries << 16;
 }
 
 // Adds the picks of the mover's unseen pieces, and leaves the tries that are
@@ -69,9 +69,9 @@ uint64_t FogKey(const GameState<Bits>& state, Color team) {
 
 }  // namespace
 
-Bits128 FogOver(const Game& game, Color team) {
+SquareSet FogOver(const Game& game, Color team) {
   if (!game.rules().fog) return 0;
-  return WithGameState(game, [&](const auto& state) -> Bits128 {
+  return WithGameState(game, [&](const auto& state) -> SquareSet {
     return state.position().tables->all & ~state.position().walls &
            ~state.fog.memories[team].seen;
   });
@@ -185,5 +185,6 @@ void Visibility<Bits>::Tries(const GameState<Bits>& state, ActionList& tries) {
 
 template struct Visibility<Bits64>;
 template struct Visibility<Bits128>;
+template struct Visibility<Bits256>;
 
 }  // namespace wildzero

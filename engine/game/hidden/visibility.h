@@ -48,9 +48,10 @@ struct Visibility {
 };
 
 // The squares that fog hides from `team`. It hides no wall.
-Bits128 FogOver(const Game& game, Color team);
+SquareSet FogOver(const Game& game, Color team);
 
 extern template struct Visibility<Bits64>;
 extern template struct Visibility<Bits128>;
+extern template struct Visibility<Bits256>;
 
 }  // namespace wildzero

@@ -355,5 +355,6 @@ typename WorldBuilder<Bits>::Mended WorldBuilder<Bits>::Mend(
 
 template struct WorldBuilder<Bits64>;
 template struct WorldBuilder<Bits128>;
+template struct WorldBuilder<Bits256>;
 
 }  // namespace wildzero

@@ -31,5 +31,6 @@ struct WorldBuilder {
 
 extern template struct WorldBuilder<Bits64>;
 extern template struct WorldBuilder<Bits128>;
+extern template struct WorldBuilder<Bits256>;
 
 }  // namespace wildzero

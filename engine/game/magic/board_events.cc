@@ -95,5 +95,6 @@ void BoardEvents<Bits>::Breed(MagicPosition<Bits>& position) {
 
 template struct BoardEvents<Bits64>;
 template struct BoardEvents<Bits128>;
+template struct BoardEvents<Bits256>;
 
 }  // namespace wildzero

@@ -26,5 +26,6 @@ struct BoardEvents {
 
 extern template struct BoardEvents<Bits64>;
 extern template struct BoardEvents<Bits128>;
+extern template struct BoardEvents<Bits256>;
 
 }  // namespace wildzero

@@ -354,5 +354,6 @@ void Magic<Bits>::RevealCheckers(MagicPosition<Bits>& position) {
 
 template struct Magic<Bits64>;
 template struct Magic<Bits128>;
+template struct Magic<Bits256>;
 
 }  // namespace wildzero

@@ -42,5 +42,6 @@ struct Magic {
 
 extern template struct Magic<Bits64>;
 extern template struct Magic<Bits128>;
+extern template struct Magic<Bits256>;
 
 }  // namespace wildzero

@@ -89,5 +89,6 @@ Blow MateBonus<Bits>::BlowOf(const Variant& variant,
 
 template struct MateBonus<Bits64>;
 template struct MateBonus<Bits128>;
+template struct MateBonus<Bits256>;
 
 }  // namespace wildzero

@@ -17,5 +17,6 @@ struct MateBonus {
 
 extern template struct MateBonus<Bits64>;
 extern template struct MateBonus<Bits128>;
+extern template struct MateBonus<Bits256>;
 
 }  // namespace wildzero

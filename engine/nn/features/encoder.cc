@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "engine/board/width_dispatch.h"
 #include "engine/game/hidden/visibility.h"
 #include "engine/game/plain_state.h"
 #include "engine/nn/features/move_encoder.h"
@@ -30,7 +31,8 @@ void WriteSlots(const BoardView<Bits>& view, Inputs& inputs) {
 template <typename Bits>
 void EncodeMoves(const BoardView<Bits>& view, std::span<const Action> moves,
                  MoveFeatures* encoded) {
-  WithBestInstructions([&] { MoveEncoder(view).Write(moves, encoded); });
+  WithBestInstructionsFor<Bits>(
+      [&] { MoveEncoder(view).Write(moves, encoded); });
 }
 
 // A board as the chooser sees it, which is copied only if it hides something.
@@ -164,6 +166,7 @@ void Encoder::Encode(const Game& game, Inputs& inputs,
       std::span<const Action>, MoveFeatures*) const
 WZ_INSTANTIATE(Bits64);
 WZ_INSTANTIATE(Bits128);
+WZ_INSTANTIATE(Bits256);
 #undef WZ_INSTANTIATE
 
 }  // namespace wildzero

@@ -45,7 +45,7 @@ struct FeatureSet {
   // skips its squares.
   std::array<SquareMaps, 2> seen;
   // A side whose first king stands here sees the board mirrored.
-  Bits128 mirroring_squares = 0;
+  SquareSet mirroring_squares = 0;
 
   // In the order of their rows.
   std::vector<std::string> names;

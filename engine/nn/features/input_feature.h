@@ -89,6 +89,8 @@ class InputFeature {
                      SlotWriter& slots) const = 0;
   virtual void Write(const BoardView<Bits128>& view,
                      SlotWriter& slots) const = 0;
+  virtual void Write(const BoardView<Bits256>& view,
+                     SlotWriter& slots) const = 0;
 };
 
 template <typename Feature>
@@ -98,8 +100,8 @@ class RegisterInputFeature : Registry<InputFeature::Factory>::Registration {
       : Registration(std::move(name), Create) {}
 
  private:
-  struct AtBothWidths final : InputFeature {
-    AtBothWidths(const Rules& rules, FeatureSet& features)
+  struct AtEachWidth final : InputFeature {
+    AtEachWidth(const Rules& rules, FeatureSet& features)
         : feature(rules, features) {}
 
     void Write(const BoardView<Bits64>& view,
@@ -110,6 +112,10 @@ class RegisterInputFeature : Registry<InputFeature::Factory>::Registration {
                SlotWriter& slots) const override {
       WithBestInstructions([&] { feature.Write(view, slots); });
     }
+    void Write(const BoardView<Bits256>& view,
+               SlotWriter& slots) const override {
+      feature.Write(view, slots);
+    }
 
     const Feature feature;
   };
@@ -117,7 +123,7 @@ class RegisterInputFeature : Registry<InputFeature::Factory>::Registration {
   static std::unique_ptr<InputFeature> Create(const Rules& rules,
                                               FeatureSet& features) {
     if (!Feature::AppliesTo(rules)) return nullptr;
-    return std::make_unique<AtBothWidths>(rules, features);
+    return std::make_unique<AtEachWidth>(rules, features);
   }
 };
 

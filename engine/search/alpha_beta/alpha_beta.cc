@@ -36,8 +36,7 @@ class LazySmp final : public Search {
     shared_.nodes = 0;
     shared_.must_end = [&] {
       return done || shared_.nodes >= limits.simulations ||
-             stopwatch_.Elapsed() >= limits.time ||
-             (limits.stop != nullptr && *limits.stop);
+             stopwatch_.Elapsed() >= limits.time || limits.stopped();
     };
     const auto& root = *std::get<const PlainState<Bits>*>(play.game().state());
     std::deque<IterativeDeepening<Bits>> searches;
@@ -122,7 +121,7 @@ class AlphaBeta final : public Search {
     const Stopwatch preparing;
     threads_.reset();
     variant_ = play.variant();
-    if (!TryToStart<Bits64>(play.game())) TryToStart<Bits128>(play.game());
+    Start(play.game());
     SearchLimits rest = limits;
     rest.time = std::max(limits.time - preparing.Elapsed(), limits.time / 2);
     return threads_->Think(play, rest, observer);
@@ -133,14 +132,13 @@ class AlphaBeta final : public Search {
   }
 
  private:
-  template <typename Bits>
-  bool TryToStart(const Game& game) {
-    const StateRef state = game.state();
-    const auto* plain = std::get_if<const PlainState<Bits>*>(&state);
-    if (plain == nullptr) return false;
-    threads_ = std::make_unique<LazySmp<Bits>>(*variant_, (*plain)->position(),
-                                               evaluators_, settings_);
-    return true;
+  void Start(const Game& game) {
+    WithWidthOf(game.rules(), [&]<typename Bits>(Bits) {
+      threads_ = std::make_unique<LazySmp<Bits>>(
+          *variant_,
+          std::get<const PlainState<Bits>*>(game.state())->position(),
+          evaluators_, settings_);
+    });
   }
 
   const Evaluators evaluators_;

@@ -86,7 +86,7 @@ class SearchHistory {
 
   // Of an earlier move, only the piece and its target count.
   static uint64_t Key(Color side, Action earlier, Action move) {
-    const uint64_t arrival = earlier.piece() << 7 | earlier.to();
+    const uint64_t arrival = earlier.piece() * kMaxSquares + earlier.to();
     return (arrival << 1 | side) << 32 | move.bits();
   }
   // For the move alone, as a reply, and as a follow-up.

@@ -492,5 +492,6 @@ void Negamax<Bits>::ListTactics() {
 
 template class Negamax<Bits64>;
 template class Negamax<Bits128>;
+template class Negamax<Bits256>;
 
 }  // namespace wildzero

@@ -105,5 +105,6 @@ class Negamax {
 
 extern template class Negamax<Bits64>;
 extern template class Negamax<Bits128>;
+extern template class Negamax<Bits256>;
 
 }  // namespace wildzero

@@ -7,10 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "engine/board/width_dispatch.h"
 #include "engine/game/plain_state.h"
 #include "engine/rules/attack_maps.h"
 #include "engine/search/alpha_beta/history.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 
@@ -70,7 +70,7 @@ class SearchStack {
 
   // kNoMove is a null move.
   void Play(Action move) {
-    WithBestInstructions([&] { Push(move); });
+    WithBestInstructionsFor<Bits>([&] { Push(move); });
   }
   void TakeBack() {
     repetitions_.Pop();
@@ -168,8 +168,8 @@ class SearchStack {
     frame.key = position.Key();
     frame.in_check = InCheck(position, us);
     frame.context = {us, last_move, own_last_move,
-                     Fold<Bits>(pawns(kWhite) * 3 + pawns(kBlack)),
-                     Fold<Bits>(position.by_color[us] ^ pawns(us))};
+                     Fold(pawns(kWhite)) * 3 + Fold(pawns(kBlack)),
+                     Fold(position.by_color[us] ^ pawns(us))};
     frame.static_eval = kNoScore;
     frame.attacks.reset();
     moves_are_listed_ = false;

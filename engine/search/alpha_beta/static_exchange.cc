@@ -154,5 +154,6 @@ bool StaticExchange<Bits>::Loses(const Position<Bits>& position, Action move,
 
 template class StaticExchange<Bits64>;
 template class StaticExchange<Bits128>;
+template class StaticExchange<Bits256>;
 
 }  // namespace wildzero

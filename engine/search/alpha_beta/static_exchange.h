@@ -38,5 +38,6 @@ class StaticExchange {
 
 extern template class StaticExchange<Bits64>;
 extern template class StaticExchange<Bits128>;
+extern template class StaticExchange<Bits256>;
 
 }  // namespace wildzero

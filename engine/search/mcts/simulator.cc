@@ -3,10 +3,10 @@
 #include <array>
 #include <optional>
 
+#include "engine/board/width_dispatch.h"
 #include "engine/game/game_state.h"
 #include "engine/game/plain_state.h"
 #include "engine/search/mcts/selection.h"
-#include "engine/util/cpu_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -56,7 +56,8 @@ class SimulatorOf final : public Simulator {
  private:
   // Returns the value that it found, for White.
   [[gnu::noinline]] float SimulateFrom(Node& top, Node* first) {
-    return WithBestInstructions([&] { return SelectAndBackUp(top, first); });
+    return WithBestInstructionsFor<typename State::Bitboard>(
+        [&] { return SelectAndBackUp(top, first); });
   }
 
   float SelectAndBackUp(Node& top, Node* first) {

@@ -106,5 +106,6 @@ std::vector<Series> Beam<Bits>::Run(const GameState<Bits>& root, size_t width,
 
 template class Beam<Bits64>;
 template class Beam<Bits128>;
+template class Beam<Bits256>;
 
 }  // namespace wildzero

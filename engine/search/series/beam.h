@@ -64,5 +64,6 @@ class Beam {
 
 extern template class Beam<Bits64>;
 extern template class Beam<Bits128>;
+extern template class Beam<Bits256>;
 
 }  // namespace wildzero

@@ -11,7 +11,7 @@ namespace wildzero {
 namespace {
 
 // It holds pages. Each is a PageHeader and its sorted entries, compressed.
-constexpr Envelope kBookFile = {"WZRB", 1, "pawn race"};
+constexpr Envelope kBookFile = {"WZRB", 2, "pawn race"};
 constexpr std::string_view kExtension = ".wzrace";
 constexpr size_t kMostBytes = size_t{1} << 28;
 

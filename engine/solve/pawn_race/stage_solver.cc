@@ -19,8 +19,9 @@ StageSolver::StageSolver(const Position<Bits>& root, Color attacker)
     : tables_(*root.tables),
       moves_(root, attacker),
       defender_(Other(attacker)),
-      first_file_(LowHalf(root.rules().board.File(0))),
-      last_file_(LowHalf(root.rules().board.MirrorSet(first_file_))),
+      first_file_(static_cast<Bits64>(root.rules().board.File(0))),
+      last_file_(
+          static_cast<Bits64>(root.rules().board.MirrorSet(first_file_))),
       most_rounds_(root.rules().quiet_plies == 0
                        ? std::numeric_limits<int>::max()
                        : (root.rules().quiet_plies - root.quiet_plies - 1) /

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "engine/util/cpu_dispatch.h"
+#include "engine/board/width_dispatch.h"
 
 namespace wildzero {
 namespace {
@@ -76,7 +76,8 @@ void RetrogradeTable<Bits>::Build(Oracle oracle, KeepGoing keep_going) {
       if (due == 0) cursor_ = end;
       for (; cursor_ < end; ++cursor_) {
         if (ply_ > 0 && !is_due(entries_[cursor_])) continue;
-        if (!WithBestInstructions([&] { return Examine(cursor_, oracle); }))
+        if (!WithBestInstructionsFor<Bits>(
+                [&] { return Examine(cursor_, oracle); }))
           return;
       }
       if (!keep_going(due)) return;
@@ -177,5 +178,6 @@ void RetrogradeTable<Bits>::MakeDue(int64_t index, int ply) {
 
 template class RetrogradeTable<Bits64>;
 template class RetrogradeTable<Bits128>;
+template class RetrogradeTable<Bits256>;
 
 }  // namespace wildzero

@@ -60,5 +60,6 @@ class RetrogradeTable {
 
 extern template class RetrogradeTable<Bits64>;
 extern template class RetrogradeTable<Bits128>;
+extern template class RetrogradeTable<Bits256>;
 
 }  // namespace wildzero

@@ -130,5 +130,6 @@ std::optional<Position<Bits>> Slice<Bits>::PositionOf(
 
 template class Slice<Bits64>;
 template class Slice<Bits128>;
+template class Slice<Bits256>;
 
 }  // namespace wildzero

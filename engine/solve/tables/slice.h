@@ -115,5 +115,6 @@ inline int64_t Slice<Bits>::IndexUnder(const SquareMap& map,
 
 extern template class Slice<Bits64>;
 extern template class Slice<Bits128>;
+extern template class Slice<Bits256>;
 
 }  // namespace wildzero

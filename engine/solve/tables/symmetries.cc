@@ -76,5 +76,6 @@ std::vector<SquareMap> SymmetriesOf(const Position<Bits>& position) {
 
 template std::vector<SquareMap> SymmetriesOf(const Position<Bits64>&);
 template std::vector<SquareMap> SymmetriesOf(const Position<Bits128>&);
+template std::vector<SquareMap> SymmetriesOf(const Position<Bits256>&);
 
 }  // namespace wildzero

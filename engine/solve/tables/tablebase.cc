@@ -190,23 +190,20 @@ double Tablebase::PlacementsOf(const Game& game) {
   if (!rules.plain || rules.has_parts || rules.max_plies > 0 ||
       !CyclesAreDraws(rules) || !SlicesAreOrdered(rules))
     return kUnsuited;
-  const auto of = [](const auto& position) {
+  return WithWidthOf(rules, [&]<typename Bits>(Bits) {
+    const Position<Bits>& position =
+        std::get<const PlainState<Bits>*>(game.state())->position();
     return position.castling == 0 ? Placements(position) : kUnsuited;
-  };
-  const StateRef state = game.state();
-  return FitsNarrowBoard(rules)
-             ? of(std::get<const PlainState<Bits64>*>(state)->position())
-             : of(std::get<const PlainState<Bits128>*>(state)->position());
+  });
 }
 
 std::unique_ptr<Tablebase> Tablebase::Create(VariantPtr variant,
                                              Options options) {
-  if (FitsNarrowBoard(variant->rules())) {
-    return std::make_unique<TablebaseOf<Bits64>>(std::move(variant),
-                                                 std::move(options));
-  }
-  return std::make_unique<TablebaseOf<Bits128>>(std::move(variant),
-                                                std::move(options));
+  return WithWidthOf(variant->rules(),
+                     [&]<typename Bits>(Bits) -> std::unique_ptr<Tablebase> {
+                       return std::make_unique<TablebaseOf<Bits>>(
+                           std::move(variant), std::move(options));
+                     });
 }
 
 }  // namespace wildzero

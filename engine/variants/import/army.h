@@ -22,7 +22,7 @@ struct Form {
   std::string promoted_from;  // For a second form, the name of the first.
   // At the start, by colour.
   std::array<int, 2> at_start{};  // In hand too.
-  std::array<Bits128, 2> squares{};
+  std::array<SquareSet, 2> squares{};
 };
 
 struct Army {
@@ -56,7 +56,7 @@ struct Army {
   std::string fen_head;
   std::string castling;
   std::string fen_tail;
-  Bits128 walls = 0;
+  SquareSet walls = 0;
   bool has_idle_hands = false;  // The definition's FEN has, without drops.
   std::array<int, 2> checks = {1, 1};  // As the FEN counts them.
 };

@@ -31,7 +31,7 @@ class Rights {
         gating_(values_.Switch("gating")) {
     bool has_hand = values_.Switch("capturesToHand");
     for (const Form& form : side.army.forms) {
-      const Bits128 squares = form.squares[side.color];
+      const SquareSet squares = form.squares[side.color];
       own_ |= squares;
       has_hand |= form.at_start[side.color] > Count(squares);
       if (side.Lists("castlingKingPiece", form)) kings_ |= squares & rank_;
@@ -46,21 +46,21 @@ class Rights {
   }
 
   // The king and rooks.
-  Bits128 castlers() const {
-    const Bits128 partners = partners_[kKingside] | partners_[kQueenside];
+  SquareSet castlers() const {
+    const SquareSet partners = partners_[kKingside] | partners_[kQueenside];
     return partners == 0 ? 0 : king_ | partners;
   }
   bool has_rival_rooks() const { return has_rival_rooks_; }
-  Bits128 gates() const { return files_are_gates_ ? gates_ : 0; }
+  SquareSet gates() const { return files_are_gates_ ? gates_ : 0; }
 
   // As X-FEN has them, in lower case.
   std::string Letters() const {
     std::string letters;
-    for (const Bits128 partner : partners_) {
+    for (const SquareSet partner : partners_) {
       if (partner == 0) continue;
       const Square rook = First(partner);
-      if (rook == (partner > king_ ? Last(rooks_) : First(rooks_))) {
-        letters += partner > king_ ? 'k' : 'q';
+      if (rook == (IsKingside(partner) ? Last(rooks_) : First(rooks_))) {
+        letters += IsKingside(partner) ? 'k' : 'q';
       } else {
         letters += FileName(side_.board.FileOf(rook) + 1);
       }
@@ -72,8 +72,8 @@ class Rights {
   enum Wing { kKingside, kQueenside };
 
   // The squares of the castling rank from one file to another, counted from 1.
-  Bits128 Files(int first, int last) const {
-    Bits128 squares = 0;
+  SquareSet Files(int first, int last) const {
+    SquareSet squares = 0;
     for (int file = std::max(first, 1);
          file <= std::min(last, side_.board.files); ++file)
       squares |= side_.board.File(file - 1);
@@ -81,15 +81,15 @@ class Rights {
   }
 
   // K and Q name the first rook that is found inwards from a given file.
-  Bits128 OutermostRook(bool kingside) const {
-    const Bits128 found =
+  SquareSet OutermostRook(bool kingside) const {
+    const SquareSet found =
         rooks_ & (kingside ? Files(1, values_.File("castlingRookKingsideFile"))
                            : Files(values_.File("castlingRookQueensideFile"),
                                    side_.board.files));
     return found == 0 ? 0 : Bit(kingside ? Last(found) : First(found));
   }
 
-  Bits128 FindKing(Bits128 named) const {
+  SquareSet FindKing(SquareSet named) const {
     const bool shuffled = values_.Switch("chess960");
     if (shuffled && (named & kings_) != 0) return named;
     if (kings_ == 0) return 0;
@@ -101,37 +101,40 @@ class Rights {
   void Read(char letter) {
     const bool names_wing = castles_ && (letter == 'k' || letter == 'q');
     const int file = letter - 'a' + 1;
-    const Bits128 named =
+    const SquareSet named =
         names_wing ? OutermostRook(letter == 'k') : Files(file, file);
     if (castles_ && king_ == 0) king_ = FindKing(named);
     // It writes such a right with the other letter, and then finds another
     // rook.
     if (names_wing && named != 0 && king_ != 0)
-      has_rival_rooks_ |= named != OutermostRook(named > king_);
+      has_rival_rooks_ |= named != OutermostRook(IsKingside(named));
     if (gating_) gates_ |= (named & own_) | (names_wing ? king_ : 0);
     if (names_wing || !files_are_gates_) Grant(named & rooks_);
   }
 
-  void Grant(Bits128 rook) {
+  // Neither it nor the king may be empty.
+  bool IsKingside(SquareSet rook) const { return Last(rook) > Last(king_); }
+
+  void Grant(SquareSet rook) {
     if (king_ == 0 || rook == 0) return;
-    Bits128& partner = partners_[rook > king_ ? kKingside : kQueenside];
+    SquareSet& partner = partners_[IsKingside(rook) ? kKingside : kQueenside];
     has_rival_rooks_ |= partner != 0 && partner != rook;
     partner = rook;
   }
 
   const SideView& side_;
   Values& values_;
-  const Bits128 rank_;
+  const SquareSet rank_;
   const bool castles_;
   const bool gating_;
   bool files_are_gates_ = false;
   bool has_rival_rooks_ = false;  // Two are named on one wing.
-  Bits128 own_ = 0;
-  Bits128 kings_ = 0;
-  Bits128 rooks_ = 0;
-  Bits128 king_ = 0;
-  std::array<Bits128, 2> partners_{};
-  Bits128 gates_ = 0;
+  SquareSet own_ = 0;
+  SquareSet kings_ = 0;
+  SquareSet rooks_ = 0;
+  SquareSet king_ = 0;
+  std::array<SquareSet, 2> partners_{};
+  SquareSet gates_ = 0;
 };
 
 bool IsRoyal(const proto::Variant& rules, const std::string& name) {
@@ -248,15 +251,15 @@ std::string CastlingLetters(const SideView& side) {
 void RefuseOtherRights(const SideView& side, const Variant& variant) {
   const Rights rights(side);
   const Setup& start = variant.model_start();
-  const Bits128 own = start.Find(side.color, ~KindSet{0});
+  const SquareSet own = start.Find(side.color, ~KindSet{0});
   side.values.RefuseIf(
       rights.castlers() != (start.castling & own), "startFen",
       "Fairy-Stockfish gives its castling rights to other pieces");
   side.values.RefuseIf(rights.has_rival_rooks(), "startFen",
                        "its castling rights name two rooks on one wing");
-  Bits128 usable = HasGates(side.values) && rights.gates() != 0 ? own : 0;
+  SquareSet usable = HasGates(side.values) && rights.gates() != 0 ? own : 0;
   for (const Form& form : side.army.forms) {
-    const Bits128 squares = form.squares[side.color];
+    const SquareSet squares = form.squares[side.color];
     if (side.values.Switch("cambodianMoves") &&
         (form.type == "king" || form.type == "fers"))
       usable |= squares;

@@ -8,10 +8,10 @@ namespace {
 
 using proto::Drops;
 
-Bits128 DropRegion(const SideView& side, const Form& form) {
+SquareSet DropRegion(const SideView& side, const Form& form) {
   Values& values = side.values;
   const bool is_pawn = form.type == "pawn";
-  Bits128 region =
+  SquareSet region =
       side.Region("dropRegion", side.board.All()) & ~side.DeadEnds(form);
   if (!values.Switch("firstRankPawnDrops") && is_pawn)
     region &= ~side.Ranks(1, 1);
@@ -37,7 +37,7 @@ bool MayNotMateByDrop(const SideView& side, const Form& form,
 void TranslatePiece(const SideView& side, const Form& form,
                     const proto::Variant& rules, proto::Piece& piece) {
   Values& values = side.values;
-  const Bits128 region = DropRegion(side, form);
+  const SquareSet region = DropRegion(side, form);
   const int per_file = values.Number("dropNoDoubledCount");
   const bool limited = values.Lists("dropNoDoubled", form.type);
   const bool both_colors =
@@ -69,7 +69,7 @@ void TranslatePlacement(const SideView& side, Drops& drops) {
                         {"snort", Drops::AWAY_FROM_ENEMIES},
                         {"top", Drops::FALLING},
                         {"anyside", Drops::SLIDING}});
-  const Bits128 first = values.Region("enclosingDropStart", side.board);
+  const SquareSet first = values.Region("enclosingDropStart", side.board);
   if (placement == Drops::ANYWHERE) return;
   values.RefuseIf(HasGates(values), "enclosingDrop",
                   "wildzero does not apply it to gating");

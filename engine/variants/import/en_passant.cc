@@ -11,16 +11,16 @@ Moves MovesOf(const std::string& text) {
 }
 
 // Where the enemy may capture this side's pieces en passant.
-Bits128 OpenSquares(const SideView& side) {
+SquareSet OpenSquares(const SideView& side) {
   return side.Enemy().Region("enPassantRegion", side.board.All());
 }
 
 // The squares inside a straight or diagonal move that stays on the board.
-Bits128 Between(const SideView& side, Square from, Displacement move) {
+SquareSet Between(const SideView& side, Square from, Displacement move) {
   const auto [files, ranks] = move;
   if (files != 0 && ranks != 0 && std::abs(files) != std::abs(ranks)) return 0;
   const int length = std::max(std::abs(files), std::abs(ranks));
-  Bits128 squares = 0;
+  SquareSet squares = 0;
   for (int n = 1; n < length; ++n) {
     squares |= Bit(side.Step(from, {files / length * n, ranks / length * n}));
   }
@@ -29,14 +29,14 @@ Bits128 Between(const SideView& side, Square from, Displacement move) {
 
 // What comes of the long steps from one square.
 struct Exposure {
-  Bits128 squares = 0;     // On which the piece can be taken.
+  SquareSet squares = 0;   // On which the piece can be taken.
   bool some_safe = false;  // One passes squares, and exposes it on none.
   bool expressible = true;
 };
 
 Exposure ExposureFrom(const SideView& side, const Form& form,
                       const Moves& moves, Square from) {
-  const Bits128 open = OpenSquares(side);
+  const SquareSet open = OpenSquares(side);
   const auto usual = side.Reach(form.moves.always.strides, &Stride::quiet);
   Exposure exposure;
   for (const Stride& stride : moves.strides) {
@@ -45,8 +45,8 @@ Exposure ExposureFrom(const SideView& side, const Form& form,
       const bool passes = stride.way == Stride::kLame ||
                           (stride.way == Stride::kFree &&
                            move != Displacement(stride.files, stride.ranks));
-      const Bits128 between = Between(side, from, move);
-      const Bits128 exposed = usual.contains(move) ? 0 : between & open;
+      const SquareSet between = Between(side, from, move);
+      const SquareSet exposed = usual.contains(move) ? 0 : between & open;
       exposure.squares |= exposed;
       exposure.some_safe |= passes && exposed == 0;
       // Outside the region, Fairy-Stockfish looks for the victim up the file.
@@ -110,11 +110,11 @@ bool CapturesExpose(const SideView& side, const Form& form) {
 }  // namespace
 
 std::vector<LongSteps> LongStepsOf(const SideView& side, const Form& form) {
-  Bits128 twice = side.Region("doubleStepRegion");
-  Bits128 thrice = side.Region("tripleStepRegion");
+  SquareSet twice = side.Region("doubleStepRegion");
+  SquareSet thrice = side.Region("tripleStepRegion");
   if (form.type != "pawn") return {{twice, form.moves.initial}};
   // A pawn passes only over squares that it may move to.
-  const Bits128 closed = side.board.All() & ~side.Mobility(form);
+  const SquareSet closed = side.board.All() & ~side.Mobility(form);
   const auto behind = [&](int ranks) {
     const int shift = ranks * side.board.files;
     return side.color == kWhite ? closed >> shift : closed << shift;
@@ -126,11 +126,11 @@ std::vector<LongSteps> LongStepsOf(const SideView& side, const Form& form) {
           {thrice & ~twice, MovesOf("fmnH")}};
 }
 
-Bits128 SafeOrigins(const SideView& side, const Form& form,
-                    const LongSteps& steps) {
+SquareSet SafeOrigins(const SideView& side, const Form& form,
+                      const LongSteps& steps) {
   const bool restricted = OpenSquares(side) != side.board.All();
   bool expressible = !CapturesExpose(side, form);
-  Bits128 safe = 0;
+  SquareSet safe = 0;
   for (const Square from : Each(steps.from)) {
     const Exposure exposure = ExposureFrom(side, form, steps.moves, from);
     expressible &= exposure.expressible;
@@ -147,8 +147,8 @@ Bits128 SafeOrigins(const SideView& side, const Form& form,
   return safe;
 }
 
-Bits128 ExposedSquares(const SideView& side) {
-  Bits128 squares = 0;
+SquareSet ExposedSquares(const SideView& side) {
+  SquareSet squares = 0;
   for (const Form& form : side.army.forms) {
     for (const LongSteps& steps : LongStepsOf(side, form)) {
       for (const Square from : Each(steps.from)) {
@@ -162,7 +162,7 @@ Bits128 ExposedSquares(const SideView& side) {
 bool TakesEnPassant(const SideView& side, const Form& form) {
   const bool is_pawn = form.type == "pawn";
   const bool takes = IsTaker(side, form);
-  const Bits128 squares = ExposedSquares(side.Enemy());
+  const SquareSet squares = ExposedSquares(side.Enemy());
   if (squares == 0) {
     return is_pawn || (!side.values.Switch("blastOnCapture") &&
                        side.Lists("enPassantTypes", form));

@@ -8,18 +8,18 @@
 namespace wildzero {
 
 struct LongSteps {
-  Bits128 from = 0;
+  SquareSet from = 0;
   Moves moves;
 };
 
 std::vector<LongSteps> LongStepsOf(const SideView& side, const Form& form);
 
 // The part of `steps.from` from which the piece cannot be taken en passant.
-Bits128 SafeOrigins(const SideView& side, const Form& form,
-                    const LongSteps& steps);
+SquareSet SafeOrigins(const SideView& side, const Form& form,
+                      const LongSteps& steps);
 
 // Where this side's pieces can be taken en passant.
-Bits128 ExposedSquares(const SideView& side);
+SquareSet ExposedSquares(const SideView& side);
 
 // Whether it is a `pawn` in our sense.
 bool TakesEnPassant(const SideView& side, const Form& form);

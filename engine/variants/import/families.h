@@ -48,7 +48,7 @@ bool AnyPiece(const proto::Variant& rules, Test test) {
 }
 
 // Gives `piece` moves that it has only from a region, unless either is empty.
-void AddZone(const SideView& side, Bits128 from, const std::string& moves,
+void AddZone(const SideView& side, SquareSet from, const std::string& moves,
              bool en_passant, proto::Piece& piece);
 
 // This side's letters in the castling field of the start.

@@ -41,7 +41,7 @@ void TranslateBlocking(const SideView& side, bool reply, proto::Win& win) {
 
 void TranslateGoal(const SideView& side, proto::Variant& rules) {
   Values& values = side.values;
-  const Bits128 region = side.Region("flagRegion");
+  const SquareSet region = side.Region("flagRegion");
   const auto pieces = side.NamesListed(side.Key("flagPiece"));
   const int count = values.Number("flagPieceCount");
   const bool reply = values.Switch("flagMove");

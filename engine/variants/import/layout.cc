@@ -71,7 +71,7 @@ void KeepIfChanged(proto::Piece piece, const std::string& name,
 // Inside a `black` block, regions are literal.
 void MakeLiteral(const Geometry& board, proto::Variant& black) {
   for (auto* entries : RegionsOf(black)) {
-    Bits128 region = 0;
+    SquareSet region = 0;
     for (const std::string& entry : *entries)
       region |= board.ParseRegion(entry).value_or(0);
     if (region == 0) continue;

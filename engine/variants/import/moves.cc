@@ -9,7 +9,7 @@ namespace wildzero {
 namespace {
 
 // Where a soldier has its sideways steps.
-Bits128 BeyondRiver(const SideView& side) {
+SquareSet BeyondRiver(const SideView& side) {
   return side.Ranks(side.values.Number("soldierPromotionRank", 1),
                     side.board.ranks);
 }
@@ -26,22 +26,22 @@ void WriteMoves(const SideView& side, const Form& form, proto::Piece& piece) {
     AddZone(side, BeyondRiver(side), "sW", false, piece);
   }
   for (const LongSteps& steps : LongStepsOf(side, form)) {
-    const Bits128 safe = SafeOrigins(side, form, steps);
+    const SquareSet safe = SafeOrigins(side, form, steps);
     AddZone(side, safe, steps.moves.text, false, piece);
     AddZone(side, steps.from & ~safe, steps.moves.text, true, piece);
   }
-  const Bits128 region = side.Mobility(form);
+  const SquareSet region = side.Mobility(form);
   if (region == 0) piece.add_region("none");
   if (region != side.board.All()) side.Write(region, *piece.mutable_region());
 }
 
 // Whether it would attack a square of `targets` on an empty board, if it had no
 // region. Only a promotion or a demotion can take it out of that.
-bool AimsAt(const SideView& side, const Form& form, Bits128 targets) {
+bool AimsAt(const SideView& side, const Form& form, SquareSet targets) {
   const bool arises =
       !form.promoted_from.empty() || side.Lists("promotionPieceTypes", form) ||
       (!form.promotes_to.empty() && side.values.Switch("pieceDemotion"));
-  const Bits128 origins = arises ? side.board.All() : side.Mobility(form);
+  const SquareSet origins = arises ? side.board.All() : side.Mobility(form);
   for (const Displacement& capture :
        side.Reach(form.moves.always.strides, &Stride::capture)) {
     for (const Square from : Each(origins)) {
@@ -57,7 +57,7 @@ bool AimsAt(const SideView& side, const Form& form, Bits128 targets) {
 void RefuseFalseChecks(const SideView& side, const Form& form) {
   const auto king = std::ranges::find(side.army.forms, "king", &Form::type);
   if (king == side.army.forms.end()) return;
-  Bits128 reach = side.Mobility(form);
+  SquareSet reach = side.Mobility(form);
   if (CrossesRiver(side, form)) reach &= BeyondRiver(side);
   if (!AimsAt(side, form, side.Enemy().Mobility(*king) & ~reach)) return;
   const auto refuse_if = [&](const char* key, bool value) {
@@ -73,7 +73,7 @@ void RefuseFalseChecks(const SideView& side, const Form& form) {
 
 }  // namespace
 
-void AddZone(const SideView& side, Bits128 from, const std::string& moves,
+void AddZone(const SideView& side, SquareSet from, const std::string& moves,
              bool en_passant, proto::Piece& piece) {
   if (from == 0 || moves.empty()) return;
   proto::ZoneMoves& zone = *piece.add_zone_moves();

@@ -28,8 +28,8 @@ std::string DiagonalMoves(const SideView& side, const Form& form) {
 
 // Fairy-Stockfish sees attacks along the lines whatever the attacker's region.
 bool AttacksOutOfRegion(const SideView& side, const Form& form,
-                        const std::string& moves, Bits128 lines) {
-  const Bits128 region = side.Mobility(form);
+                        const std::string& moves, SquareSet lines) {
+  const SquareSet region = side.Mobility(form);
   for (const Displacement& move :
        side.Reach(ParseBetza(moves).value(), &Stride::capture)) {
     for (const Square from :
@@ -45,7 +45,7 @@ bool AttacksOutOfRegion(const SideView& side, const Form& form,
 
 void TranslatePalaces(const SideView& side, proto::Variant& rules) {
   Values& values = side.values;
-  const Bits128 lines = values.Region("diagonalLines", side.board);
+  const SquareSet lines = values.Region("diagonalLines", side.board);
   ForEachPiece(side, rules, [&](const Form& form, proto::Piece& piece) {
     if (form.type == "janggiCannon") {
       piece.set_spares_own_kind(true);

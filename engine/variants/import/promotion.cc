@@ -44,7 +44,7 @@ class PromotionTranslator {
           side_.PromotesAsPawn(form_), "sittuyinPromotion",
           "wildzero has it only where the pawn alone promotes as a pawn");
     }
-    const Bits128 forced = TranslateRegions();
+    const SquareSet forced = TranslateRegions();
     promotion_.set_not_en_passant(
         piece_.pawn() && (forced & ExposedSquares(side_.Enemy())) != 0);
   }
@@ -143,9 +143,9 @@ class PromotionTranslator {
   }
 
   // Returns where it may be unable to arrive as it is.
-  Bits128 TranslateRegions() {
+  SquareSet TranslateRegions() {
     const bool must = IsMandatory();
-    const Bits128 forced = (must ? zone_ : 0) | dead_ends_;
+    const SquareSet forced = (must ? zone_ : 0) | dead_ends_;
     if (promotion_.to().empty() || zone_ == 0) {
       promotion_.Clear();
       side_.Write(forced, *promotion_.mutable_forced_region());
@@ -167,8 +167,8 @@ class PromotionTranslator {
   proto::Piece& piece_;
   proto::Promotion& promotion_;
   const bool is_pawn_;
-  const Bits128 zone_;
-  const Bits128 dead_ends_;
+  const SquareSet zone_;
+  const SquareSet dead_ends_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ bool WinsOnPromotion(const SideView& side, const Form& form) {
   Values& values = side.values;
   if (form.promoted_from.empty() || IsRoyalType(side, form.promoted_from))
     return false;
-  const Bits128 zone = side.Region("promotionRegion");
+  const SquareSet zone = side.Region("promotionRegion");
   const Form& first =
       *std::ranges::find(side.army.forms, form.promoted_from, &Form::name);
   return form.at_start[side.color] == 0 && side.Lists("flagPiece", form) &&

@@ -8,7 +8,7 @@
 
 namespace wildzero {
 
-void WriteRegion(const Geometry& board, Bits128 region, Color color,
+void WriteRegion(const Geometry& board, SquareSet region, Color color,
                  Entries& entries) {
   if (color == kBlack) region = board.FlipSet(region);
   const auto is_whole = [&](int rank) {
@@ -42,10 +42,10 @@ bool SideView::PromotesAsPawn(const Form& form) const {
   return form.type == "pawn" || (listed && form.type != "king");
 }
 
-Bits128 SideView::DeadEnds(const Form& form) const {
+SquareSet SideView::DeadEnds(const Form& form) const {
   if (!values.Switch("immobilityIllegal") || form.type == "king") return 0;
   const auto moves = Reach(form.moves.always.strides, &Stride::quiet);
-  Bits128 stuck = 0;
+  SquareSet stuck = 0;
   for (const Square square : Each(board.All() & ~army.walls)) {
     const auto leads_on = [&](const Displacement& move) {
       const Square to = Step(square, move);
@@ -56,8 +56,8 @@ Bits128 SideView::DeadEnds(const Form& form) const {
   return stuck;
 }
 
-Bits128 SideView::Ranks(int first, int last) const {
-  Bits128 region = 0;
+SquareSet SideView::Ranks(int first, int last) const {
+  SquareSet region = 0;
   for (int rank = std::max(first, 1); rank <= std::min(last, board.ranks);
        ++rank) {
     region |= board.Rank(color == kWhite ? rank - 1 : board.ranks - rank);
@@ -65,7 +65,7 @@ Bits128 SideView::Ranks(int first, int last) const {
   return region;
 }
 
-Bits128 SideView::Mobility(const Form& form) const {
+SquareSet SideView::Mobility(const Form& form) const {
   const std::string key =
       "mobilityRegion" + absl::AsciiStrToLower(Key("") + form.type);
   // An empty list lifts the restriction.

@@ -17,7 +17,7 @@ using Displacement = std::pair<int, int>;
 using Entries = google::protobuf::RepeatedPtrField<std::string>;
 
 // `region` as entries of a variant file, flipped for Black.
-void WriteRegion(const Geometry& board, Bits128 region, Color color,
+void WriteRegion(const Geometry& board, SquareSet region, Color color,
                  Entries& entries);
 
 // Its keys are given without "White" or "Black", and its regions are literal.
@@ -27,12 +27,12 @@ struct SideView {
   bool Lists(std::string_view key, const Form& form) const {
     return values.Lists(Key(key), form.type);
   }
-  Bits128 Region(std::string_view key, Bits128 fallback = 0) const {
+  SquareSet Region(std::string_view key, SquareSet fallback = 0) const {
     return values.Region(Key(key), board, fallback);
   }
 
   // `region` as entries of a variant file, as this side sees the board.
-  void Write(Bits128 region, Entries& entries) const {
+  void Write(SquareSet region, Entries& entries) const {
     WriteRegion(board, region, color, entries);
   }
   // The names of the forms whose types the key lists. It is given in full.
@@ -40,12 +40,12 @@ struct SideView {
   // Whether it may become any of `promotionPieceTypes`.
   bool PromotesAsPawn(const Form& form) const;
   // Where it has no quiet move, if going there is illegal.
-  Bits128 DeadEnds(const Form& form) const;
+  SquareSet DeadEnds(const Form& form) const;
 
   // Ranks as this side counts them, from 1.
-  Bits128 Ranks(int first, int last) const;
+  SquareSet Ranks(int first, int last) const;
   // Where the piece may move to.
-  Bits128 Mobility(const Form& form) const;
+  SquareSet Mobility(const Form& form) const;
   // kNoSquare if that is off the board.
   Square Step(Square from, Displacement by) const;
   // Where strides that are quiet, or that capture, lead on an empty board.

@@ -32,7 +32,7 @@ int ReadRow(std::string_view text, const Geometry& board, int rank,
     }
     file += std::exchange(gap, 0);
     if (!absl::ascii_isalpha(text[i]) && text[i] != '*') continue;
-    const Bits128 square =
+    const SquareSet square =
         board.Holds(file, rank) ? Bit(board.At(file, rank)) : 0;
     ++file;
     if (text[i] == '*') army.walls |= square;

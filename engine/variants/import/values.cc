@@ -15,7 +15,8 @@ namespace {
 constexpr int kLargestNumber = 10000;
 
 // A word such as "e4", "*8" or "a*". Returns false for any other.
-bool AddSquares(std::string_view word, const Geometry& board, Bits128& region) {
+bool AddSquares(std::string_view word, const Geometry& board,
+                SquareSet& region) {
   const bool any_file = word[0] == '*';
   const bool any_rank = !any_file && word.substr(1) == "*";
   int rank = 1;
@@ -85,11 +86,11 @@ proto::Verdict Values::Verdict(std::string_view key) {
   return proto::DRAWS;
 }
 
-Bits128 Values::Region(std::string_view key, const Geometry& board,
-                       Bits128 fallback) {
+SquareSet Values::Region(std::string_view key, const Geometry& board,
+                         SquareSet fallback) {
   const std::string text = absl::AsciiStrToLower(Text(key));
   if (!Has(key)) return fallback;
-  Bits128 region = 0;
+  SquareSet region = 0;
   for (const std::string_view word : SplitWords(text)) {
     if (word == "-") break;
     if (!AddSquares(word, board, region))

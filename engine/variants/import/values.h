@@ -48,8 +48,8 @@ class Values {
   // In lower case; empty for "none".
   std::string Word(std::string_view key);
   // Squares off the board are left out.
-  Bits128 Region(std::string_view key, const Geometry& board,
-                 Bits128 fallback = 0);
+  SquareSet Region(std::string_view key, const Geometry& board,
+                   SquareSet fallback = 0);
   // Whether the region has squares that only the largest board has.
   bool Overhangs(std::string_view key, const Geometry& board);
   // Whether the key lists `type`, or every type.

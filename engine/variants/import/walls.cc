@@ -58,7 +58,7 @@ void TranslateWalls(const SideView& side, proto::Variant& rules) {
                                              {"arrow", Walls::ARROW},
                                              {"past", Walls::TRAIL},
                                              {"edge", Walls::EDGE}});
-  const Bits128 region = side.Region("wallingRegion", side.board.All());
+  const SquareSet region = side.Region("wallingRegion", side.board.All());
   const bool instead = values.Switch("wallOrMove");
   values.RefuseIf(
       instead && placement != Walls::ANY_SQUARE && placement != Walls::EDGE,

@@ -34,7 +34,7 @@ void GrantAfterDrop(Position<Bits>& after, Square dropped, Square home) {
 template <typename Bits>
 Outcome CastlingEnding(const Position<Bits>& position, Color color,
                        proto::Win::Wing wings) {
-  const bool has_moved = (position.side == color) == position.memory.mid_turn();
+  const bool has_moved = position.last_mover() == color;
   bool can_still_win = false;
   for (const auto& [wing, named] :
        {std::pair(Action::kKingside, proto::Win::KINGSIDE),

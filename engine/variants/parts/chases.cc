@@ -12,7 +12,7 @@ namespace {
 struct ChaseRules {
   std::array<int, kMaxKinds> ranks{};
   KindSet chase_freely = 0;
-  std::array<Bits128, kMaxKinds> chased_freely_in{};
+  std::array<SquareSet, kMaxKinds> chased_freely_in{};
 };
 
 // Whether the piece on `from` could capture on `to`, were it its turn.

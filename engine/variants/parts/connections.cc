@@ -16,12 +16,12 @@ struct Pattern {
   KindSet kinds = 0;
   Verdict verdict = Verdict::kWins;
   // It is made by `needed` pieces in one of these.
-  std::vector<Bits128> windows = {};
+  std::vector<SquareSet> windows = {};
   int needed = 0;
   // Or by a chain between these, over each square's neighbours.
-  Bits128 from = 0;
-  Bits128 to = 0;
-  std::vector<Bits128> neighbours = {};
+  SquareSet from = 0;
+  SquareSet to = 0;
+  std::vector<SquareSet> neighbours = {};
 };
 
 std::vector<Direction> DirectionsOf(const proto::Connection& spec) {
@@ -34,9 +34,9 @@ std::vector<Direction> DirectionsOf(const proto::Connection& spec) {
 }
 
 // Up to `length` squares, from `start` on.
-Bits128 Ray(const Geometry& board, Square start, Direction direction,
-            int length) {
-  Bits128 ray = 0;
+SquareSet Ray(const Geometry& board, Square start, Direction direction,
+              int length) {
+  SquareSet ray = 0;
   for (int i = 0; i < length; ++i) {
     const int file = board.FileOf(start) + i * direction.first;
     const int rank = board.RankOf(start) + i * direction.second;
@@ -47,10 +47,11 @@ Bits128 Ray(const Geometry& board, Square start, Direction direction,
 
 void AddSquare(const Geometry& board, const proto::Connection& spec,
                Square start, Pattern& pattern) {
-  Bits128 around = 0;
-  std::vector<Bits128> windows;
+  SquareSet around = 0;
+  std::vector<SquareSet> windows;
   for (const auto& [files, ranks] : DirectionsOf(spec)) {
-    const Bits128 behind = Ray(board, start, {-files, -ranks}, 2) ^ Bit(start);
+    const SquareSet behind =
+        Ray(board, start, {-files, -ranks}, 2) ^ Bit(start);
     around |= behind | (Ray(board, start, {files, ranks}, 2) ^ Bit(start));
     if (spec.row() > 0)
       windows.push_back(Ray(board, start, {files, ranks}, spec.row()));
@@ -61,7 +62,7 @@ void AddSquare(const Geometry& board, const proto::Connection& spec,
   const int last_rank = board.RankOf(start) + spec.square() - 1;
   if (spec.square() > 0 && board.Holds(last_file, last_rank))
     windows.push_back(board.Box(start, board.At(last_file, last_rank)));
-  for (const Bits128 window : windows) {
+  for (const SquareSet window : windows) {
     if (Count(window) >= pattern.needed) pattern.windows.push_back(window);
   }
   pattern.neighbours.push_back(around);
@@ -95,10 +96,10 @@ absl::StatusOr<Pattern> CompilePattern(const proto::Connection& spec,
   return pattern;
 }
 
-bool HasChain(const Pattern& pattern, Bits128 pieces) {
-  Bits128 reached = pieces & pattern.from;
-  for (Bits128 fresh = reached; fresh != 0; reached |= fresh) {
-    Bits128 next = 0;
+bool HasChain(const Pattern& pattern, SquareSet pieces) {
+  SquareSet reached = pieces & pattern.from;
+  for (SquareSet fresh = reached; fresh != 0; reached |= fresh) {
+    SquareSet next = 0;
     for (const Square square : Each(fresh)) next |= pattern.neighbours[square];
     fresh = next & pieces & ~reached;
   }
@@ -108,10 +109,9 @@ bool HasChain(const Pattern& pattern, Bits128 pieces) {
 template <typename Bits>
 Outcome Connection(const Position<Bits>& position, Color color,
                    const Pattern& pattern) {
-  const bool has_moved = (position.side == color) == position.memory.mid_turn();
-  if (!has_moved) return {};
+  if (position.last_mover() != color) return {};
   const Bits pieces = position.PiecesOf(color, pattern.kinds);
-  const auto is_filled = [&](Bits128 window) {
+  const auto is_filled = [&](SquareSet window) {
     return Count(pieces & static_cast<Bits>(window)) >= pattern.needed;
   };
   if (!std::ranges::any_of(pattern.windows, is_filled) &&

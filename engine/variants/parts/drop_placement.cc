@@ -65,7 +65,7 @@ Bits Allowed(const Position<Bits>& position, Placement placement) {
 
 absl::Status Compile(const proto::Variant& spec, Color color, Rules& rules) {
   const Placement placement = spec.drops().placement();
-  ASSIGN_OR_RETURN(const Bits128 first,
+  ASSIGN_OR_RETURN(const SquareSet first,
                    FindRegion(rules.board, spec.drops().first_region(), color));
   if (placement == proto::Drops::ANYWHERE && first == 0)
     return absl::OkStatus();

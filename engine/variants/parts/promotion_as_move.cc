@@ -67,7 +67,7 @@ absl::Status Compile(const proto::Variant& spec, Color color, Rules& rules) {
     if (piece.remove() || !piece.promotion().as_move()) continue;
     ASSIGN_OR_RETURN(const Kind pawn, FindKind(rules, piece.name()));
     ASSIGN_OR_RETURN(
-        const Bits128 region,
+        const SquareSet region,
         AtField({"pieces", piece.name()},
                 FindRegion(rules.board, piece.promotion().region(), color)));
     RETURN_IF_ERROR(

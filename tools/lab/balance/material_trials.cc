@@ -118,7 +118,7 @@ class Changer {
     return rules_.sides[color].kinds & ~rules_.sides[color].royals;
   }
 
-  Square AnyOf(Bits128 squares) {
+  Square AnyOf(SquareSet squares) {
     for (int skipped = RandomIndex(random_, Count(squares)); skipped > 0;
          --skipped)
       squares &= squares - 1;
@@ -127,8 +127,8 @@ class Changer {
 
   // Kinds are as likely as they are common on the board.
   int AnySubject(const Setup& setup) {
-    const Bits128 pieces = setup.Find(kWhite, KindsOf(kWhite)) |
-                           setup.Find(kBlack, KindsOf(kBlack));
+    const SquareSet pieces = setup.Find(kWhite, KindsOf(kWhite)) |
+                             setup.Find(kBlack, KindsOf(kBlack));
     const Kind kind = pieces == 0 ? 0 : setup.board[AnyOf(pieces)].kind;
     return rules_.has_hands() && RandomIndex(random_, 3) == 0
                ? features_.InHand(kind)
@@ -156,7 +156,7 @@ class Changer {
   }
 
   bool Remove(Color color, Kind kind, Setup& setup) {
-    const Bits128 squares =
+    const SquareSet squares =
         setup.Find(color, Bit<KindSet>(kind) & KindsOf(color));
     if (squares == 0) return false;
     const Square square = AnyOf(squares);
@@ -165,7 +165,7 @@ class Changer {
     setup.castling &= ~Bit(square);
     setup.gates &= ~Bit(square);
     setup.second_board &= ~Bit(square);
-    const Bits128 rights = setup.castling & setup.Find(color, ~KindSet{0});
+    const SquareSet rights = setup.castling & setup.Find(color, ~KindSet{0});
     if (!HasSeveral(rights)) setup.castling ^= rights;
     return true;
   }
@@ -173,10 +173,10 @@ class Changer {
   // Where the side's army began.
   bool Add(Color color, Kind kind, Setup& setup) {
     if (!Has(KindsOf(color), kind)) return false;
-    const Bits128 free = variant_.model_start().Find(color, ~KindSet{0}) &
-                         rules_.sides[color].pieces[kind].region &
-                         ~setup.walls & ~setup.Find(kWhite, ~KindSet{0}) &
-                         ~setup.Find(kBlack, ~KindSet{0});
+    const SquareSet free = variant_.model_start().Find(color, ~KindSet{0}) &
+                           rules_.sides[color].pieces[kind].region &
+                           ~setup.walls & ~setup.Find(kWhite, ~KindSet{0}) &
+                           ~setup.Find(kBlack, ~KindSet{0});
     if (free == 0) return false;
     setup.board[AnyOf(free)] = {kind, color};
     return true;

@@ -119,10 +119,10 @@ class Proposer {
   void AddOdds() {
     const SideRules& side = rules_.sides[favoured_];
     for (const Kind kind : Each(side.kinds & ~side.royals)) {
-      const Bits128 squares = start_.Find(favoured_, Bit<KindSet>(kind));
+      const SquareSet squares = start_.Find(favoured_, Bit<KindSet>(kind));
       if (squares == 0) continue;
-      const Bits128 chosen = Bit(First(squares)) |
-                             (Has(side.pawns, kind) ? Bit(Last(squares)) : 0);
+      const SquareSet chosen = Bit(First(squares)) |
+                               (Has(side.pawns, kind) ? Bit(Last(squares)) : 0);
       for (const Square square : Each(chosen)) {
         Setup setup = start_;
         setup.board[square] = {};

@@ -6,7 +6,7 @@ import { changeRows, resized } from "./fen.js";
 import { addControls } from "./fields.js";
 
 const USUAL_SIZE = 8;
-const MOST_SQUARES = 128;
+const MOST_SQUARES = 256;
 
 let fen = "";
 const size = { files: USUAL_SIZE, ranks: USUAL_SIZE };
