@@ -50,11 +50,17 @@ void SideAttacks<Bits>::Find(const Position<Bits>& position, Color color) {
   for (Kind kind = 0; kind < kinds; ++kind) {
     const PieceTable<Bits>& piece = tables.piece(color, kind);
     Bits reached = 0;
-    for (const Square from : Each(position.by_kind[kind] & army)) {
-      const Bits squares = ReachOf(tables, piece, from, occupied).capture;
+    const auto add = [&](Bits squares) {
       again |= once & squares;
       once |= squares;
       reached |= squares;
+    };
+    const Bits origins = position.by_kind[kind] & army;
+    if (piece.straight || piece.diagonal || piece.has_paths) {
+      for (const Square from : Each(origins))
+        add(ReachOf(tables, piece, from, occupied).capture);
+    } else {
+      for (const Square from : Each(origins)) add(piece.leaps[from].capture);
     }
     by_kind[kind] = reached;
     by_commoners |= Has(rules.royals, kind) ? 0 : reached;

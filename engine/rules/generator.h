@@ -129,7 +129,13 @@ class Generator {
   void AddMoves(Bits quiet_targets, Bits capture_targets) {
     for (const Kind kind : Each(Movers())) {
       const PieceTable<Bits>& piece = tables_.piece(us_, kind);
-      for (const Square from : Each(position_.Pieces(us_, kind))) {
+      const Bits origins = position_.Pieces(us_, kind);
+      if (MoveFreely(piece, origins)) [[likely]] {
+        AddFreeMoves(piece, kind, origins, {quiet_targets, capture_targets});
+        if (Done()) return;
+        continue;
+      }
+      for (const Square from : Each(origins)) {
         Reach<Bits> reach = ReachOf(tables_, piece, from, occupied_);
         if (Has(piece.long_step_origins, from)) {
           reach.quiet |= LongStepTargets(piece, from, occupied_);
@@ -146,6 +152,32 @@ class Generator {
     }
   }
 
+  // Whether these pieces need only end any check, and go by the fast tables.
+  bool MoveFreely(const PieceTable<Bits>& piece, Bits origins) const {
+    return !test_quiets_ && !piece.has_paths &&
+           ((origins & (king_ | pinned_)) | position_.en_passant) == 0;
+  }
+
+  // Has a loop for each way of moving, so that a piece costs few tests.
+  void AddFreeMoves(const PieceTable<Bits>& piece, Kind kind, Bits origins,
+                    Reach<Bits> targets) {
+    targets.quiet &= evasions_;
+    if (!test_captures_) targets.capture &= evasions_;
+    const auto add = [&](Square from, Reach<Bits> reach) {
+      if (Has(piece.long_step_origins, from))
+        reach.quiet |= LongStepTargets(piece, from, occupied_);
+      AddTargets(piece, kind, from,
+                 {reach.quiet & targets.quiet, reach.capture & targets.capture},
+                 /*test_quiets=*/false, test_captures_);
+    };
+    if (piece.straight || piece.diagonal) {
+      for (const Square from : Each(origins))
+        add(from, ReachOf(tables_, piece, from, occupied_));
+    } else {
+      for (const Square from : Each(origins)) add(from, piece.leaps[from]);
+    }
+  }
+
   [[gnu::always_inline]] void AddPieceMoves(const PieceTable<Bits>& piece,
                                             Kind kind, Square from,
                                             Reach<Bits> reach) {
@@ -155,18 +187,25 @@ class Generator {
     } else if (Has(pinned_, from)) [[unlikely]] {
       allowed &= PinRay(from);
     }
-    const Action quiet(Action::kQuiet, kind, from, 0);
-    const Action capture(Action::kCapture, kind, from, 0);
     reach.quiet &= allowed;
     if (!test_captures_) reach.capture &= allowed;
+    AddTargets(piece, kind, from, reach, test_quiets_, test_captures_);
+  }
+
+  [[gnu::always_inline]] void AddTargets(const PieceTable<Bits>& piece,
+                                         Kind kind, Square from,
+                                         Reach<Bits> reach, bool test_quiets,
+                                         bool test_captures) {
+    const Action quiet(Action::kQuiet, kind, from, 0);
+    const Action capture(Action::kCapture, kind, from, 0);
     const Bits touched = reach.quiet | reach.capture | Bit<Bits>(from);
-    if (test_quiets_ || (touched & piece.promotion_region) != 0) [[unlikely]] {
-      AddSingly(quiet, reach.quiet, test_quiets_);
-      AddSingly(capture, reach.capture, test_captures_);
+    if (test_quiets || (touched & piece.promotion_region) != 0) [[unlikely]] {
+      AddSingly(quiet, reach.quiet, test_quiets);
+      AddSingly(capture, reach.capture, test_captures);
       return;
     }
     sink_.AddAll(quiet, reach.quiet);
-    if (!test_captures_) {
+    if (!test_captures) {
       sink_.AddAll(capture, reach.capture);
     } else if (reach.capture != 0) {
       AddSingly(capture, reach.capture, /*test=*/true);
