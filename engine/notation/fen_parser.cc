@@ -30,6 +30,13 @@ int ConsumeNumber(std::string_view& text) {
   return number;
 }
 
+// In books of shogi, the counters follow the side to move.
+bool SkipsRights(std::span<const std::string_view> fields) {
+  return fields.size() >= 4 &&
+         std::ranges::all_of(fields[2], absl::ascii_isdigit) &&
+         std::ranges::all_of(fields[3], absl::ascii_isdigit);
+}
+
 class Parser {
  public:
   explicit Parser(const Rules& rules) : rules_(rules), board_(rules.board) {
@@ -42,11 +49,14 @@ class Parser {
     if (fields.empty()) return BadInput("it is empty");
     RETURN_IF_ERROR(ParseBoard(fields[0]));
     if (fields.size() > 1) RETURN_IF_ERROR(ParseSide(fields[1]));
-    if (fields.size() > 2) RETURN_IF_ERROR(ParseCastling(fields[2]));
-    if (fields.size() > 3) RETURN_IF_ERROR(ParseEnPassant(fields[3]));
-    for (size_t i = 4; i < fields.size(); ++i) {
-      RETURN_IF_ERROR(ParseLaterField(fields[i]));
+    size_t next = 2;
+    if (!SkipsRights(fields)) {
+      if (fields.size() > 2) RETURN_IF_ERROR(ParseCastling(fields[2]));
+      if (fields.size() > 3) RETURN_IF_ERROR(ParseEnPassant(fields[3]));
+      next = 4;
     }
+    for (; next < fields.size(); ++next)
+      RETURN_IF_ERROR(ParseLaterField(fields[next]));
     RETURN_IF_ERROR(FinishPartFields(rules_, setup_));
     return setup_;
   }

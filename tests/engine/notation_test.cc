@@ -49,6 +49,12 @@ TEST(FenTest, ReadsEveryFormOfCheckCounter) {
   }
 }
 
+TEST(FenTest, ReadsCountersStraightAfterTheSide) {
+  EXPECT_EQ(
+      FenOf(Play(Load("minishogi"), "rbsgk/4p/5/P4/KGSBR[] b 3 7").game()),
+      "rbsgk/4p/5/P4/KGSBR[] b - - 3 7");
+}
+
 TEST(FenTest, WritesXFenCastlingRights) {
   EXPECT_EQ(Rewritten("chess960", "rk5r/8/8/8/8/8/8/RK2R2R w EAha - 0 1"),
             "rk5r/8/8/8/8/8/8/RK2R2R w EQkq - 0 1");
