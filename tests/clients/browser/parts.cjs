@@ -92,3 +92,18 @@ inPage("rows: the only piece to drop needs no choosing", async (page, user) => {
   await user.answered(() => user.square("c3").click(), "play/move");
   await user.sees("#instructions", "White has connected its pieces.");
 });
+
+inPage("omega: a wizard leaves its corner", async (page, user) => {
+  await user.begin("omega");
+  await user.move("a1", "b4");
+  assert.equal(await labelOf(user.square("b4")), "b4 white wizard");
+});
+
+inPage("largest-board: its last square is played on a phone", async (page, user) => {
+  const fen = `k15/${"16/".repeat(14)}K14R w - - 0 1`;
+  save("largest", `parent: "chess" board { files: 16 ranks: 16 } start { fen: "${fen}" }`);
+  await user.begin("largest");
+  await user.move("p1", "p16");
+  assert.equal(await labelOf(user.square("p16")), "p16 white rook");
+  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+}, PHONE);

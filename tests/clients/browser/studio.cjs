@@ -53,7 +53,7 @@ for (const [screen, options] of [["desktop", {}], ["phone", PHONE]]) {
       await page.click("#train-form >> text=Start");
       await user.isTold("only one may");
       await job.getByText("Stop", { exact: true }).click();
-      await job.getByText("Resume").click();
+      await job.getByRole("button", { name: "Resume" }).click();
       await job.getByText("Running").waitFor();
       await stopServer("SIGKILL");
       await startServer();
