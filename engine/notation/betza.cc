@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/betza_directions.h"
 #include "engine/util/status.h"
@@ -48,10 +49,6 @@ constexpr std::array<Atom, 17> kAtoms = {{
     {'Q', 1, 0, kRides},
     {'Q', 1, 1, kRides},
 }};
-
-bool Holds(std::string_view letters, char letter) {
-  return letters.find(letter) != std::string_view::npos;
-}
 
 using Leap = std::pair<int, int>;
 
@@ -106,7 +103,7 @@ class Parser {
   absl::Status ParseTerm() {
     RETURN_IF_ERROR(ParseModifiers());
     const auto special = std::ranges::count_if(
-        modifiers_, [](char c) { return Holds("jqza", c); });
+        modifiers_, [](char c) { return absl::StrContains("jqza", c); });
     const bool bent = rest_.starts_with("t[");
     if (special + (bent ? 1 : 0) > 1 ||
         ((special > 0 || bent) &&
@@ -116,11 +113,13 @@ class Parser {
           "g");
     if (bent) return ParseBentTerm();
     ASSIGN_OR_RETURN(const std::vector<Atom> atoms, ParseAtoms());
-    if (Holds(modifiers_, 'q') || Holds(modifiers_, 'z'))
+    if (absl::StrContains(modifiers_, 'q') ||
+        absl::StrContains(modifiers_, 'z'))
       return AddCurves(atoms);
     const int range = ParseRange(atoms.front());
-    if (Holds(modifiers_, 'a')) return AddDoubleMoves(atoms, range);
-    if (Holds(modifiers_, 'j')) return AddJumps(atoms.front(), range);
+    if (absl::StrContains(modifiers_, 'a')) return AddDoubleMoves(atoms, range);
+    if (absl::StrContains(modifiers_, 'j'))
+      return AddJumps(atoms.front(), range);
     for (const Atom& atom : atoms) AddStrides(Modified(range), atom);
     return absl::OkStatus();
   }
@@ -146,7 +145,8 @@ class Parser {
     const bool limited = !rest_.empty() && absl::ascii_isdigit(rest_[0]);
     const int range = ParseRange(atoms.front());
     AddCourses(Modified(limited ? range : kRides),
-               Holds(modifiers_, 'q') ? Stride::kCircular : Stride::kCrooked,
+               absl::StrContains(modifiers_, 'q') ? Stride::kCircular
+                                                  : Stride::kCrooked,
                atoms, [&](Leap leap) { return Neighbours(leap, Ring(atoms)); });
     return absl::OkStatus();
   }
@@ -166,9 +166,9 @@ class Parser {
       std::vector<Leap> next = Ring(atoms);
       std::erase_if(next, [&](Leap leap) {
         if (leap == Leap(-first.first, -first.second))
-          return !Holds(second_directions_, 'b');
+          return !absl::StrContains(second_directions_, 'b');
         return !second_directions_.empty() &&
-               !(leap == first && Holds(second_directions_, 'f'));
+               !(leap == first && absl::StrContains(second_directions_, 'f'));
       });
       return next;
     });
@@ -192,10 +192,11 @@ class Parser {
     for (; !rest_.empty() && absl::ascii_islower(rest_[0]) &&
            !rest_.starts_with("t[");
          rest_.remove_prefix(1)) {
-      if (Holds(kModifiers, rest_[0])) {
+      if (absl::StrContains(kModifiers, rest_[0])) {
         modifiers_ += rest_[0];
       } else if (IsDirectionLetter(rest_[0])) {
-        (Holds(modifiers_, 'a') ? second_directions_ : directions_) += rest_[0];
+        (absl::StrContains(modifiers_, 'a') ? second_directions_
+                                            : directions_) += rest_[0];
       } else {
         return BadInput(
             "unknown modifier ", Quote(rest_.substr(0, 1)),
@@ -249,15 +250,16 @@ class Parser {
   }
 
   Stride Modified(int range) const {
-    const bool quiet = Holds(modifiers_, 'm');
-    const bool capture = Holds(modifiers_, 'c') || Holds(modifiers_, 'e');
+    const bool quiet = absl::StrContains(modifiers_, 'm');
+    const bool capture = absl::StrContains(modifiers_, 'c') ||
+                         absl::StrContains(modifiers_, 'e');
     Stride stride{.range = range,
                   .quiet = quiet || !capture,
                   .capture = capture || !quiet,
-                  .initial = Holds(modifiers_, 'i')};
-    if (Holds(modifiers_, 'n')) stride.way = Stride::kLame;
-    if (Holds(modifiers_, 'p')) stride.way = Stride::kHopper;
-    if (Holds(modifiers_, 'g')) stride.way = Stride::kGrasshopper;
+                  .initial = absl::StrContains(modifiers_, 'i')};
+    if (absl::StrContains(modifiers_, 'n')) stride.way = Stride::kLame;
+    if (absl::StrContains(modifiers_, 'p')) stride.way = Stride::kHopper;
+    if (absl::StrContains(modifiers_, 'g')) stride.way = Stride::kGrasshopper;
     return stride;
   }
 
