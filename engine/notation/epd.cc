@@ -16,6 +16,8 @@ namespace wildzero {
 namespace {
 
 constexpr size_t kEpdFields = 4;
+// The board and the side to move. Books of shogi have no others.
+constexpr size_t kLeadingFields = 2;
 
 bool IsBlank(std::string_view line) {
   return line.empty() || line[0] == '#' || line[0] == '%' || line[0] == ';';
@@ -53,7 +55,7 @@ absl::StatusOr<std::string> WithCounters(
   std::vector<std::string_view> fen;
   std::vector<std::string_view> counters;
   for (const std::string_view field : fields)
-    (fen.size() >= kEpdFields && IsNumber(field) ? counters : fen)
+    (fen.size() >= kLeadingFields && IsNumber(field) ? counters : fen)
         .push_back(field);
   bool given = false;
   for (const std::string& operation : operations) {

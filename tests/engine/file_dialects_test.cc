@@ -119,6 +119,8 @@ TEST(EpdTest, ReadsTheCountersFromTheirOperations) {
   EXPECT_EQ(Opening("chess", fen + "0 9; hmvc 5;"), fen + "5 9");
   EXPECT_EQ(Opening("3check", fen + "2+3 hmvc 5;"), fen + "2+3 5 1");
   EXPECT_EQ(Opening("chess", fen + "c0 \"a; hmvc 5\";"), fen + "0 1");
+  EXPECT_THAT(Opening("minishogi", "rbsgk/4p/5/P4/KGSBR[] b 3 7 hmvc 5;"),
+              HasSubstr(" b - - 5 7"));
   EXPECT_THAT(Opening("chess", fen + "hmvc many;"),
               HasSubstr("b.epd:1: write 'hmvc many' like"));
 }
