@@ -127,7 +127,8 @@ TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   std::array<Samples, 3> parts;
   for (size_t i = 0; i < batch.size(); ++i)
     parts[i % parts.size()].Add(batch[i]);
-  SparseModel model(FeaturesOf(*variant), BusyWeights(*variant), parts.size());
+  SparseModel model(variant->rules(), FeaturesOf(*variant),
+                    BusyWeights(*variant), parts.size());
   const Losses losses = model.Backward(parts, {2, 0.5F});
   EXPECT_NEAR(losses.value, value_loss.item<float>(), 1e-4);
   EXPECT_NEAR(losses.policy, policy_loss.item<float>(), 1e-4);

@@ -65,6 +65,7 @@ cc_library(
         ":optimizer",
         ":row_kernels",
         ":samples",
+        "//engine/board",
         "//engine/game",
         "//engine/nn",
         "//engine/nn:evaluator",

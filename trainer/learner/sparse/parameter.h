@@ -24,15 +24,21 @@ struct Parameter {
     }
   }
 
-  // Updates the touched rows, and clears their gradient.
+  size_t rows() const { return touched.size(); }
+
+  // Updates the touched rows from `first` to `end`, and clears their gradient.
   void Step(const RowKernels& kernels, const OptimizerStep& step,
-            Columns columns) {
-    for (size_t row = 0; row < touched.size(); ++row) {
+            Columns columns, size_t first, size_t end) {
+    for (size_t row = first; row < end; ++row) {
       if (touched[row] == 0) continue;
       const size_t at = row * width + columns.first;
       kernels.step(step, columns.end - columns.first, &values[at],
                    &gradient[at], &mean[at], &square[at]);
     }
+  }
+  void Step(const RowKernels& kernels, const OptimizerStep& step,
+            Columns columns) {
+    Step(kernels, step, columns, 0, rows());
   }
   void Step(const RowKernels& kernels, const OptimizerStep& step) {
     Step(kernels, step, {0, width});

@@ -1,24 +1,32 @@
 #include "trainer/learner/sparse/sparse_model.h"
 
 #include <algorithm>
-#include <array>
 
 #include "engine/nn/conv/device.h"
 
 namespace wildzero {
 namespace {
 
-constexpr size_t kStates = FeatureSet::kThreatStates;
 constexpr size_t kFloatsPerCacheLine = 16;
 
-// Multiples of the learning rate.
-constexpr float kInputRate = 0.5F;
-constexpr float kSquareFactorRate = 0.5F;
-constexpr float kThreatFactorRate = 0.25F;
-constexpr float kValueLayerRate = 0.5F;
-constexpr float kMoveFeatureRate = 3;
+OptimizerStep StepAt(const Trainee::StepSettings& settings, Rate multiple) {
+  return {settings.rate * multiple.At(settings.step) *
+              settings.optimizer.Correction(settings.step),
+          1, settings.optimizer};
+}
 
-std::vector<float> Zeros(size_t count) { return std::vector<float>(count); }
+// `multiple` scales the decay, as it does a rate.
+OptimizerStep Decaying(OptimizerStep step,
+                       const Trainee::StepSettings& settings, Rate multiple) {
+  step.keep =
+      1 - settings.rate * multiple.At(settings.step) * settings.weight_decay;
+  return step;
+}
+
+OptimizerStep DecayingStepAt(const Trainee::StepSettings& settings,
+                             Rate multiple) {
+  return Decaying(StepAt(settings, multiple), settings, multiple);
+}
 
 SparseLane::Totals TotalsOf(std::span<const Samples> parts) {
   SparseLane::Totals totals;
@@ -31,10 +39,9 @@ SparseLane::Totals TotalsOf(std::span<const Samples> parts) {
 
 }  // namespace
 
-SparseModel::SparseModel(const FeatureSet& features,
+SparseModel::SparseModel(const Rules& rules, const FeatureSet& features,
                          const FloatWeights& weights, int threads)
-    : features_(features),
-      pieces_(features.piece_rows()),
+    : pieces_(features.piece_rows()),
       width_(weights.width),
       net_{{weights.inputs, width_},
            {weights.bias, width_},
@@ -46,24 +53,27 @@ SparseModel::SparseModel(const FeatureSet& features,
            // The features of one piece taking one kind are stepped
            // together.
            {weights.move_features, FeatureSet::kMoveFlags}},
-      factors_{
-          Parameter(Zeros(pieces_.count / kStates * width_), width_),
-          Parameter(Zeros(pieces_.count / features.squares * width_), width_)},
+      input_factors_(InputFactors(features, rules.LargestBoard(), width_)),
+      policy_factors_(PolicyFactors(features, width_)),
       pool_(threads) {
   for (int i = 0; i < threads; ++i) lanes_.emplace_back(net_);
 }
 
 std::vector<std::pair<std::string, Parameter*>> SparseModel::Parameters() {
-  return {{"inputs", &net_.inputs},
-          {"bias", &net_.bias},
-          {"value", &net_.head.value},
-          {"value_bias", &net_.head.value_bias},
-          {"outcome", &net_.head.outcome},
-          {"outcome_bias", &net_.head.outcome_bias},
-          {"policy", &net_.policy},
-          {"facts", &net_.move_features},
-          {"square_factors", &factors_.front()},
-          {"threat_factors", &factors_.back()}};
+  std::vector<std::pair<std::string, Parameter*>> parameters = {
+      {"inputs", &net_.inputs},
+      {"bias", &net_.bias},
+      {"value", &net_.head.value},
+      {"value_bias", &net_.head.value_bias},
+      {"outcome", &net_.head.outcome},
+      {"outcome_bias", &net_.head.outcome_bias},
+      {"policy", &net_.policy},
+      {"facts", &net_.move_features}};
+  for (std::vector<Factor>* factors : {&input_factors_, &policy_factors_}) {
+    for (Factor& factor : *factors)
+      parameters.emplace_back(factor.name(), &factor.parameter());
+  }
+  return parameters;
 }
 
 FloatWeights SparseModel::Export(AlignedFloats Parameter::* part) const {
@@ -112,67 +122,39 @@ Losses SparseModel::Backward(std::span<const Samples> parts,
   return losses;
 }
 
-std::array<FeatureIndex, 2> SparseModel::FactorsOf(size_t piece_row) const {
-  const size_t piece = piece_row / (features_.squares * kStates);
-  return {static_cast<FeatureIndex>(piece_row / kStates),
-          static_cast<FeatureIndex>(piece * kStates + piece_row % kStates)};
-}
-
-void SparseModel::UpdatePieceRows(const std::array<OptimizerStep, 2>& steps,
-                                  Columns columns) {
-  const auto add = [&](AlignedFloats& table, size_t row, const float* addend) {
-    const ScaledRow target{static_cast<FeatureIndex>(row), 1};
-    kernels_.scatter(table.data(), width_, columns, {&target, 1}, addend);
-  };
-  const size_t first = pieces_.first;
-  const size_t count = pieces_.count;
-  for (size_t row = 0; row < count; ++row) {
-    if (net_.inputs.touched[first + row] == 0) continue;
-    const std::array<FeatureIndex, 2> rows = FactorsOf(row);
-    for (size_t f = 0; f < factors_.size(); ++f)
-      add(factors_[f].gradient, rows[f],
-          &net_.inputs.gradient[(first + row) * width_]);
-  }
-  // A factor keeps none of its values, so they end as its step.
-  for (size_t f = 0; f < factors_.size(); ++f)
-    factors_[f].Step(kernels_, {steps[f].rate, 0, steps[f].optimizer}, columns);
-  for (size_t row = 0; row < count; ++row) {
-    const std::array<FeatureIndex, 2> rows = FactorsOf(row);
-    for (size_t f = 0; f < factors_.size(); ++f) {
-      if (factors_[f].touched[rows[f]] != 0)
-        add(net_.inputs.values, first + row,
-            &factors_[f].values[rows[f] * width_]);
-    }
-  }
+void SparseModel::UpdateWideTables(const Trainee::StepSettings& settings,
+                                   Columns columns) {
+  for (Factor& factor : input_factors_)
+    factor.Step(kernels_, StepAt(settings, factor.rate()), columns,
+                net_.inputs);
+  for (Factor& factor : policy_factors_)
+    factor.Step(kernels_, StepAt(settings, factor.rate()), columns,
+                net_.policy);
+  const OptimizerStep others = DecayingStepAt(settings, rates::kOtherInputs);
+  // These hold their factors' steps too, so they decay as fast as the others.
+  const OptimizerStep pieces = Decaying(StepAt(settings, rates::kPieceInputs),
+                                        settings, rates::kOtherInputs);
+  const size_t end = pieces_.first + pieces_.count;
+  net_.inputs.Step(kernels_, others, columns, 0, pieces_.first);
+  net_.inputs.Step(kernels_, pieces, columns, pieces_.first, end);
+  net_.inputs.Step(kernels_, others, columns, end, net_.inputs.rows());
+  net_.bias.Step(kernels_, StepAt(settings, rates::kBiases), columns);
+  net_.policy.Step(kernels_, DecayingStepAt(settings, rates::kPolicy), columns);
 }
 
 void SparseModel::Update(const Trainee::StepSettings& settings) {
-  const float weight_decay = settings.weight_decay;
-  const float correction = settings.optimizer.Correction(settings.step);
-  const auto at = [&](float multiple, float decay) {
-    const float rate = settings.rate * multiple;
-    return OptimizerStep{rate * correction, 1 - rate * decay,
-                         settings.optimizer};
-  };
-  for (int row = 0; row < pieces_.count; ++row) {
-    if (net_.inputs.touched[pieces_.first + row] == 0) continue;
-    for (size_t f = 0; f < factors_.size(); ++f)
-      factors_[f].touched[FactorsOf(row)[f]] = 1;
-  }
+  for (Factor& factor : input_factors_) factor.Touch(net_.inputs);
+  for (Factor& factor : policy_factors_) factor.Touch(net_.policy);
   pool_.Run([&](int member) {
     PrepareThreadForTorch();
-    const Columns columns = ColumnsOf(member);
-    UpdatePieceRows({at(kSquareFactorRate, 0), at(kThreatFactorRate, 0)},
-                    columns);
-    net_.inputs.Step(kernels_, at(kInputRate, weight_decay), columns);
-    net_.bias.Step(kernels_, at(1, 0), columns);
-    net_.policy.Step(kernels_, at(1, weight_decay), columns);
+    UpdateWideTables(settings, ColumnsOf(member));
   });
-  net_.head.value.Step(kernels_, at(kValueLayerRate, weight_decay));
-  net_.head.value_bias.Step(kernels_, at(1, 0));
-  net_.head.outcome.Step(kernels_, at(1, weight_decay));
-  net_.head.outcome_bias.Step(kernels_, at(1, 0));
-  net_.move_features.Step(kernels_, at(kMoveFeatureRate, 0));
+  ValueHead& head = net_.head;
+  head.value.Step(kernels_, DecayingStepAt(settings, rates::kValueLayer));
+  head.value_bias.Step(kernels_, StepAt(settings, rates::kBiases));
+  head.outcome.Step(kernels_, DecayingStepAt(settings, rates::kOutcomeLayer));
+  head.outcome_bias.Step(kernels_, StepAt(settings, rates::kBiases));
+  net_.move_features.Step(kernels_, StepAt(settings, rates::kMoveFeatures));
   for (const auto& [name, parameter] : Parameters())
     std::ranges::fill(parameter->touched, 0);
 }

@@ -13,15 +13,15 @@
 
 #include "engine/nn/sparse/float_weights.h"
 #include "engine/util/thread_pool.h"
+#include "trainer/learner/sparse/factor.h"
 #include "trainer/learner/sparse/sparse_lane.h"
 
 namespace wildzero {
 
 class SparseModel {
  public:
-  // `features` must outlive it.
-  SparseModel(const FeatureSet& features, const FloatWeights& weights,
-              int threads = 1);
+  SparseModel(const Rules& rules, const FeatureSet& features,
+              const FloatWeights& weights, int threads = 1);
 
   ThreadPool& pool() { return pool_; }
 
@@ -39,19 +39,14 @@ class SparseModel {
  private:
   FloatWeights Export(AlignedFloats Parameter::* part) const;
   Columns ColumnsOf(int member) const;
-  // The rows of the two factors of a row among the pieces'.
-  std::array<FeatureIndex, 2> FactorsOf(size_t piece_row) const;
-  void UpdatePieceRows(const std::array<OptimizerStep, 2>& steps,
-                       Columns columns);
+  void UpdateWideTables(const Trainee::StepSettings& settings, Columns columns);
 
-  const FeatureSet& features_;
   const FeatureTable::Range pieces_;
   const size_t width_;
   const RowKernels kernels_ = BestRowKernels();
   SparseParameters net_;
-  // Factors let the rows of one piece on one square, and of one piece in one
-  // state of threat, learn together. Their steps go straight into those rows.
-  std::array<Parameter, 2> factors_;
+  std::vector<Factor> input_factors_;
+  std::vector<Factor> policy_factors_;
   std::deque<SparseLane> lanes_;
   ThreadPool pool_;
 };

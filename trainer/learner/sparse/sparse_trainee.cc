@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "engine/util/status.h"
 #include "trainer/learner/sparse/sparse_model.h"
 #include "trainer/learner/trainee.h"
@@ -36,8 +37,8 @@ class SparseTrainee final : public Trainee {
                 const FloatWeights& weights, int threads)
       : Trainee(encoder),
         variant_(std::move(variant)),
-        model_(std::make_unique<SparseModel>(encoder.features(), weights,
-                                             threads)),
+        model_(std::make_unique<SparseModel>(
+            variant_->rules(), encoder.features(), weights, threads)),
         average_(weights),
         parts_(threads) {}
 
@@ -87,8 +88,13 @@ class SparseTrainee final : public Trainee {
       Random random;
       Become(Blank(stored, random));
     }
-    for (const auto& [name, floats] : Tensors())
+    for (const auto& [name, floats] : Tensors()) {
+      // A factor holds nothing of the net, so one that is new starts afresh.
+      if (absl::StrContains(name, "_factors") &&
+          !checkpoint.tensors().contains(name))
+        continue;
       RETURN_IF_ERROR(RestoreTensor(checkpoint, name, floats));
+    }
     return absl::OkStatus();
   }
 
