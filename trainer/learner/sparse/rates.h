@@ -8,8 +8,7 @@ namespace wildzero {
 
 // A few games say little about one piece on one square, and a row that learns
 // fast from them learns their noise. So at first such rows are slow, and most
-// is learnt through their factors. That also keeps a trained net from
-// forgetting while a new run has few games.
+// is learnt through their factors.
 struct Rate {
   static constexpr float kHalfwaySteps = 20000;
 
