@@ -7,6 +7,7 @@
 
 #include "engine/nn/net_config.h"
 #include "engine/util/status.h"
+#include "trainer/learner/sparse/rates.h"
 
 namespace wildzero {
 namespace {
@@ -18,13 +19,12 @@ constexpr int64_t kLongestBacklog = 64;
 
 constexpr int kPositionsPerDoubling = 4;
 
-// A young sparse net starts at this pace, and is half-way to the one that the
-// settings give after this many steps.
+// A young sparse net starts at this pace, and comes to the one that the
+// settings give as its Youth() fades.
 constexpr float kYoungRate = 0.0034F;
 constexpr float kYoungWeightDecay = 0.35F;
 constexpr float kYoungReuse = 5.5F;
 constexpr float kYoungPolicyWeight = 0.15F;
-constexpr float kStepsOfYouth = 20000;
 
 int WidthFor(const proto::NetConfig& shape, int64_t positions) {
   int width = shape.width();
@@ -89,9 +89,7 @@ double Learner::Backlog() const {
 // long run such a pace would have it forget. What the user has set stays so.
 Learner::Pace Learner::PaceNow() const {
   const float youth =
-      ArchitectureName(shape_) == kSparse && !skips_youth_
-          ? kStepsOfYouth / (kStepsOfYouth + static_cast<float>(steps_))
-          : 0;
+      ArchitectureName(shape_) == kSparse && !skips_youth_ ? Youth(steps_) : 0;
   const auto now = [&](bool fixed, float mature, float young) {
     return fixed ? mature : std::lerp(mature, young, youth);
   };

@@ -67,8 +67,9 @@ std::vector<Factor> InputFactors(const FeatureSet& features,
   const auto add = [&](std::string name, Rate rate, auto group_of) {
     const auto group_of_row = [&](int row) {
       const int square = row / kStates % features.squares;
-      return group_of(PieceRow{row / kStates / features.squares, square % files,
-                               square / files, row % kStates});
+      return group_of(PieceRow{row / kStates / features.squares,
+                               board.FileOf(square), board.RankOf(square),
+                               row % kStates});
     };
     factors.emplace_back(std::move(name), rate, rows.first,
                          Groups(rows.count, group_of_row), width);

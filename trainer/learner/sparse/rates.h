@@ -6,20 +6,22 @@
 
 namespace wildzero {
 
+// From 1 at the start of a run towards 0.
+inline float Youth(int64_t steps) {
+  constexpr float kHalfwaySteps = 20000;
+  return kHalfwaySteps / (kHalfwaySteps + static_cast<float>(steps));
+}
+
 // A few games say little about one piece on one square, and a row that learns
 // fast from them learns their noise. So at first such rows are slow, and most
 // is learnt through their factors.
 struct Rate {
-  static constexpr float kHalfwaySteps = 20000;
-
   constexpr explicit Rate(float always) : first(always), last(always) {}
   constexpr Rate(float at_first, float at_last)
       : first(at_first), last(at_last) {}
 
   float At(int64_t step) const {
-    const float newness =
-        kHalfwaySteps / (kHalfwaySteps + static_cast<float>(step));
-    return last * std::pow(first / last, newness);
+    return last * std::pow(first / last, Youth(step));
   }
 
   float first;
