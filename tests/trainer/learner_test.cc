@@ -343,6 +343,16 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
   EXPECT_TRUE(first->AveragedNet() == second->AveragedNet());
 }
 
+TEST(LearnerTest, ACheckpointMayLackOnlyTheFactorsThatAReleaseLacked) {
+  Learner learner({}, BusyTrainee());
+  proto::Checkpoint checkpoint = learner.Save();
+  ASSERT_EQ(checkpoint.mutable_tensors()->erase("rank_factors.mean"), 1);
+  EXPECT_OK(learner.Restore(checkpoint));
+  checkpoint.mutable_tensors()->erase("square_factors.mean");
+  EXPECT_THAT(ErrorOf(learner.Restore(checkpoint)),
+              HasSubstr("square_factors.mean"));
+}
+
 TEST(LearnerTest, AYoungNetReusesPositionsMoreUnlessToldOtherwise) {
   const auto reuse = [](const proto::RunConfig& config, int64_t steps,
                         bool skips_youth) {

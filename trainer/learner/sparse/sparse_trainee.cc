@@ -2,7 +2,6 @@
 #include <array>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "engine/util/status.h"
 #include "trainer/learner/sparse/sparse_model.h"
 #include "trainer/learner/trainee.h"
@@ -29,6 +28,13 @@ void CopyColumns(std::span<const float> from, size_t narrow,
   if (from.size() == to.size()) narrow = wide = from.size();
   for (size_t row = 0; row * narrow < from.size(); ++row)
     std::ranges::copy(from.subspan(row * narrow, narrow), &to[row * wide]);
+}
+
+// Checkpoints of 0.1.0 lack these factors. They hold nothing of the net, and so
+// can start afresh.
+bool MayBeAbsent(std::string_view tensor) {
+  return tensor.starts_with("rank_") || tensor.starts_with("file_") ||
+         tensor.starts_with("from_") || tensor.starts_with("to_");
 }
 
 class SparseTrainee final : public Trainee {
@@ -89,10 +95,7 @@ class SparseTrainee final : public Trainee {
       Become(Blank(stored, random));
     }
     for (const auto& [name, floats] : Tensors()) {
-      // A factor holds nothing of the net, so one that is new starts afresh.
-      if (absl::StrContains(name, "_factors") &&
-          !checkpoint.tensors().contains(name))
-        continue;
+      if (MayBeAbsent(name) && !checkpoint.tensors().contains(name)) continue;
       RETURN_IF_ERROR(RestoreTensor(checkpoint, name, floats));
     }
     return absl::OkStatus();
