@@ -7,13 +7,19 @@
 namespace wildzero {
 namespace {
 
-constexpr int kTreeMegabytes = 64;
 constexpr float kLeastPrior = 1e-12F;
 // A forced move needs only a value.
 constexpr int kForcedMoveSimulations = 4;
 // What is kept from move to move drags the rest of the tree along. Beyond this
 // many nodes for each simulation, starting afresh is kinder to the cache.
 constexpr size_t kNodesKeptPerSimulation = 512;
+
+// Each game has a new tree. The allocator hands on a small one's memory from
+// game to game, but maps a large one afresh, at a page fault for every 170
+// nodes.
+int TreeMegabytes(int simulations) {
+  return std::clamp(simulations / 16, 16, 64);
+}
 
 float Logit(const Node& node) {
   return std::log(std::max(node.prior, kLeastPrior));
@@ -31,7 +37,7 @@ GumbelSearch::GumbelSearch(const Game& game, Evaluator& evaluator,
                            const GumbelSettings& settings, uint64_t seed)
     : game_(game),
       settings_(settings),
-      tree_(kTreeMegabytes),
+      tree_(TreeMegabytes(settings.simulations)),
       opponent_(evaluator) {
   open_simulator_ = Simulator::Create(game, tree_, evaluator, settings.puct);
   if (!game.rules().hides()) return;
