@@ -170,7 +170,7 @@ bool Trainer::MayStep() const {
 void Trainer::TrainFor(absl::Duration time) {
   const absl::Duration cpu_before = ThreadCpuTime();
   const bool timed = time != absl::InfiniteDuration();
-  if (MayStep()) learner_->GrowIfDue();
+  if (MayStep()) learner_->GrowTo(guidance_.width());
   for (const Stopwatch busy;
        MayStep() && busy.Elapsed() < time && !(timed && PublishIsDue());) {
     learner_->Step(guidance_.progress());

@@ -1,6 +1,18 @@
 load("//tests:tests.bzl", "unit_tests")
 
+cc_library(
+    name = "examples",
+    testonly = True,
+    hdrs = ["examples.h"],
+    deps = [
+        "//engine/nn",
+        "//selfplay/games",
+        "//tests/support",
+    ],
+)
+
 unit_tests(deps = [
+    ":examples",
     "//engine/arena",
     "//engine/nn",
     "//engine/nn:kernels",

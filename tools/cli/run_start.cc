@@ -11,6 +11,7 @@
 #include "tools/cli/console.h"
 #include "tools/engine/net_finder.h"
 #include "trainer/coordinator/first_net.h"
+#include "trainer/coordinator/scale.h"
 #include "trainer/pretraining.h"
 #include "trainer/store/run_directory.h"
 
@@ -47,7 +48,9 @@ absl::Status TakeInitialNet(const std::string& place, RunPlan& plan) {
   if (shape.has_blocks() && net.blocks() > 0 && shape.blocks() != net.blocks())
     return BadInput(place, " has ", net.blocks(),
                     " blocks; leave net.blocks unset");
+  const bool is_sized = shape.has_width();
   CopyShape(net, shape);
+  if (!is_sized) LetGrowWithBudget(shape);
   if (net.stored().tensors().has_module())
     shape.set_module_hash(Sha256(net.stored().tensors().module()));
   return absl::OkStatus();

@@ -4,6 +4,7 @@
 
 #include "engine/nn/features/feature_set.h"
 #include "engine/nn/net_config.h"
+#include "trainer/coordinator/scale.h"
 
 namespace wildzero {
 namespace {
@@ -36,7 +37,7 @@ int64_t ModuleAllowance(const proto::RunConfig& config) {
 // The weights, as floats.
 int64_t NetMemory(const proto::RunConfig& config, const Variant& variant) {
   const proto::NetConfig& net = config.net();
-  const int64_t width = net.grow_positions() > 0
+  const int64_t width = net.grow_positions() > 0 || GrowsWithBudget(net)
                             ? std::max(net.width(), net.max_width())
                             : net.width();
   const FeatureSet features(variant.rules());

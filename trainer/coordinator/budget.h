@@ -17,6 +17,10 @@ struct Budget {
                            time / 3);
   }
 
+  bool IsOpen() const {
+    return time == absl::InfiniteDuration() && positions == 0;
+  }
+
   // Whether the run's nets must not depend on its time, or on its stops.
   bool IsRepeatable() const { return lockstep && positions > 0; }
 
@@ -34,7 +38,7 @@ struct Budget {
   double Progress(absl::Duration elapsed, int64_t stored) const {
     const bool timed = time != absl::InfiniteDuration() && !IsRepeatable();
     const auto count = static_cast<double>(stored);
-    if (!timed && positions == 0)
+    if (IsOpen())
       return count / (count + static_cast<double>(open_run_positions));
     const double by_time =
         timed ? absl::FDivDuration(earlier + elapsed, earlier + TrainingTime())
@@ -42,6 +46,14 @@ struct Budget {
     const double by_positions =
         positions > 0 ? count / static_cast<double>(positions) : 0;
     return std::min(std::max(by_time, by_positions), 1.0);
+  }
+
+  // Those that a variant can expect, at the pace at which it has `made` its
+  // own. A run without a limit is taken to go on for as long again.
+  double PositionsLeft(int64_t made, double progress) const {
+    const auto count = static_cast<double>(made);
+    return IsOpen() || progress == 0 ? count
+                                     : count * (1 - progress) / progress;
   }
 
   absl::Duration time = absl::InfiniteDuration();  // For this call.

@@ -9,8 +9,8 @@
 #include "engine/util/status.h"
 #include "engine/util/text.h"
 #include "engine/variants/catalog.h"
-#include "engine/variants/default_settings.h"
 #include "trainer/coordinator/first_net.h"
+#include "trainer/coordinator/scale.h"
 
 namespace wildzero {
 namespace {
@@ -30,11 +30,6 @@ constexpr int kStartShift = 44;
 constexpr int kHashedBit = 62;
 
 constexpr int64_t kUsualGameLength = 100;
-
-// A rating match costs about this share of all the self-play before it.
-constexpr double kRatingShare = 0.005;
-// With more, a lease might not be played in its time.
-constexpr double kMostRatingNodes = 4096;
 
 absl::Duration TimeForCall(const RunPlan& plan,
                            const proto::RunRecord& record) {
@@ -154,32 +149,16 @@ uint64_t Coordinator::NewLeaseId(const Track& track, bool for_match) {
                                                  << kLeaseBits;
 }
 
-int Coordinator::Simulations(const Track& track) const {
-  const proto::SelfPlayConfig config =
-      WithVariantDefaults(config_.self_play(), track.record.variant());
-  if (config.simulations() > 0) return config.simulations();
-  const double first = config.first_simulations();
-  const double last = config.last_simulations();
-  // A short run gains more from many games than from deep searches.
-  const auto positions = static_cast<double>(track.record.counts().positions());
-  const double maturity =
-      2 * positions /
-      (positions + static_cast<double>(budget_.open_run_positions));
-  const double progress =
-      std::min(budget_.Progress(TimeSpent(), StoredPositions()), maturity);
-  return static_cast<int>(std::lround(first * std::pow(last / first, progress) *
-                                      track.flow.surplus()));
+double Coordinator::Progress() const {
+  return budget_.Progress(TimeSpent(), StoredPositions());
 }
 
-// Its games are about as long as those of self-play, so their counts compare.
-int Coordinator::RatingNodes(const Track& track) const {
-  const proto::RatingConfig& rating = config_.rating();
-  if (rating.has_nodes()) return rating.nodes();
-  const double affordable = kRatingShare * Simulations(track) *
-                            static_cast<double>(track.record.counts().games()) /
-                            rating.games();
+int Coordinator::Simulations(const Track& track) const {
+  if (const int fixed = config_.self_play().simulations(); fixed > 0)
+    return fixed;
   return static_cast<int>(
-      std::clamp<double>(affordable, rating.nodes(), kMostRatingNodes));
+      std::lround(SimulationsFor(config_, track.record, Progress()) *
+                  track.flow.surplus()));
 }
 
 bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
@@ -196,7 +175,8 @@ bool Coordinator::LeaseMatch(Track& track, proto::Lease& lease) {
   const auto [challenger, holder] = track.ladder.Contestants();
   job.add_nets(challenger);
   job.add_nets(holder);
-  job.set_nodes(RatingNodes(track));
+  job.set_nodes(RatingNodesFor(rating, track.record.counts().games(),
+                               Simulations(track)));
   job.set_max_plies(config_.self_play().max_plies());
   *job.mutable_search() = config_.search();
   return true;
@@ -406,21 +386,33 @@ absl::StatusOr<proto::Guidance> Coordinator::Report(
     training_clock_.trainers.Note(report.trainer(), clock_.Elapsed());
   RETURN_IF_ERROR(ForClient(TakeNets(report, *track)));
 
+  if (!budget_.lockstep)
+    track->flow.Observe(config_, report.counts().backlog());
+  proto::Guidance guidance = GuidanceFor(*track);
+  track->finished = report.finished() && guidance.finish();
+  return guidance;
+}
+
+proto::Guidance Coordinator::GuidanceFor(const Track& track) {
   proto::Guidance guidance;
   if (!budget_.lockstep) {
-    track->flow.Observe(config_, report.counts().backlog());
-    guidance.set_publish_seconds(FlowControl::PublishSeconds(
-        config_, track->ladder.newest_bytes() * tracks_.size(),
-        workers_.Count(clock_.Elapsed())));
+    const double sending = FlowControl::PublishSeconds(
+        config_, track.ladder.newest_bytes() * tracks_.size(),
+        workers_.Count(clock_.Elapsed()));
+    guidance.set_publish_seconds(
+        std::max(sending, PublishSecondsFor(SecondsTrained())));
   }
-  guidance.set_progress(budget_.Progress(TimeSpent(), StoredPositions()));
-  guidance.set_needs_newest_net(track->ladder.newest().empty());
-  if (const auto hash = track->ladder.StandIn()) guidance.set_stand_in(*hash);
+  guidance.set_progress(Progress());
+  const int64_t positions = track.record.counts().positions();
+  guidance.set_width(
+      WidthFor(config_.net(), positions,
+               budget_.PositionsLeft(positions, guidance.progress())));
+  guidance.set_needs_newest_net(track.ladder.newest().empty());
+  if (const auto hash = track.ladder.StandIn()) guidance.set_stand_in(*hash);
   guidance.set_finish(budget_.IsSpent(TimeSpent(), StoredPositions()));
   guidance.set_catch_up(budget_.PositionsAreSpent(StoredPositions()));
-  guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(*track));
+  guidance.set_wants_net_to_keep(!guidance.finish() && WantsNetToKeep(track));
   guidance.set_run_ended(time_at_end_.has_value());
-  track->finished = report.finished() && guidance.finish();
   return guidance;
 }
 

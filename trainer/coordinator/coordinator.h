@@ -88,9 +88,9 @@ class Coordinator final : public CoordinatorApi {
   bool TimeIsUp() const;
   int64_t StoredPositions() const;
   double SecondsTrained() const;
+  double Progress() const;
   uint64_t NewLeaseId(const Track& track, bool for_match);
   int Simulations(const Track& track) const;
-  int RatingNodes(const Track& track) const;
   bool WantsNetToKeep(const Track& track) const;
   bool LeaseMatch(Track& track, proto::Lease& lease);
   bool WantsGames(const Track& track) const;
@@ -100,6 +100,7 @@ class Coordinator final : public CoordinatorApi {
   std::shared_ptr<const std::string> FindNet(const std::string& hash);
   absl::Status TakeResult(const proto::LeaseRequest& request);
   absl::Status TakeNets(const proto::TrainerReport& report, Track& track);
+  proto::Guidance GuidanceFor(const Track& track);
   proto::RunStatus Status();
   absl::Status Save();
   // Notes a lasting error, and returns one that tells a client to wait.

@@ -34,6 +34,8 @@ absl::Status CheckEffects(const proto::RunConfig& given,
   const std::string_view name = ArchitectureName(others.net());
   ASSIGN_OR_RETURN(const Architecture* kind, ArchitectureOf(others.net()));
   const std::string on_net = absl::StrCat("on a ", name, " net");
+  const bool never_grows =
+      others.net().has_grow_positions() && others.net().grow_positions() == 0;
   const bool is_sgd =
       others.training().optimizer() == proto::TrainingConfig::SGD;
   const bool is_constant =
@@ -45,9 +47,8 @@ absl::Status CheckEffects(const proto::RunConfig& given,
         on_net},
        {"net.blocks", net.has_blocks() && !kind->has_blocks, on_net},
        {"net.max_width", net.has_max_width() && !kind->can_widen, on_net},
-       {"net.max_width",
-        net.has_max_width() && others.net().grow_positions() == 0,
-        "without net.grow_positions"},
+       {"net.max_width", net.has_max_width() && never_grows,
+        "while net.grow_positions is 0"},
        {"net.module_hash", net.has_module_hash() && name != kModule, on_net},
        {"training.beta2", training.has_beta2() && is_sgd, "on SGD"},
        {"training.final_rate_share",

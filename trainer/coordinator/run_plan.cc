@@ -20,6 +20,7 @@
 #include "engine/variants/start.h"
 #include "selfplay/games/self_play_search.h"
 #include "trainer/coordinator/first_net.h"
+#include "trainer/coordinator/scale.h"
 #include "trainer/store/run_directory.h"
 
 namespace wildzero {
@@ -278,6 +279,7 @@ absl::StatusOr<proto::RunRecord> PlanRecord(const RunPlan& plan) {
   }
   proto::RunConfig& config = *record.mutable_config();
   config.MergeFrom(plan.changes);
+  if (!config.net().has_width()) LetGrowWithBudget(*config.mutable_net());
   // Stated, so that a later default cannot change it.
   config.mutable_net()->set_width(config.net().width());
   config.mutable_net()->set_blocks(config.net().blocks());

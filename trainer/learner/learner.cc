@@ -17,24 +17,12 @@ constexpr float kLossSmoothing = 0.05F;
 // Flow control keeps the backlog below this many nets' worth of positions.
 constexpr int64_t kLongestBacklog = 64;
 
-constexpr int kPositionsPerDoubling = 4;
-
 // A young sparse net starts at this pace, and comes to the one that the
 // settings give as its Youth() fades.
 constexpr float kYoungRate = 0.0034F;
 constexpr float kYoungWeightDecay = 0.35F;
 constexpr float kYoungReuse = 5.5F;
 constexpr float kYoungPolicyWeight = 0.15F;
-
-int WidthFor(const proto::NetConfig& shape, int64_t positions) {
-  int width = shape.width();
-  for (int64_t due = shape.grow_positions();
-       due > 0 && due <= positions && width < shape.max_width();
-       due *= kPositionsPerDoubling) {
-    width = std::min(2 * width, shape.max_width());
-  }
-  return width;
-}
 
 // The share of the learning rate that is left at `progress`.
 double RateShare(const proto::TrainingConfig& config, double progress) {
@@ -141,8 +129,7 @@ void Learner::Step(double progress) {
              std::lerp(losses_.policy, losses.policy, newness)};
 }
 
-void Learner::GrowIfDue() {
-  const int wanted = WidthFor(shape_, stored_positions_);
+void Learner::GrowTo(int wanted) {
   if (wanted <= width()) return;
   Random random(SubSeed(seed_, wanted));
   trainee_->Widen(wanted, random);

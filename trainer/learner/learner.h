@@ -38,9 +38,9 @@ class Learner {
   // Trains on one batch. `progress` runs from 0 to 1 over the run.
   void Step(double progress);
 
-  // Widens the net if the settings ask for that by now. The games in the window
-  // are then owed their steps again.
-  void GrowIfDue();
+  // Widens the net if it is narrower. The games in the window are then owed
+  // their steps again.
+  void GrowTo(int wanted);
   const Encoder& encoder() const { return trainee_->encoder(); }
   int width() const { return trainee_->width(); }
 
