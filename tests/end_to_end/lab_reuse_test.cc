@@ -88,6 +88,23 @@ TEST_F(LabReuseTest, AnEditedStartGoesOnFromTheOldWeights) {
   EXPECT_THAT(Balance(balance + "r"), HasSubstr("from net " + fresh));
 }
 
+TEST_F(LabReuseTest, AGrownNetIsBegunFromAtItsWidth) {
+  Write("v.textproto", "parent: 'three-check'");
+  Train(
+      "v.textproto --run r --set net.grow_positions=1 --set net.max_width=128");
+  PretendNetsAt("r", {100000});
+  const std::string balance =
+      "balance v.textproto --run r --games 10 --nodes 4 --threads 1 --lockstep "
+      "--positions 300 --time 10m --seeds ";
+  const std::string grown = NetIn(Run(balance + "2"));
+  EXPECT_EQ(Record("r/lab/seed-2").config().net().width(), 128);
+  EXPECT_THAT(Record("r/lab/seed-2").variants(0).initial_net(),
+              testing::StartsWith(grown));
+
+  Write("v.textproto", "parent: 'three-check' win { checks: 2 }");
+  EXPECT_THAT(Run(balance + "1"), HasSubstr("from net " + grown));
+}
+
 TEST_F(LabReuseTest, OtherSettingsOrAnotherFirstNetTrainAnotherNet) {
   Train("three-check --run r");
   const std::string before = Read("r/coordinator/run.wzrun");

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 
 #include "absl/strings/str_format.h"
 #include "engine/messages/textproto.h"
@@ -9,6 +10,7 @@
 #include "tools/lab/provenance.h"
 #include "tools/lab/remote_self_play.h"
 #include "trainer/coordinator/budget.h"
+#include "trainer/coordinator/scale.h"
 #include "trainer/local_run.h"
 
 namespace wildzero {
@@ -61,7 +63,21 @@ bool CanBeginFrom(const NetPtr& net, const RunPlan& plan) {
                                .config()
                                .net();
   shape.MergeFrom(plan.changes.net());
-  return ArchitectureName(shape) == kSparse && shape.width() == net->width();
+  return ArchitectureName(shape) == kSparse &&
+         (!shape.has_width() || shape.width() == net->width());
+}
+
+// The first of `nets` that the run can begin from, whose width it then takes.
+NetPtr TakeFirstNet(std::initializer_list<NetPtr> nets, RunPlan& plan) {
+  const NetPtr* first = std::ranges::find_if(
+      nets, [&](const NetPtr& net) { return CanBeginFrom(net, plan); });
+  if (first == nets.end()) return nullptr;
+  proto::NetConfig& shape = *plan.changes.mutable_net();
+  if (!shape.has_width() && !RunDirectory(plan.directory).HasRecord()) {
+    shape.set_width((*first)->width());
+    LetGrowWithBudget(shape);
+  }
+  return *first;
 }
 
 // It exists while training that the lab began has yet to end.
@@ -182,10 +198,10 @@ absl::StatusOr<TrainedNets> Lab::Train(RunPlan plan, Training training,
   }
   const proto::VariantRecord stored = StoredVariant(plan.directory, variant);
   if (NeedsTraining(plan, stored, training)) {
-    NetPtr first = initial;
-    for (const NetPtr& net : {NetBeforeEdit(run, variant), founder}) {
-      if (first == nullptr && CanBeginFrom(net, plan)) first = net;
-    }
+    const NetPtr first =
+        initial != nullptr
+            ? initial
+            : TakeFirstNet({NetBeforeEdit(run, variant), founder}, plan);
     RETURN_IF_ERROR(TrainOn(plan, stored, first));
   }
   RemoveFile(UnfinishedMark(plan));

@@ -58,9 +58,12 @@ absl::StatusOr<std::vector<TrainedNets>> TrainPanel(Lab& lab,
   std::vector<TrainedNets> nets;
   ASSIGN_OR_RETURN(nets.emplace_back(),
                    lab.Train(run, plan.training, plan.initial, founder));
-  if (absl::Seconds(nets[0].seconds) > run.time * kFarLonger)
-    founder = lab.NetOf(nets[0].best);
   run.changes = nets[0].config;  // The nets differ only in their seeds.
+  if (absl::Seconds(nets[0].seconds) > run.time * kFarLonger) {
+    founder = lab.NetOf(nets[0].best);
+    // It may have grown.
+    run.changes.mutable_net()->set_width(founder->width());
+  }
   for (int seed = 1; seed < plan.seeds; ++seed) {
     run.directory = plan.run.directory / absl::StrCat("lab/seed-", seed + 1);
     run.changes.set_seed(SubSeed(plan.run.changes.seed(), seed));
