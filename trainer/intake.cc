@@ -36,11 +36,17 @@ Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
       variant_(std::move(variant)),
       learner_(learner),
       doors_(threads + kUploadsWaitingForDisk),
+      stored_positions_(store->counts().positions()),
       store_(std::move(store)) {}
 
-absl::StatusOr<Samples> Intake::Decode(const proto::GameRecord& game) const {
-  return DecodeGame(*variant_, learner_.encoder(), game,
-                    assignment_.config().training().td_lambda());
+std::vector<absl::StatusOr<Samples>> Intake::Decode(
+    const proto::GameBatch& batch, int64_t positions_before) const {
+  const float lambda =
+      TdLambdaFor(assignment_.config().training(), positions_before);
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : batch.games())
+    decoded.push_back(DecodeGame(*variant_, learner_.encoder(), game, lambda));
+  return decoded;
 }
 
 absl::Status Intake::Reload(Notices& notices) {
@@ -52,9 +58,15 @@ absl::Status Intake::Reload(Notices& notices) {
   int64_t positions_wanted = learner_.WindowFor(stored);
   int64_t bytes_wanted = int64_t{config.window_megabytes()} << 20;
   std::vector<std::tuple<uint64_t, Samples, int>> newest_first;
+  int64_t positions_before = stored;
   const auto read = [&](const proto::GameBatch& batch) {
-    for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
-      absl::StatusOr<Samples> samples = Decode(game);
+    for (const proto::GameRecord& game : batch.games())
+      positions_before -= game.values_size();
+    std::vector<absl::StatusOr<Samples>> decoded =
+        Decode(batch, positions_before);
+    for (int i = batch.games_size(); i-- > 0;) {
+      const proto::GameRecord& game = batch.games(i);
+      absl::StatusOr<Samples>& samples = decoded[i];
       if (!samples.ok()) {
         notices.Say(
             "replay",
@@ -124,9 +136,7 @@ void Intake::RecallOlderGames() {
       store_->ReadRandom(learner_.WindowFor(stored), random)
           .value_or(proto::GameBatch());
   reading.Release();
-  std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : batch.games())
-    decoded.push_back(Decode(game));
+  std::vector<absl::StatusOr<Samples>> decoded = Decode(batch, stored);
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;
@@ -141,9 +151,8 @@ void Intake::RecallOlderGames() {
 absl::StatusOr<proto::UploadReply> Intake::Admit(
     const proto::UploadRequest& request) {
   const absl::Duration cpu_before = ThreadCpuTime();
-  std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : request.batch().games())
-    decoded.push_back(Decode(game));
+  std::vector<absl::StatusOr<Samples>> decoded =
+      Decode(request.batch(), stored_positions_);
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;
@@ -173,6 +182,7 @@ absl::StatusOr<proto::UploadReply> Intake::Admit(
   if (!samples.empty()) {
     storage_status_ = store_->Append(accepted);
     RETURN_IF_ERROR(storage_status_);
+    stored_positions_ = store_->counts().positions();
   }
   for (int i = 0; i < accepted.games_size(); ++i) {
     const proto::GameRecord& game = accepted.games(i);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/nn/sparse/float_weights.h"
+#include "engine/util/checksum.h"
 #include "selfplay/games/self_play.h"
 #include "tests/support/helpers.h"
 
@@ -19,6 +20,24 @@ inline proto::GameRecord GameOf(const Variant& variant, uint64_t seed) {
   return PlaySelf(variant, evaluator, config, seed, {})
       .value_or(SelfPlayGame())
       .record;
+}
+
+// Of chess, with ten positions each, by the net "net".
+inline proto::GameBatch Games(uint64_t first_id, int count) {
+  proto::SelfPlayConfig config;
+  config.set_simulations(4);
+  config.set_max_plies(10);
+  UntrainedEvaluator evaluator;
+  proto::GameBatch batch;
+  for (uint64_t id = first_id; id < first_id + count; ++id) {
+    proto::GameRecord& game = *batch.add_games() =
+        PlaySelf(*Load("chess"), evaluator, config, id, {})
+            .value_or(SelfPlayGame())
+            .record;
+    game.set_id(id);
+    game.set_net(Sha256("net"));
+  }
+  return batch;
 }
 
 // With no part left at zero.

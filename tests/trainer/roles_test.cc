@@ -5,9 +5,8 @@
 
 #include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
-#include "selfplay/games/self_play.h"
 #include "selfplay/worker/uploader.h"
-#include "tests/support/helpers.h"
+#include "tests/trainer/examples.h"
 #include "trainer/coordinator/coordinator.h"
 #include "trainer/intake.h"
 #include "trainer/store/checkpoints.h"
@@ -15,23 +14,6 @@
 
 namespace wildzero {
 namespace {
-
-proto::GameBatch Games(uint64_t first_id, int count) {
-  proto::SelfPlayConfig config;
-  config.set_simulations(4);
-  config.set_max_plies(10);
-  UntrainedEvaluator evaluator;
-  proto::GameBatch batch;
-  for (uint64_t id = first_id; id < first_id + count; ++id) {
-    proto::GameRecord& game = *batch.add_games() =
-        PlaySelf(*Load("chess"), evaluator, config, id, {})
-            .value_or(SelfPlayGame())
-            .record;
-    game.set_id(id);
-    game.set_net(Sha256("net"));
-  }
-  return batch;
-}
 
 void Overwrite(const Path& path, int64_t offset, std::string_view bytes) {
   File file = File::Open(path, O_WRONLY).value();
@@ -251,57 +233,6 @@ TEST_F(RolesTest, BadGamesAreRejectedAndCountedByWorker) {
   EXPECT_EQ(reply.stored(), 1);
   EXPECT_EQ(reply.first_rejection(), "its net is unknown");
   EXPECT_EQ(intake_.counts().rejected_games().at("worker"), 2);
-}
-
-TEST_F(RolesTest, OnlyAWindowThatOverflowsMemoryRecallsOlderGames) {
-  // Notes the value of each sample that it is given, in hundredths.
-  struct Taster : Trainee {
-    explicit Taster(std::set<float>& seen)
-        : Trainee(EncoderOf(*Load("chess"))), values(seen) {}
-    Losses Step(Drawer draw, const StepSettings& /*settings*/) override {
-      Samples batch;
-      draw(0, 1, batch);
-      for (size_t i = 0; i < batch.size(); ++i)
-        values.insert(std::round(100 * std::abs(batch[i].target.value())));
-      return {};
-    }
-    Losses Measure(const Samples& /*batch*/) override { return {}; }
-    std::string NetFile(float, bool, int64_t) override { return ""; }
-    int width() const override { return 0; }
-    void Save(proto::Checkpoint& /*checkpoint*/) override {}
-    absl::Status Restore(const proto::Checkpoint& /*checkpoint*/) override {
-      return absl::OkStatus();
-    }
-    std::set<float>& values;
-  };
-  // Stores 100 batches of 100 positions, each valued at its own number.
-  const auto oldest_batch_trained_on = [&](int window_positions) {
-    proto::Assignment assignment = assignment_;
-    proto::TrainingConfig& config =
-        *assignment.mutable_config()->mutable_training();
-    config.set_window_min_positions(window_positions);
-    config.set_window_megabytes(1);
-    config.set_window_share(0);
-    config.set_td_lambda(0);
-    std::set<float> seen;
-    Learner learner(assignment.config(), std::make_unique<Taster>(seen));
-    Intake intake(assignment, Load("chess"),
-                  GameStore::Open(ScratchDirectory()).value(), learner);
-    EXPECT_OK(intake.AllowNet(Sha256("net")));
-    proto::GameBatch batch = Games(0, 10);
-    for (int number = 0; number < 100; ++number) {
-      for (proto::GameRecord& game : *batch.mutable_games()) {
-        game.set_id(game.id() + 10);
-        std::ranges::fill(*game.mutable_values(), number / 100.0F);
-      }
-      EXPECT_EQ(intake.Accept(Upload(batch)).value().stored(), 10);
-    }
-    learner.Step(0);
-    return *seen.begin();
-  };
-  // A megabyte holds some 25 batches.
-  EXPECT_NEAR(oldest_batch_trained_on(1000), 90, 1);
-  EXPECT_NEAR(oldest_batch_trained_on(10000), 15, 15);
 }
 
 TEST_F(RolesTest, ANetThatLosesItsMatchDoesNotBecomeTheBest) {

@@ -20,6 +20,16 @@ TEST(SamplesTest, ValueTargetsFadeBackFromTheResultForEachMover) {
   EXPECT_THAT(values, ElementsAre(-0.0625, 0.125, -0.25, 0.5));
 }
 
+TEST(SamplesTest, ResultsCountForMoreAsARunGrowsUnlessTold) {
+  proto::TrainingConfig config;
+  EXPECT_FLOAT_EQ(TdLambdaFor(config, 0), 0.8F);
+  EXPECT_FLOAT_EQ(TdLambdaFor(config, 3'000'000), 0.9F);
+  EXPECT_FLOAT_EQ(TdLambdaFor(config, 27'000'000), 0.98F);
+  EXPECT_LE(TdLambdaFor(config, int64_t{1} << 50), 1);
+  config.set_td_lambda(0.8F);
+  EXPECT_FLOAT_EQ(TdLambdaFor(config, 27'000'000), 0.8F);
+}
+
 TEST(SamplesTest, UnsoundGamesAreRefused) {
   using Damage = void (*)(proto::GameRecord&);
   const std::vector<std::pair<Damage, std::string>> cases = {

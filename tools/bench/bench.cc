@@ -116,7 +116,7 @@ class SmallRun {
       positions_ += game.record.values_size();
       learner_.AddGame(random_(),
                        DecodeGame(*variant_, learner_.encoder(), game.record,
-                                  config_.training().td_lambda())
+                                  TdLambdaFor(config_.training(), positions_))
                            .value(),
                        game.record.values_size(), positions_);
     }

@@ -36,6 +36,7 @@ cc_library(
         "//engine/nn/features",
         "//engine/notation",
         "//engine/util",
+        "//proto:config",
         "//proto:game",
         "//selfplay/games",
         "@deps//:abseil",

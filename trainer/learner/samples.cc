@@ -14,6 +14,9 @@
 namespace wildzero {
 namespace {
 
+// A value target looks 1 / (1 - lambda) moves ahead, on average.
+constexpr float kPositionsToDoubleHorizon = 3e6F;
+
 constexpr int kMaxActionsInGame = 100000;
 // It is odd, so that both sides guess at the hidden pieces.
 constexpr int kSearchesPerGuess = 3;
@@ -252,6 +255,12 @@ void Samples::ShrinkToFit() {
   entries_.shrink_to_fit();
   inputs_.shrink_to_fit();
   moves_.shrink_to_fit();
+}
+
+float TdLambdaFor(const proto::TrainingConfig& config, int64_t positions) {
+  if (config.has_td_lambda()) return config.td_lambda();
+  const float age = static_cast<float>(positions) / kPositionsToDoubleHorizon;
+  return 1 - (1 - config.td_lambda()) / (1 + age);
 }
 
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "engine/nn/evaluator.h"
 #include "engine/notation/playthrough.h"
+#include "proto/config.pb.h"
 #include "proto/game.pb.h"
 
 namespace wildzero {
@@ -51,6 +52,11 @@ class Samples {
   std::vector<FeatureIndex> inputs_;
   std::vector<TrainingMove> moves_;
 };
+
+// For games that join a run of this many positions. A search's values are
+// steady, but shrink an advantage that is slow to tell. Results are noisy, and
+// true. So the more games there are to average over, the more results count.
+float TdLambdaFor(const proto::TrainingConfig& config, int64_t positions);
 
 // Replays `record`, and refuses it unless its rules, actions, result and
 // targets are all sound. Value targets are TD(`lambda`), backwards from the
