@@ -42,7 +42,7 @@ class RunRows {
     variant_ = stored.variant();
     // A trainer's directory on its own has no settings.
     config_ = run.ReadRecord().value_or(proto::RunRecord()).config();
-    lambda_ = TdLambdaFor(config_.training(), stored.positions());
+    lambda_ = TdLambdaFor(config_.training(), stored.CountPositions());
     encoder_ = Checked(EncoderFor(variant_->rules(), config_.net()));
     Check(stored.ForNewest(games, [&](const proto::GameRecord& game) {
       games_.push_back(game.SerializeAsString());

@@ -121,7 +121,7 @@ absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
   ASSIGN_OR_RETURN(
       const Encoder encoder,
       EncoderOfRun(variant.rules(), config.net(), NewestCheckpoint(stored)));
-  const float lambda = TdLambdaFor(config.training(), stored.positions());
+  const float lambda = TdLambdaFor(config.training(), stored.CountPositions());
   RowWriter rows(path, encoder.features());
   RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {
     RETURN_IF_ERROR(CheckGoing(stop));

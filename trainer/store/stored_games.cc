@@ -32,13 +32,6 @@ absl::StatusOr<std::vector<Place>> PlacesIn(const Path& shard) {
   return places;
 }
 
-int64_t PositionsIn(const RunDirectory& run, const std::string& name) {
-  const proto::RunStatus status = run.ReadStatus().value_or(proto::RunStatus());
-  const auto found =
-      std::ranges::find(status.variants(), name, &proto::VariantStatus::name);
-  return found == status.variants().end() ? 0 : found->counts().positions();
-}
-
 }  // namespace
 
 absl::StatusOr<StoredGames> StoredGames::Open(const RunDirectory& run,
@@ -52,7 +45,15 @@ absl::StatusOr<StoredGames> StoredGames::Open(const RunDirectory& run,
   ASSIGN_OR_RETURN(const proto::TrainerRecord record,
                    ReadTrainerRecord(directory));
   ASSIGN_OR_RETURN(VariantPtr variant, CompileVariant(record.variant()));
-  return StoredGames(directory, std::move(variant), PositionsIn(run, name));
+  return StoredGames(run, directory, std::move(variant));
+}
+
+int64_t StoredGames::CountPositions() const {
+  const proto::RunStatus status =
+      run_.ReadStatus().value_or(proto::RunStatus());
+  const auto found = std::ranges::find(status.variants(), variant_->name(),
+                                       &proto::VariantStatus::name);
+  return found == status.variants().end() ? 0 : found->counts().positions();
 }
 
 absl::Status StoredGames::ForNewest(
