@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "engine/search/mcts/soft_minimax.h"
+
 namespace wildzero {
 namespace {
 
@@ -70,7 +72,8 @@ const Decision& GumbelSearch::Run(Random& random) {
       team == game_.mover() ? opinion.value() : -opinion.value();
   SampleCandidates(random);
   if (!tree_.root().proven()) HalveSequentially();
-  ImprovePolicy(net_value);
+  CompleteValues(net_value);
+  ImprovePolicy();
   evaluations_ += simulator_->evaluations() - evaluations_before;
   const Node& root = tree_.root();
   const Node& chosen = *candidates_[0].node;
@@ -117,11 +120,14 @@ void GumbelSearch::HalveSequentially() {
 
 void GumbelSearch::RankCandidates() {
   const float scale = ValueScale();
-  const Color chooser = tree_.root().chooser;
-  std::ranges::sort(
-      candidates_, std::greater(), [&](const Candidate& candidate) {
-        return candidate.noisy_logit + scale * candidate.node->ValueTo(chooser);
-      });
+  for (Candidate& candidate : candidates_)
+    candidate.score = candidate.noisy_logit + scale * ValueOf(*candidate.node);
+  std::ranges::sort(candidates_, std::greater(), &Candidate::score);
+}
+
+float GumbelSearch::ValueOf(const Node& move) const {
+  const float value = SoftMinimax(tree_, move);
+  return tree_.root().chooser == kWhite ? value : -value;
 }
 
 float GumbelSearch::ValueScale() const {
@@ -133,31 +139,35 @@ float GumbelSearch::ValueScale() const {
          settings_.value_scale;
 }
 
-// A mix of the net's value and that of the visited moves, by their priors.
-float GumbelSearch::ValueOfUnvisited(float net_value) const {
-  const Node& root = tree_.root();
+// A move without visits gets a mix of the net's value and that of the visited
+// moves, by their priors.
+void GumbelSearch::CompleteValues(float net_value) {
+  const std::span<const Node> children = tree_.Children(tree_.root());
+  values_.resize(children.size());
   float priors = kLeastPrior;
   float weighted = 0;
-  for (const Node& child : tree_.Children(root)) {
-    if (child.visits == 0) continue;
-    priors += child.prior;
-    weighted += child.prior * child.ValueTo(root.chooser);
+  for (size_t i = 0; i < children.size(); ++i) {
+    if (children[i].visits == 0) continue;
+    values_[i] = ValueOf(children[i]);
+    priors += children[i].prior;
+    weighted += children[i].prior * values_[i];
   }
-  const auto visits = static_cast<float>(root.visits - 1);
-  return (net_value + visits * weighted / priors) / (visits + 1);
+  const auto visits = static_cast<float>(tree_.root().visits - 1);
+  const float mix = (net_value + visits * weighted / priors) / (visits + 1);
+  for (size_t i = 0; i < children.size(); ++i) {
+    if (children[i].visits == 0) values_[i] = mix;
+  }
 }
 
-void GumbelSearch::ImprovePolicy(float net_value) {
+void GumbelSearch::ImprovePolicy() {
   const Node& root = tree_.root();
   const std::span<const Node> children = tree_.Children(root);
   const float scale = ValueScale();
-  const float unvisited = ValueOfUnvisited(net_value);
   std::vector<Decision::Target>& policy = result_.policy;
   policy.clear();
-  for (const Node& child : children) {
-    const float value =
-        child.visits > 0 ? child.ValueTo(root.chooser) : unvisited;
-    policy.push_back({child.action, Logit(child) + scale * value});
+  for (size_t i = 0; i < children.size(); ++i) {
+    policy.push_back(
+        {children[i].action, Logit(children[i]) + scale * values_[i]});
   }
   const float peak =
       std::ranges::max(policy, {}, &Decision::Target::probability).probability;
@@ -171,10 +181,11 @@ void GumbelSearch::ImprovePolicy(float net_value) {
     total += weight;
     if (children[i].visits == 0) continue;
     visited += weight;
-    weighted_value += weight * children[i].value;
+    weighted_value += weight * values_[i];
   }
   for (Decision::Target& target : policy) target.probability /= total;
-  result_.value_for_white = std::clamp(weighted_value / visited, -1.0F, 1.0F);
+  const float value = std::clamp(weighted_value / visited, -1.0F, 1.0F);
+  result_.value_for_white = root.chooser == kWhite ? value : -value;
 }
 
 }  // namespace wildzero

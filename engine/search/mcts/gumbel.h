@@ -40,14 +40,17 @@ class GumbelSearch {
   struct Candidate {
     Node* node;
     float noisy_logit;
+    float score = 0;  // When it was last ranked.
   };
 
   void SampleCandidates(Random& random);
   void HalveSequentially();
   void RankCandidates();
+  // Of a child of the root, to the root's chooser.
+  float ValueOf(const Node& move) const;
   float ValueScale() const;
-  float ValueOfUnvisited(float net_value) const;
-  void ImprovePolicy(float net_value);
+  void CompleteValues(float net_value);
+  void ImprovePolicy();
 
   const Game& game_;
   const GumbelSettings settings_;
@@ -60,6 +63,7 @@ class GumbelSearch {
   Simulator* simulator_ = nullptr;  // Of the search in progress.
   int64_t evaluations_ = 0;
   std::vector<Candidate> candidates_;
+  std::vector<float> values_;  // ValueOf() each child of the root, completed.
   Decision result_;
 };
 
