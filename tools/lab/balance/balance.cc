@@ -30,6 +30,9 @@ constexpr double kReserveShare = 0.03;
 // Of what is left after those.
 constexpr double kTrialsShare = 0.4;
 constexpr int kTrialsPerGame = 3;
+// Drawing trials takes time too. If time allowed fewer games than were asked
+// for, it will not allow this many trials for each.
+constexpr int kMostTrialsPerGamePlayed = 12;
 // For each net. They are its first, so that more time leaves the trials the
 // same.
 constexpr size_t kGamesForTrials = 100;
@@ -156,13 +159,13 @@ class Study {
     std::vector<Series> series;
     for (size_t i = 0; i < nets_.size(); ++i) {
       Games games = levels_.middle.by_net[i];
+      const int64_t count =
+          std::min(kTrialsPerGame * ShareOf(games_, i),
+                   int64_t{kMostTrialsPerGamePlayed} * std::ssize(games));
       games.resize(std::min(games.size(), kGamesForTrials));
       const uint64_t own_seed = SubSeed(~seed(), i);
       const std::vector<std::string>& starts =
-          trials
-              .emplace_back(variant_, games,
-                            kTrialsPerGame * ShareOf(games_, i), own_seed)
-              .starts();
+          trials.emplace_back(variant_, games, count, own_seed).starts();
       for (const int64_t nodes : {middle_nodes_, low_nodes_}) {
         series.push_back({variant_,
                           {PlayerOf(nets_[i].best, nodes)},
