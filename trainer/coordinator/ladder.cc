@@ -1,6 +1,7 @@
 #include "trainer/coordinator/ladder.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/arena/elo.h"
 #include "engine/util/checksum.h"
@@ -10,6 +11,22 @@ namespace wildzero {
 namespace {
 
 constexpr size_t kRecentNets = 6;
+
+// The best net is far ahead of the anchor with this many times its positions,
+// or this lead in Elo.
+constexpr int kFarMorePositions = 4;
+constexpr double kFarStronger = 200;
+
+bool IsFarAhead(const proto::KeptNet& best, const proto::KeptNet& anchor) {
+  return best.positions() >= kFarMorePositions * anchor.positions() ||
+         best.elo() - anchor.elo() >= kFarStronger;
+}
+
+// Both are over the same opponent.
+bool IsClearlyLess(const EloEstimate& gain, const EloEstimate& other) {
+  return other.elo - gain.elo >
+         std::hypot(gain.high - gain.elo, other.elo - other.low);
+}
 
 bool IsOutgrown(const proto::KeptNet& net, int width) {
   return net.width() > 0 && net.width() < width;
@@ -25,7 +42,7 @@ void Ladder::Publish(std::string net_file) {
 }
 
 std::optional<std::string> Ladder::StandIn() const {
-  const proto::KeptNet* best = Opponent();
+  const proto::KeptNet* best = Kept(RatedBest());
   if (best == nullptr || !IsOutgrown(*best, record_.counts().width()))
     return std::nullopt;
   return best->hash();
@@ -63,7 +80,7 @@ absl::Status Ladder::Keep(const std::string& net_file, double seconds_trained,
   net.set_held_out_policy_loss(counts.held_out_policy_loss());
   net.set_at_stop(at_stop);
   // Until one has been rated, any net is better than none.
-  if (Opponent() == nullptr) record_.set_best(record_.nets_size());
+  if (RatedBest() == 0) record_.set_best(record_.nets_size());
   match_.reset();
   return absl::OkStatus();
 }
@@ -93,10 +110,13 @@ absl::Status Ladder::Store(int number, const std::string& net_file) const {
   return WriteFileAtomically(path, net_file);
 }
 
-const proto::KeptNet* Ladder::Opponent() const {
-  if (record_.best() == 0) return nullptr;
-  const proto::KeptNet& best = record_.nets(record_.best() - 1);
-  return best.has_match() ? &best : nullptr;
+const proto::KeptNet* Ladder::Kept(int number) const {
+  return number == 0 ? nullptr : &record_.nets(number - 1);
+}
+
+int Ladder::RatedBest() const {
+  const proto::KeptNet* best = Kept(record_.best());
+  return best != nullptr && best->has_match() ? record_.best() : 0;
 }
 
 bool Ladder::AwaitsMatch() const {
@@ -104,22 +124,45 @@ bool Ladder::AwaitsMatch() const {
          !record_.nets().rbegin()->has_match();
 }
 
+int Ladder::ChooseOpponent() const {
+  const proto::KeptNet* best = Kept(RatedBest());
+  if (best == nullptr) return 0;
+  const int anchor = best->opponent();
+  Notices unheard;  // Old nets may have been deleted, to save room.
+  const bool serves = anchor > 0 && anchor < record_.best() &&
+                      !IsOutgrown(*best, record_.nets().rbegin()->width()) &&
+                      !IsFarAhead(*best, *Kept(anchor)) &&
+                      IsSound(anchor, unheard).value_or(false);
+  return serves ? anchor : record_.best();
+}
+
+void Ladder::BeginMatch(int games, uint64_t first_lease) {
+  opponent_ = ChooseOpponent();
+  match_.emplace(games, first_lease);
+}
+
 std::pair<std::string, std::string> Ladder::Contestants() const {
   return {record_.nets().rbegin()->hash(),
-          Opponent() == nullptr ? "" : Opponent()->hash()};
+          opponent_ == 0 ? "" : Kept(opponent_)->hash()};
+}
+
+bool Ladder::ReplacesBest(const proto::KeptNet& net) const {
+  if (net.opponent() == 0) return true;
+  const EloEstimate gain = EstimateElo(net.match());
+  const proto::KeptNet& best = *Kept(record_.best());
+  if (net.opponent() != record_.best())
+    return !IsClearlyLess(gain, EstimateElo(best.match()));
+  return IsOutgrown(best, net.width()) ? gain.elo > 0 : gain.high >= 0;
 }
 
 void Ladder::ConcludeMatch() {
   if (!match_ || GamesIn(match_->tally()) == 0) return;
-  const proto::KeptNet* opponent = Opponent();
-  const EloEstimate gain = EstimateElo(match_->tally());
   proto::KeptNet& net = *record_.mutable_nets()->rbegin();
-  net.set_opponent(opponent == nullptr ? 0 : record_.best());
-  net.set_elo(gain.elo + (opponent == nullptr ? 0 : opponent->elo()));
+  net.set_opponent(opponent_);
   *net.mutable_match() = match_->tally();
-  const bool wider = opponent != nullptr && IsOutgrown(*opponent, net.width());
-  if (wider ? gain.elo > 0 : gain.high >= 0)
-    record_.set_best(record_.nets_size());
+  net.set_elo(EstimateElo(net.match()).elo +
+              (opponent_ == 0 ? 0 : Kept(opponent_)->elo()));
+  if (ReplacesBest(net)) record_.set_best(record_.nets_size());
   match_.reset();
 }
 

@@ -52,23 +52,29 @@ class Ladder {
 
   // Whether the last kept net still needs its match begun.
   bool AwaitsMatch() const;
-  void BeginMatch(int games, uint64_t first_lease) {
-    match_.emplace(games, first_lease);
-  }
+  // Its opponent is the *anchor*: the one that the best net played, until the
+  // best is far ahead of that and takes its place. Neighbouring nets differ by
+  // less than a match's error, so a sum of their matches would be mostly noise.
+  void BeginMatch(int games, uint64_t first_lease);
   // Null if there is none.
   RatingMatch* match() { return match_ ? &*match_ : nullptr; }
   bool Settled() const { return !match_ && !AwaitsMatch(); }
   // The hashes of the match's players.
   std::pair<std::string, std::string> Contestants() const;
   // Rates the net on the games played so far. It becomes the best unless they
-  // show it to be weaker: more training is nearly always a gain, often too
-  // small for a short match to prove. A wider net is slower, and so must win.
+  // show it to be weaker than that: more training is nearly always a gain,
+  // often too small for a short match to prove. A wider net is slower, and so
+  // plays the best itself, and must win.
   void ConcludeMatch();
 
  private:
   absl::Status Store(int number, const std::string& net_file) const;
-  // Null for the untrained player.
-  const proto::KeptNet* Opponent() const;
+  // Null for number 0, which in a match is the untrained player.
+  const proto::KeptNet* Kept(int number) const;
+  // The best net's number, or 0 until it has been rated.
+  int RatedBest() const;
+  int ChooseOpponent() const;
+  bool ReplacesBest(const proto::KeptNet& net) const;
   absl::StatusOr<bool> IsSound(int number, Notices& notices) const;
 
   const RunDirectory& directory_;
@@ -76,6 +82,7 @@ class Ladder {
   std::deque<std::pair<std::string, std::shared_ptr<const std::string>>>
       recent_;  // Hash and file.
   std::optional<RatingMatch> match_;
+  int opponent_ = 0;  // In that match.
 };
 
 }  // namespace wildzero
