@@ -106,8 +106,8 @@ TEST_F(LadderTest, TheBestStandsInForAnAnchorThatWasDeleted) {
   EXPECT_EQ(Rate(210, 90), 2);
 }
 
-// A match is good to 28 Elo. The sum of 29 would be good to 150, and that of
-// three or four to 55.
+// A match has a standard error of 28 Elo. The sum of 29 would have 150, and
+// that of three or four about 55.
 TEST_F(LadderTest, ARatingIsNearTheTruthAfterManySmallGains) {
   constexpr int kRuns = 8;
   constexpr int kNets = 30;
