@@ -268,7 +268,7 @@ TEST(PieceValuesTest, TrialsRecoverWhatDecidesTheirGames) {
     }
     game.set_result(proto::GameRecord::DRAW);
   }
-  const MaterialTrials trials(variant, games, 12000, 1);
+  const MaterialTrials trials(variant, games, 12000, 1, StopSignal());
   ASSERT_EQ(trials.starts().size(), 12000);
   Games played;
   for (const std::string& fen : trials.starts()) {
@@ -294,8 +294,7 @@ TEST(PieceValuesTest, TrialsRecoverWhatDecidesTheirGames) {
   }
 }
 
-TEST(MaterialTrialsTest, NoneIsSmallEnoughToBePlayedByTables) {
-  const VariantPtr chess = Load("chess");
+Games OneRookEnding(const VariantPtr& chess) {
   const Playthrough play =
       Play(chess, "r3k3/7p/8/8/8/8/7P/1R2K3 w", "Kd1 Kd8 Kc1 Kc8 Kc2 Kc7");
   Games games(1);
@@ -305,7 +304,20 @@ TEST(MaterialTrialsTest, NoneIsSmallEnoughToBePlayedByTables) {
     games[0].add_actions(action.bits());
     games[0].add_values(0);
   }
-  const MaterialTrials trials(chess, games, 50, 1);
+  return games;
+}
+
+TEST(MaterialTrialsTest, AStopEndsTheDrawing) {
+  const VariantPtr chess = Load("chess");
+  StopSignal stop;
+  stop.Request();
+  const MaterialTrials trials(chess, OneRookEnding(chess), 50, 1, stop);
+  EXPECT_THAT(trials.starts(), testing::IsEmpty());
+}
+
+TEST(MaterialTrialsTest, NoneIsSmallEnoughToBePlayedByTables) {
+  const VariantPtr chess = Load("chess");
+  const MaterialTrials trials(chess, OneRookEnding(chess), 50, 1, StopSignal());
   EXPECT_GT(trials.starts().size(), 10);
   for (const std::string& fen : trials.starts()) {
     EXPECT_GT(std::ranges::count_if(fen.substr(0, fen.find(' ')),

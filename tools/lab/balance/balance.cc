@@ -165,7 +165,8 @@ class Study {
       games.resize(std::min(games.size(), kGamesForTrials));
       const uint64_t own_seed = SubSeed(~seed(), i);
       const std::vector<std::string>& starts =
-          trials.emplace_back(variant_, games, count, own_seed).starts();
+          trials.emplace_back(variant_, games, count, own_seed, lab_.stop())
+              .starts();
       for (const int64_t nodes : {middle_nodes_, low_nodes_}) {
         series.push_back({variant_,
                           {PlayerOf(nets_[i].best, nodes)},

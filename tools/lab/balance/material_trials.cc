@@ -208,13 +208,14 @@ class Changer {
 }  // namespace
 
 MaterialTrials::MaterialTrials(const VariantPtr& variant, const Games& games,
-                               int64_t count, uint64_t seed) {
+                               int64_t count, uint64_t seed,
+                               const StopSignal& stop) {
   const std::vector<Source> sources = SourcesIn(*variant, games);
   Changer changer(*variant, games, seed);
   const std::vector<int> subjects = changer.Subjects();
   if (sources.empty() || subjects.empty()) return;
-  for (int64_t i = 0; i < kTriesPerTrial * count && std::ssize(starts_) < count;
-       ++i) {
+  for (int64_t i = 0; i < kTriesPerTrial * count; ++i) {
+    if (std::ssize(starts_) == count || stop.requested()) return;
     std::optional<Trial> trial =
         changer.Draw(sources, subjects[i % subjects.size()]);
     if (!trial) continue;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/util/threads.h"
 #include "tools/lab/balance/piece_values.h"
 
 namespace wildzero {
@@ -14,9 +15,9 @@ namespace wildzero {
 class MaterialTrials {
  public:
   // The rules must be plain. It makes fewer than `count` where `games` offer
-  // too few positions to change.
+  // too few positions to change, or if it is stopped.
   MaterialTrials(const VariantPtr& variant, const Games& games, int64_t count,
-                 uint64_t seed);
+                 uint64_t seed, const StopSignal& stop);
 
   // As FENs, all different.
   const std::vector<std::string>& starts() const { return starts_; }
