@@ -36,17 +36,11 @@ Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
       variant_(std::move(variant)),
       learner_(learner),
       doors_(threads + kUploadsWaitingForDisk),
-      stored_positions_(store->counts().positions()),
       store_(std::move(store)) {}
 
-std::vector<absl::StatusOr<Samples>> Intake::Decode(
-    const proto::GameBatch& batch, int64_t positions_before) const {
-  const float lambda =
-      TdLambdaFor(assignment_.config().training(), positions_before);
-  std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : batch.games())
-    decoded.push_back(DecodeGame(*variant_, learner_.encoder(), game, lambda));
-  return decoded;
+absl::StatusOr<Samples> Intake::Decode(const proto::GameRecord& game) const {
+  return DecodeGame(*variant_, learner_.encoder(), game,
+                    TargetMix::Of(assignment_.config().training()));
 }
 
 absl::Status Intake::Reload(Notices& notices) {
@@ -58,15 +52,9 @@ absl::Status Intake::Reload(Notices& notices) {
   int64_t positions_wanted = learner_.WindowFor(stored);
   int64_t bytes_wanted = int64_t{config.window_megabytes()} << 20;
   std::vector<std::tuple<uint64_t, Samples, int>> newest_first;
-  int64_t positions_before = stored;
   const auto read = [&](const proto::GameBatch& batch) {
-    for (const proto::GameRecord& game : batch.games())
-      positions_before -= game.values_size();
-    std::vector<absl::StatusOr<Samples>> decoded =
-        Decode(batch, positions_before);
-    for (int i = batch.games_size(); i-- > 0;) {
-      const proto::GameRecord& game = batch.games(i);
-      absl::StatusOr<Samples>& samples = decoded[i];
+    for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
+      absl::StatusOr<Samples> samples = Decode(game);
       if (!samples.ok()) {
         notices.Say(
             "replay",
@@ -136,7 +124,9 @@ void Intake::RecallOlderGames() {
       store_->ReadRandom(learner_.WindowFor(stored), random)
           .value_or(proto::GameBatch());
   reading.Release();
-  std::vector<absl::StatusOr<Samples>> decoded = Decode(batch, stored);
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : batch.games())
+    decoded.push_back(Decode(game));
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;
@@ -151,8 +141,9 @@ void Intake::RecallOlderGames() {
 absl::StatusOr<proto::UploadReply> Intake::Admit(
     const proto::UploadRequest& request) {
   const absl::Duration cpu_before = ThreadCpuTime();
-  std::vector<absl::StatusOr<Samples>> decoded =
-      Decode(request.batch(), stored_positions_);
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : request.batch().games())
+    decoded.push_back(Decode(game));
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;
@@ -182,7 +173,6 @@ absl::StatusOr<proto::UploadReply> Intake::Admit(
   if (!samples.empty()) {
     storage_status_ = store_->Append(accepted);
     RETURN_IF_ERROR(storage_status_);
-    stored_positions_ = store_->counts().positions();
   }
   for (int i = 0; i < accepted.games_size(); ++i) {
     const proto::GameRecord& game = accepted.games(i);

@@ -1,11 +1,9 @@
 // The way into a trainer: games are checked, stored, and given to the learner.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <semaphore>
 #include <string>
-#include <vector>
 
 #include "absl/synchronization/mutex.h"
 #include "engine/util/notices.h"
@@ -42,9 +40,7 @@ class Intake {
   absl::Duration decoding_time() const;
 
  private:
-  // For a batch that came after this many positions.
-  std::vector<absl::StatusOr<Samples>> Decode(const proto::GameBatch& batch,
-                                              int64_t positions_before) const;
+  absl::StatusOr<Samples> Decode(const proto::GameRecord& game) const;
   absl::StatusOr<proto::UploadReply> Admit(const proto::UploadRequest& request);
   void RecallOlderGames();
   absl::StatusOr<bool> IsNew(const proto::GameRecord& game,
@@ -57,8 +53,6 @@ class Intake {
   const VariantPtr variant_;
   Learner& learner_;
   std::counting_semaphore<> doors_;
-  // The store's count, which decoding reads without waiting for the disk.
-  std::atomic<int64_t> stored_positions_;
   mutable absl::Mutex mutex_;
   std::unique_ptr<GameStore> store_ ABSL_GUARDED_BY(mutex_);
   absl::Status storage_status_ ABSL_GUARDED_BY(mutex_);

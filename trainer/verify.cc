@@ -40,7 +40,8 @@ void ScanBatch(const Variant& variant, const Path& path, int64_t offset,
   for (const proto::GameRecord& game : stored.batch.games()) {
     batch.positions += game.values_size();
     scan.ids.push_back(game.id());
-    const absl::Status sound = DecodeGame(variant, Encoder(), game, 0).status();
+    const absl::Status sound =
+        DecodeGame(variant, Encoder(), game, {}).status();
     if (!sound.ok())
       scan.damage.push_back(absl::StrCat(path.string(), ": game ", game.id(),
                                          ": ", sound.message()));

@@ -42,7 +42,6 @@ class RunRows {
     variant_ = stored.variant();
     // A trainer's directory on its own has no settings.
     config_ = run.ReadRecord().value_or(proto::RunRecord()).config();
-    lambda_ = TdLambdaFor(config_.training(), stored.CountPositions());
     encoder_ = Checked(EncoderFor(variant_->rules(), config_.net()));
     Check(stored.ForNewest(games, [&](const proto::GameRecord& game) {
       games_.push_back(game.SerializeAsString());
@@ -80,7 +79,8 @@ class RunRows {
     proto::GameRecord record;
     if (!record.ParseFromString(games_[game]))
       Check(absl::DataLossError("a game is damaged"));
-    samples_ = Checked(DecodeGame(*variant_, encoder_, record, lambda_));
+    samples_ = Checked(DecodeGame(*variant_, encoder_, record,
+                                  TargetMix::Of(config_.training())));
     rows_ = PositionSamples(samples_, encoder_.features());
     decoded_ = game;
   }
@@ -88,7 +88,6 @@ class RunRows {
   VariantPtr variant_;
   proto::RunConfig config_;
   Encoder encoder_;
-  float lambda_ = 0;
   std::vector<std::string> games_;  // Serialised, which is smallest.
   std::vector<int64_t> ends_;       // The rows up to each game's end.
   int64_t decoded_ = -1;

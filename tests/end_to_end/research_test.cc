@@ -105,7 +105,7 @@ TEST_F(ResearchTest, StatusGivesEachStretch) {
   EXPECT_THAT(
       json.substr(0, second),
       AllOf(ContainsRegex(R"("elo": -?[0-9.]+, "losses": ."value": [0-9])"),
-            HasSubstr(R"("seed": 7)"), HasSubstr(R"("td_lambda": 0.8)"),
+            HasSubstr(R"("seed": 7)"), HasSubstr(R"("td_lambda": 0.5)"),
             Not(HasSubstr(R"("reuse": 2.5)")),
             HasSubstr(
                 absl::StrCat(R"("role": "worker", "version": ")", kVersion)),

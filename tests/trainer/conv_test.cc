@@ -38,7 +38,7 @@ class ConvTest : public testing::TestWithParam<std::string> {
   }
 
   Samples Decoded() const {
-    return DecodeGame(*variant_, EncoderOf(*variant_), record_, 0.8F).value();
+    return DecodeGame(*variant_, EncoderOf(*variant_), record_, {0.8F}).value();
   }
 
   std::unique_ptr<Learner> NewLearner() const {

@@ -77,6 +77,7 @@ TEST_F(IntakeTest, OnlyAWindowThatOverflowsMemoryRecallsOlderGames) {
   training().set_window_megabytes(1);
   training().set_window_share(0);
   training().set_td_lambda(0);
+  training().set_result_share(0);
   const auto oldest_trained_on = [&](int window_positions) {
     training().set_window_min_positions(window_positions);
     return *TargetsAfter(batches, ScratchDirectory()).begin();
@@ -86,16 +87,18 @@ TEST_F(IntakeTest, OnlyAWindowThatOverflowsMemoryRecallsOlderGames) {
   EXPECT_NEAR(oldest_trained_on(10000), 0.15, 0.155);
 }
 
-TEST_F(IntakeTest, LaterGamesLeanOnTheirResultAndStillDoAfterARestart) {
+TEST_F(IntakeTest, TargetsFollowTheSettingsAndStillDoAfterARestart) {
   training().set_held_out_one_in(0);
-  const proto::GameBatch game = Games(0, 1);
+  training().set_td_lambda(0.75F);
+  training().set_result_share(0.5F);
   const Path directory = ScratchDirectory();
   const std::set<float> live =
-      TargetsAfter({Copy(game, 0, 1), Copy(game, 1, 1)}, directory);
-  // The games are drawn, so each last target is 1 - lambda.
-  ASSERT_THAT(live, testing::SizeIs(testing::Gt(10)));
-  EXPECT_LT(*live.begin(), 0.2F);
-  EXPECT_NEAR(*std::next(live.begin()), 0.2F, 1e-7);
+      TargetsAfter({Copy(Games(0, 1), 0, 1)}, directory);
+  // Every search saw a win, and the game was drawn. So the last returns are 1/4
+  // and 7/16, and the targets half of those.
+  ASSERT_THAT(live, testing::SizeIs(10));
+  EXPECT_EQ(*live.begin(), 1.0 / 8);
+  EXPECT_EQ(*std::next(live.begin()), 7.0 / 32);
   EXPECT_EQ(TargetsAfter({}, directory), live);
 }
 

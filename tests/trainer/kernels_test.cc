@@ -73,7 +73,7 @@ class KernelTest : public testing::TestWithParam<int64_t> {
 TEST_P(KernelTest, HandWrittenGradientsAgreeWithAutograd) {
   const VariantPtr variant = Load("dice");
   const Samples batch =
-      DecodeGame(*variant, EncoderOf(*variant), GameOf(*variant, 1), 0.8F)
+      DecodeGame(*variant, EncoderOf(*variant), GameOf(*variant, 1), {0.8F})
           .value();
   const ReferenceNet reference(BusyWeights(*variant));
   std::vector<at::Tensor> value_losses;
@@ -145,7 +145,7 @@ TEST_P(KernelTest, TheEnginesIntegerNetAgreesWithTheFloatOne) {
     const VariantPtr variant = Load(name);
     const proto::GameRecord record = GameOf(*variant, 2);
     const Samples samples =
-        DecodeGame(*variant, EncoderOf(*variant), record, 0.8F).value();
+        DecodeGame(*variant, EncoderOf(*variant), record, {0.8F}).value();
     const ReferenceNet reference(BusyWeights(*variant));
     const auto evaluator = Net::Parse(WriteNet(*variant, EncoderOf(*variant),
                                                BusyWeights(*variant), 0))

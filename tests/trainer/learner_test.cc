@@ -19,7 +19,7 @@ std::unique_ptr<Trainee> BusyTrainee() {
 
 TEST(ReplayWindowTest, KeepsToItsBounds) {
   const Samples game =
-      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 0.8F)
+      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), {0.8F})
           .value();
   ReplayWindow window;
   for (int i = 0; i < 100; ++i) window.Add(game, 4, 20, 1 << 20);
@@ -37,7 +37,7 @@ TEST(LearnerTest, LearnsAndResumesExactly) {
     auto learner = std::make_unique<Learner>(config, BusyTrainee());
     learner->AddGame(
         1,
-        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), {1})
             .value(),
         4, 4);
     return learner;
@@ -75,7 +75,7 @@ TEST(LearnerTest, AYoungNetReusesPositionsMoreUnlessToldOtherwise) {
     EXPECT_OK(learner.Restore(checkpoint));
     learner.AddGame(
         1,
-        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), {1})
             .value(),
         4, 4);
     learner.Step(0);
@@ -104,7 +104,7 @@ TEST(LearnerTest, GrowsWithoutForgettingAndResumesAtItsWidth) {
   const auto add_game = [&](int64_t positions) {
     learner->AddGame(
         1,
-        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 1)
+        DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), {1})
             .value(),
         4, positions);
   };

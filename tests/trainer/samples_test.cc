@@ -9,25 +9,28 @@
 namespace wildzero {
 namespace {
 
-TEST(SamplesTest, ValueTargetsFadeBackFromTheResultForEachMover) {
+// Every search of that game saw a draw.
+std::vector<float> FoolsMateTargets(TargetMix mix) {
   const Samples samples =
-      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), 0.5F)
+      DecodeGame(*Load("chess"), EncoderOf(*Load("chess")), FoolsMate(), mix)
           .value();
   std::vector<float> values;
   values.reserve(samples.size());
   for (size_t i = 0; i < samples.size(); ++i)
     values.push_back(samples[i].target.value());
-  EXPECT_THAT(values, ElementsAre(-0.0625, 0.125, -0.25, 0.5));
+  return values;
 }
 
-TEST(SamplesTest, ResultsCountForMoreAsARunGrowsUnlessTold) {
-  proto::TrainingConfig config;
-  EXPECT_FLOAT_EQ(TdLambdaFor(config, 0), 0.8F);
-  EXPECT_FLOAT_EQ(TdLambdaFor(config, 3'000'000), 0.9F);
-  EXPECT_FLOAT_EQ(TdLambdaFor(config, 27'000'000), 0.98F);
-  EXPECT_LE(TdLambdaFor(config, int64_t{1} << 50), 1);
-  config.set_td_lambda(0.8F);
-  EXPECT_FLOAT_EQ(TdLambdaFor(config, 27'000'000), 0.8F);
+TEST(SamplesTest, ValueTargetsFadeBackFromTheResultForEachMover) {
+  EXPECT_THAT(FoolsMateTargets({.lambda = 0.5F}),
+              ElementsAre(-0.0625, 0.125, -0.25, 0.5));
+}
+
+TEST(SamplesTest, TheResultKeepsItsShareHoweverFarOffItIs) {
+  EXPECT_THAT(FoolsMateTargets({.lambda = 0, .result_share = 0.25F}),
+              ElementsAre(-0.25, 0.25, -0.25, 0.25));
+  EXPECT_THAT(FoolsMateTargets({.lambda = 0.5F, .result_share = 0.25F}),
+              ElementsAre(-19.0 / 64, 11.0 / 32, -7.0 / 16, 5.0 / 8));
 }
 
 TEST(SamplesTest, UnsoundGamesAreRefused) {
@@ -47,7 +50,7 @@ TEST(SamplesTest, UnsoundGamesAreRefused) {
     proto::GameRecord game = FoolsMate();
     damage(game);
     EXPECT_THAT(ErrorOf(DecodeGame(*Load("chess"), EncoderOf(*Load("chess")),
-                                   game, 0.8F)),
+                                   game, {0.8F})),
                 HasSubstr(message));
   }
 }
@@ -68,9 +71,9 @@ TEST(SamplesTest, WithHiddenPiecesASideLearnsOnlyFromItsOwnSearches) {
     game->Apply(Action(record.actions(i)));
   }
   const Samples before =
-      DecodeGame(variant, EncoderOf(variant), record, 0.8F).value();
+      DecodeGame(variant, EncoderOf(variant), record, {0.8F}).value();
   const Samples after =
-      DecodeGame(variant, EncoderOf(variant), changed, 0.8F).value();
+      DecodeGame(variant, EncoderOf(variant), changed, {0.8F}).value();
   const auto old_rows = PositionSamples(before, FeaturesOf(variant));
   const auto new_rows = PositionSamples(after, FeaturesOf(variant));
   for (size_t i = 0; i < choosers.size(); ++i) {
@@ -96,7 +99,7 @@ TEST(SamplesTest, AWinIsWorthItsShareOfTheMostPoints) {
     record.add_policy_actions(record.actions(0));
     record.add_policy_weights(1);
     const Samples samples =
-        DecodeGame(*variant, EncoderOf(*variant), record, 1).value();
+        DecodeGame(*variant, EncoderOf(*variant), record, {1}).value();
     EXPECT_EQ(samples[0].target.value(), value);
   }
 }
@@ -105,7 +108,7 @@ TEST(SamplesTest, TheTrueSquaresOfHiddenPiecesAreTargets) {
   const Variant& variant = *Load("kriegspiel");
   const proto::GameRecord record = GameOf(variant, 1);
   const Samples samples =
-      DecodeGame(variant, EncoderOf(variant), record, 0.8F).value();
+      DecodeGame(variant, EncoderOf(variant), record, {0.8F}).value();
   // The third choice is followed by a guess at all but the enemy king.
   const std::unique_ptr<Game> game =
       NewGame(variant, record.start_fen()).value();

@@ -144,7 +144,7 @@ TEST(SeamsTest, AnAddedSearchMakesGamesThatTheTrainerTakes) {
       PlaySelf(chess, evaluator, config.self_play(), 1, StopSignal())->record;
   EXPECT_EQ(Action(record.actions(0)),
             std::ranges::max(Play(Load("chess")).game().Legal()));
-  EXPECT_EQ(DecodeGame(chess, EncoderOf(chess), record, 1)->size(), 4);
+  EXPECT_EQ(DecodeGame(chess, EncoderOf(chess), record, {1})->size(), 4);
 }
 
 TEST(SeamsTest, UnknownNamesAreRefusedWithTheKnownOnes) {

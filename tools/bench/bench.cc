@@ -116,7 +116,7 @@ class SmallRun {
       positions_ += game.record.values_size();
       learner_.AddGame(random_(),
                        DecodeGame(*variant_, learner_.encoder(), game.record,
-                                  TdLambdaFor(config_.training(), positions_))
+                                  TargetMix::Of(config_.training()))
                            .value(),
                        game.record.values_size(), positions_);
     }

@@ -121,12 +121,12 @@ absl::StatusOr<int64_t> ExportRows(const StoredGames& stored, int64_t games,
   ASSIGN_OR_RETURN(
       const Encoder encoder,
       EncoderOfRun(variant.rules(), config.net(), NewestCheckpoint(stored)));
-  const float lambda = TdLambdaFor(config.training(), stored.CountPositions());
   RowWriter rows(path, encoder.features());
   RETURN_IF_ERROR(stored.ForNewest(games, [&](const proto::GameRecord& record) {
     RETURN_IF_ERROR(CheckGoing(stop));
-    ASSIGN_OR_RETURN(const Samples decoded,
-                     DecodeGame(variant, encoder, record, lambda));
+    ASSIGN_OR_RETURN(
+        const Samples decoded,
+        DecodeGame(variant, encoder, record, TargetMix::Of(config.training())));
     const std::vector<Sample> samples =
         PositionSamples(decoded, encoder.features());
     ASSIGN_OR_RETURN(const auto game, NewGame(variant, record.start_fen()));

@@ -67,7 +67,7 @@ absl::StatusOr<Json> ViewGame(const StoredGames& stored, int64_t number) {
   const proto::GameRecord& record =
       batch.games(static_cast<int>(number - first));
   ASSIGN_OR_RETURN(const Samples samples,
-                   DecodeGame(*stored.variant(), Encoder(), record, 0));
+                   DecodeGame(*stored.variant(), Encoder(), record, {}));
   ASSIGN_OR_RETURN(const Playthrough play, stored.Replay(record));
   const int opening = record.actions_size() - static_cast<int>(samples.size());
   const Outcome outcome = OutcomeOf(play);

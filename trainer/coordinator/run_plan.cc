@@ -126,6 +126,7 @@ std::vector<Range> RangesOf(const proto::RunConfig& config, int width_step) {
       {"training.value_weight", t.value_weight(), 0, 100},
       {"training.policy_weight", t.policy_weight(), 0, 100},
       {"training.td_lambda", t.td_lambda(), 0, 1},
+      {"training.result_share", t.result_share(), 0, 1},
       {"training.reuse", t.reuse(), 0.001, 1000},
       {"training.window_share", t.window_share(), 0, 1},
       {"training.window_min_positions", t.window_min_positions(), 1, 1e9},

@@ -14,9 +14,6 @@
 namespace wildzero {
 namespace {
 
-// A value target looks 1 / (1 - lambda) moves ahead, on average.
-constexpr float kPositionsToDoubleHorizon = 3e6F;
-
 constexpr int kMaxActionsInGame = 100000;
 // It is odd, so that both sides guess at the hidden pieces.
 constexpr int kSearchesPerGuess = 3;
@@ -105,7 +102,7 @@ class Decoder {
           const Encoder& encoder)
       : record_(record), game_(std::move(game)), encoder_(encoder) {}
 
-  absl::StatusOr<Samples> Decode(float lambda) && {
+  absl::StatusOr<Samples> Decode(TargetMix mix) && {
     for (int i = 0; i < record_.actions_size(); ++i) {
       const Action action(record_.actions(i));
       const ActionList choices =
@@ -118,7 +115,7 @@ class Decoder {
     if (searches_ != record_.values_size())
       return BadInput("it has more targets than moves");
     RETURN_IF_ERROR(CheckResult());
-    SetValueTargets(lambda);
+    SetValueTargets(mix);
     samples_.ShrinkToFit();
     return std::move(samples_);
   }
@@ -190,19 +187,20 @@ class Decoder {
 
   // Runs for White throughout, so that it does not matter who moves when. While
   // there are secrets, a team learns only from its own searches.
-  void SetValueTargets(float lambda) {
-    std::array<Wdl, 2> targets;
-    targets.fill(Wdl::Of(WhiteValue(game_->rules(), game_->outcome()), 1));
+  void SetValueTargets(TargetMix mix) {
+    const Wdl result = Wdl::Of(WhiteValue(game_->rules(), game_->outcome()), 1);
+    std::array<Wdl, 2> returns = {result, result};
     int search = searches_;
     for (size_t i = viewpoints_.size(); i-- > 0;) {
       const Viewpoint& viewpoint = viewpoints_[i];
-      Wdl& target = targets[viewpoint.chooser];
+      Wdl& own = returns[viewpoint.chooser];
       if (viewpoint.searched) {
         --search;
-        target = Mix(Wdl::Of(record_.values(search), record_.draws(search)),
-                     target, lambda);
+        own = Mix(Wdl::Of(record_.values(search), record_.draws(search)), own,
+                  mix.lambda);
       }
-      if (!viewpoint.secret) targets[Other(viewpoint.chooser)] = target;
+      if (!viewpoint.secret) returns[Other(viewpoint.chooser)] = own;
+      const Wdl target = Mix(own, result, mix.result_share);
       samples_.SetTarget(i, viewpoint.side == kWhite
                                 ? target
                                 : Wdl{target.loss, target.draw, target.win});
@@ -257,20 +255,14 @@ void Samples::ShrinkToFit() {
   moves_.shrink_to_fit();
 }
 
-float TdLambdaFor(const proto::TrainingConfig& config, int64_t positions) {
-  if (config.has_td_lambda()) return config.td_lambda();
-  const float age = static_cast<float>(positions) / kPositionsToDoubleHorizon;
-  return 1 - (1 - config.td_lambda()) / (1 + age);
-}
-
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,
                                    const Encoder& encoder,
                                    const proto::GameRecord& record,
-                                   float lambda) {
+                                   TargetMix mix) {
   RETURN_IF_ERROR(CheckShape(variant, record));
   ASSIGN_OR_RETURN(std::unique_ptr<Game> game,
                    NewGame(variant, record.start_fen()));
-  return Decoder(record, std::move(game), encoder).Decode(lambda);
+  return Decoder(record, std::move(game), encoder).Decode(mix);
 }
 
 Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,

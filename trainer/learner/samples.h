@@ -53,18 +53,24 @@ class Samples {
   std::vector<TrainingMove> moves_;
 };
 
-// For games that join a run of this many positions. A search's values are
-// steady, but shrink an advantage that is slow to tell. Results are noisy, and
-// true. So the more games there are to average over, the more results count.
-float TdLambdaFor(const proto::TrainingConfig& config, int64_t positions);
+// How value targets are made, which TrainingConfig explains. Searches' values
+// are steady, but repeat the net's errors about wins that are far off. Results
+// are noisy, and true.
+struct TargetMix {
+  static TargetMix Of(const proto::TrainingConfig& config) {
+    return {config.td_lambda(), config.result_share()};
+  }
+
+  float lambda = 0;
+  float result_share = 0;
+};
 
 // Replays `record`, and refuses it unless its rules, actions, result and
-// targets are all sound. Value targets are TD(`lambda`), backwards from the
-// result.
+// targets are all sound.
 absl::StatusOr<Samples> DecodeGame(const Variant& variant,
                                    const Encoder& encoder,
                                    const proto::GameRecord& record,
-                                   float lambda);
+                                   TargetMix mix);
 
 // For a game that was not searched: the targets are its moves and its result.
 Samples ImitationSamples(const Playthrough& play, const Encoder& encoder,

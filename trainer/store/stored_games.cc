@@ -45,15 +45,7 @@ absl::StatusOr<StoredGames> StoredGames::Open(const RunDirectory& run,
   ASSIGN_OR_RETURN(const proto::TrainerRecord record,
                    ReadTrainerRecord(directory));
   ASSIGN_OR_RETURN(VariantPtr variant, CompileVariant(record.variant()));
-  return StoredGames(run, directory, std::move(variant));
-}
-
-int64_t StoredGames::CountPositions() const {
-  const proto::RunStatus status =
-      run_.ReadStatus().value_or(proto::RunStatus());
-  const auto found = std::ranges::find(status.variants(), variant_->name(),
-                                       &proto::VariantStatus::name);
-  return found == status.variants().end() ? 0 : found->counts().positions();
+  return StoredGames(directory, std::move(variant));
 }
 
 absl::Status StoredGames::ForNewest(

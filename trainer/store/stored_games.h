@@ -17,8 +17,6 @@ class StoredGames {
 
   const VariantPtr& variant() const { return variant_; }
   const Path& directory() const { return directory_; }
-  // All that the run has made, or 0 if its status cannot be read.
-  int64_t CountPositions() const;
 
   // Visits the newest `games`, or all if that is 0, from the oldest on. Damage
   // is an error, but an unfinished last batch is not.
@@ -30,12 +28,9 @@ class StoredGames {
   absl::StatusOr<Playthrough> Replay(const proto::GameRecord& game) const;
 
  private:
-  StoredGames(RunDirectory run, Path directory, VariantPtr variant)
-      : run_(std::move(run)),
-        directory_(std::move(directory)),
-        variant_(std::move(variant)) {}
+  StoredGames(Path directory, VariantPtr variant)
+      : directory_(std::move(directory)), variant_(std::move(variant)) {}
 
-  RunDirectory run_;
   Path directory_;
   VariantPtr variant_;
 };
