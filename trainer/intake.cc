@@ -38,9 +38,13 @@ Intake::Intake(const proto::Assignment& assignment, VariantPtr variant,
       doors_(threads + kUploadsWaitingForDisk),
       store_(std::move(store)) {}
 
-absl::StatusOr<Samples> Intake::Decode(const proto::GameRecord& game) const {
-  return DecodeGame(*variant_, learner_.encoder(), game,
-                    TargetMix::Of(assignment_.config().training()));
+std::vector<absl::StatusOr<Samples>> Intake::Decode(
+    const proto::GameBatch& batch) const {
+  const TargetMix mix = TargetMix::Of(assignment_.config().training());
+  std::vector<absl::StatusOr<Samples>> decoded;
+  for (const proto::GameRecord& game : batch.games())
+    decoded.push_back(DecodeGame(*variant_, learner_.encoder(), game, mix));
+  return decoded;
 }
 
 absl::Status Intake::Reload(Notices& notices) {
@@ -53,8 +57,10 @@ absl::Status Intake::Reload(Notices& notices) {
   int64_t bytes_wanted = int64_t{config.window_megabytes()} << 20;
   std::vector<std::tuple<uint64_t, Samples, int>> newest_first;
   const auto read = [&](const proto::GameBatch& batch) {
-    for (const proto::GameRecord& game : std::views::reverse(batch.games())) {
-      absl::StatusOr<Samples> samples = Decode(game);
+    std::vector<absl::StatusOr<Samples>> decoded = Decode(batch);
+    for (int i = batch.games_size() - 1; i >= 0; --i) {
+      const proto::GameRecord& game = batch.games(i);
+      absl::StatusOr<Samples>& samples = decoded[i];
       if (!samples.ok()) {
         notices.Say(
             "replay",
@@ -124,9 +130,7 @@ void Intake::RecallOlderGames() {
       store_->ReadRandom(learner_.WindowFor(stored), random)
           .value_or(proto::GameBatch());
   reading.Release();
-  std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : batch.games())
-    decoded.push_back(Decode(game));
+  std::vector<absl::StatusOr<Samples>> decoded = Decode(batch);
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;
@@ -141,9 +145,7 @@ void Intake::RecallOlderGames() {
 absl::StatusOr<proto::UploadReply> Intake::Admit(
     const proto::UploadRequest& request) {
   const absl::Duration cpu_before = ThreadCpuTime();
-  std::vector<absl::StatusOr<Samples>> decoded;
-  for (const proto::GameRecord& game : request.batch().games())
-    decoded.push_back(Decode(game));
+  std::vector<absl::StatusOr<Samples>> decoded = Decode(request.batch());
 
   const absl::MutexLock lock(mutex_);
   decoding_time_ += ThreadCpuTime() - cpu_before;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <semaphore>
 #include <string>
+#include <vector>
 
 #include "absl/synchronization/mutex.h"
 #include "engine/util/notices.h"
@@ -40,7 +41,8 @@ class Intake {
   absl::Duration decoding_time() const;
 
  private:
-  absl::StatusOr<Samples> Decode(const proto::GameRecord& game) const;
+  std::vector<absl::StatusOr<Samples>> Decode(
+      const proto::GameBatch& batch) const;
   absl::StatusOr<proto::UploadReply> Admit(const proto::UploadRequest& request);
   void RecallOlderGames();
   absl::StatusOr<bool> IsNew(const proto::GameRecord& game,
