@@ -178,6 +178,21 @@ TEST(TacticsTest, ItTriesANullMoveOnlyWhereATempoIsWorthHaving) {
     EXPECT_FALSE(NullMoveIsSound(Load(name)->rules())) << name;
 }
 
+TEST(CandidateTest, EachTakenIsTheEarliestOfTheHighestLeft) {
+  Random random(1);
+  std::vector<Candidate> candidates;
+  for (uint32_t i = 0; i < 300; ++i) {
+    const float order = static_cast<float>(absl::Uniform(random, -40, 40)) / 8;
+    candidates.push_back({Action(i), 0, order});
+  }
+  candidates[7].order = kInfinity;
+  for (ptrdiff_t i = 0; i < std::ssize(candidates); ++i) {
+    const Candidate expected = *std::ranges::max_element(
+        candidates.begin() + i, candidates.end(), {}, &Candidate::order);
+    EXPECT_EQ(TakeNext(candidates, i).move.bits(), expected.move.bits());
+  }
+}
+
 TEST(StaticExchangeTest, TakesItsValuesFromTheNet) {
   const VariantPtr variant = Load("three-check");
   const StaticExchange<Bits64> exchange(*variant,

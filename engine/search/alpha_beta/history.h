@@ -20,6 +20,9 @@ class HistoryTable {
   static constexpr int kFull = 8192;
 
   void Clear() { entries_.fill(0); }
+  void Prefetch(uint64_t key) const {
+    __builtin_prefetch(&entries_[Index(key)]);
+  }
   int Get(uint64_t key) const { return entries_[Index(key)]; }
   void Add(uint64_t key, int amount) {
     int16_t& entry = entries_[Index(key)];
@@ -51,6 +54,14 @@ class SearchHistory {
   void Clear() {
     moves_.Clear();
     corrections_.Clear();
+  }
+
+  void PrefetchMoveHistory(const Context& context, Action move) const {
+    for (const uint64_t key : MoveKeys(context, move)) moves_.Prefetch(key);
+  }
+  void PrefetchCorrection(const Context& context) const {
+    for (const uint64_t key : CorrectionKeys(context))
+      corrections_.Prefetch(key);
   }
 
   // How much more often a move has proved best than the others: -3 to 3.

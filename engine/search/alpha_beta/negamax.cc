@@ -101,6 +101,14 @@ Score Negamax<Bits>::SearchRoot(std::span<const Action> moves, int depth,
   return node.best;
 }
 
+// Fetches what the new position will look up, since little of it is in cache.
+template <typename Bits>
+void Negamax<Bits>::Play(Action move) {
+  stack_.Play(move);
+  shared_.table.Prefetch(stack_.here().key);
+  history_.PrefetchCorrection(stack_.here().context);
+}
+
 // The score of the position just reached, for the side that has moved.
 template <typename Bits>
 Score Negamax<Bits>::SearchChild(int depth, Score alpha, Score beta,
@@ -205,7 +213,7 @@ Score Negamax<Bits>::NullMove(const Node& node, Score estimate) {
     return kNoScore;
   const int depth = node.depth - kNullMoveReduction - node.depth / 4 -
                     std::min((estimate - node.beta) / kLeadPerNullMovePly, 3);
-  stack_.Play(kNoMove);
+  Play(kNoMove);
   const Score score = SearchChild(depth, node.alpha, node.beta, false);
   stack_.TakeBack();
   if (score < node.beta) return kNoScore;
@@ -236,7 +244,7 @@ Score Negamax<Bits>::ProbCut(const Node& node) {
   for (int i = 0; i < kProbCutMoves && i < std::ssize(here.candidates); ++i) {
     const Candidate candidate = TakeNext(here.candidates, i);
     if (candidate.surprise() > kLikelySurprise) break;
-    stack_.Play(candidate.move);
+    Play(candidate.move);
     Score score = SearchChild(0, high - 1, high, false);
     if (score >= high)
       score = SearchChild(depth, high - 1, high, !node.cut_node);
@@ -272,6 +280,8 @@ int Negamax<Bits>::SingularExtension(const Node& node) {
 template <typename Bits>
 void Negamax<Bits>::OrderMoves(const ActionList& moves, Action skipped) {
   Frame<Bits>& here = stack_.here();
+  for (const Action move : moves)
+    history_.PrefetchMoveHistory(here.context, move);
   stack_.AskPolicy(moves);
   std::erase_if(here.candidates, [&](const Candidate& candidate) {
     return candidate.move == skipped;
@@ -368,8 +378,7 @@ bool Negamax<Bits>::IsExtended(const Node& node) {
 // A later move must first beat alpha in a narrow search of reduced depth.
 template <typename Bits>
 void Negamax<Bits>::TryMove(Node& node, Action move, int depth, int reduction) {
-  stack_.Play(move);
-  shared_.table.Prefetch(stack_.here().key);
+  Play(move);
   if (IsExtended(node)) depth = std::min(depth + 1, node.depth);
   Score score = kInfinity;
   if (reduction > 0 && node.depth > 1)
@@ -465,8 +474,7 @@ Score Negamax<Bits>::Quiescence(Node node) {
     if (node.forced ? !IsLoss(node.best) && candidate.surprise() > likely
                     : node.tried == kMostTactics)
       break;
-    stack_.Play(candidate.move);
-    shared_.table.Prefetch(stack_.here().key);
+    Play(candidate.move);
     const int depth = node.depth - (lone_move ? 0 : 1);
     const Score score = stack_.TurnGoesOn()
                             ? Quiescence({depth, node.alpha, node.beta})

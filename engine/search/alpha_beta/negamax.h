@@ -67,6 +67,7 @@ class Negamax {
     bool lone_move = false;
   };
 
+  void Play(Action move);
   Score Search(Node node);
   Score SearchChild(int depth, Score alpha, Score beta, bool cut_node);
   Score Enter(Node& node);

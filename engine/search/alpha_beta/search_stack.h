@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -38,9 +40,11 @@ struct Frame {
   std::vector<Candidate> candidates;
   std::vector<Action> pv;
 
-  // These two are filled on demand.
+  // The rest is filled on demand.
+  bool moves_are_listed = false;
   std::optional<AttackMaps<Bits>> attacks;
   Inputs inputs;
+  ActionList moves;
 };
 
 template <typename Bits>
@@ -75,7 +79,6 @@ class SearchStack {
   void TakeBack() {
     repetitions_.Pop();
     --ply_;
-    moves_are_listed_ = false;
   }
 
   // The score of a game that has ended here, or kNoScore. It may overlook a
@@ -106,11 +109,11 @@ class SearchStack {
     return *here().attacks;
   }
 
-  // Good until the line changes.
   const ActionList& Moves() {
-    if (!moves_are_listed_) GenerateMoves(here().position, moves_);
-    moves_are_listed_ = true;
-    return moves_;
+    Frame<Bits>& frame = here();
+    if (!frame.moves_are_listed) GenerateMoves(frame.position, frame.moves);
+    frame.moves_are_listed = true;
+    return frame.moves;
   }
 
   // Makes candidates of `moves`, each with the `order` that the policy gives.
@@ -172,7 +175,7 @@ class SearchStack {
                      Fold(position.by_color[us] ^ pawns(us))};
     frame.static_eval = kNoScore;
     frame.attacks.reset();
-    moves_are_listed_ = false;
+    frame.moves_are_listed = false;
   }
 
   Evaluator& evaluator_;
@@ -180,24 +183,26 @@ class SearchStack {
   int ply_ = 0;
   Repetitions repetitions_;
 
-  ActionList moves_;
-  bool moves_are_listed_ = false;
   std::array<MoveFeatures, kMaxActions> encoded_;
   std::array<float, kMaxActions> probabilities_;
 };
 
-// Moves the first in order of the candidates from `index` on to `index`.
+// An integer that compares as `number` does.
+inline int64_t OrderedBits(float number) {
+  const auto bits = std::bit_cast<int32_t>(number);
+  return bits < 0 ? bits ^ std::numeric_limits<int32_t>::max() : bits;
+}
+
+// Moves the first in order of the candidates from `index` on to `index`. Of
+// equals, it takes the earliest.
 inline Candidate TakeNext(std::vector<Candidate>& candidates, ptrdiff_t index) {
-  const auto next = candidates.begin() + index;
-  // Unlike std::max_element, this has no branch to mispredict.
-  auto first = next;
-  float highest = next->order;
-  for (auto other = next + 1; other != candidates.end(); ++other) {
-    first += (other - first) * (other->order > highest);
-    highest = std::max(highest, other->order);
-  }
-  std::iter_swap(next, first);
-  return *next;
+  // Unlike std::max_element, this has no branch to mispredict. A key is the
+  // order, and then the place inverted.
+  int64_t best = std::numeric_limits<int64_t>::min();
+  for (auto i = static_cast<uint32_t>(index); i < candidates.size(); ++i)
+    best = std::max(best, OrderedBits(candidates[i].order) << 32 | ~i);
+  std::swap(candidates[index], candidates[~static_cast<uint32_t>(best)]);
+  return candidates[index];
 }
 
 }  // namespace wildzero
