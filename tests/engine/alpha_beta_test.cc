@@ -159,6 +159,31 @@ TEST(AlphaBetaTest, RepeatsItselfOnceItHasForgotten) {
   EXPECT_EQ(again.lines[0].actions, first.lines[0].actions);
 }
 
+// Without a net, only the size of the armies can tell the sides apart.
+TEST(AlphaBetaTest, FavoursTheLargerArmyWherePiecesAreTempi) {
+  const auto value = [](const char* variant, std::string_view side) {
+    const std::string fen =
+        absl::StrCat("7k/7p/8/8/8/8/PPPP4/K7 ", side, " - - 0 1");
+    return Think(Play(Load(variant), fen), 1).lines[0].value_for_chooser;
+  };
+  EXPECT_GT(value("antichess", "w"), 0);
+  EXPECT_LT(value("antichess", "b"), 0);
+  EXPECT_EQ(value("losers", "w"), 0);
+}
+
+TEST(AlphaBetaTest, HurriesALoneMoveOnlyIfThatSavesTime) {
+  // Kb1 is the only move, and Rh1 mates.
+  const Playthrough play = Play(Load("chess"), "7r/8/8/8/8/1k6/8/K7 w - - 0 1");
+  ASSERT_EQ(play.game().Legal().size(), 1);
+  const auto think = [&](const SearchLimits& limits) {
+    return Thinker(NetPtr(), AlphaBeta()).Think(play, limits);
+  };
+  EXPECT_EQ(think({.time = absl::Hours(1)}).lines[0].plies_to_win, -2);
+  SearchLimits on_a_clock;
+  on_a_clock.UseClock(absl::Hours(1), absl::ZeroDuration(), 0);
+  EXPECT_EQ(think(on_a_clock).depth, 1);
+}
+
 // Only MCTS has a line for every move.
 TEST(ThinkerTest, CountsNodesWithMctsAndLeavesItWhatAlphaBetaCannotPlay) {
   const Playthrough play = Play(Load("three-check"));
@@ -176,6 +201,13 @@ TEST(TacticsTest, ItTriesANullMoveOnlyWhereATempoIsWorthHaving) {
     EXPECT_TRUE(NullMoveIsSound(Load(name)->rules())) << name;
   for (const char* name : {"losers", "antichess", "suicide"})
     EXPECT_FALSE(NullMoveIsSound(Load(name)->rules())) << name;
+}
+
+TEST(TacticsTest, PiecesAreTempiOnlyWhereAllMustBeGivenAway) {
+  for (const char* name : {"antichess", "giveaway", "suicide"})
+    EXPECT_TRUE(PiecesAreTempi(Load(name)->rules())) << name;
+  for (const char* name : {"chess", "losers", "horde"})
+    EXPECT_FALSE(PiecesAreTempi(Load(name)->rules())) << name;
 }
 
 TEST(CandidateTest, EachTakenIsTheEarliestOfTheHighestLeft) {

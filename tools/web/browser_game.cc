@@ -23,6 +23,8 @@ namespace {
 using proto::SavedGame;
 
 constexpr absl::Duration kLongestThought = absl::Milliseconds(1500);
+// For a position with only one move.
+constexpr absl::Duration kGlance = absl::Milliseconds(10);
 constexpr absl::Duration kHintTime = absl::Milliseconds(500);
 constexpr int64_t kHintSimulations = 50000;
 
@@ -150,6 +152,8 @@ void BrowserGame::Reply() {
       limits.UseClock(TimeLeft(game().chooser()),
                       absl::Seconds(record_.clock().increment_seconds()), 0);
     }
+    if (game().Choices().size() == 1)
+      limits.time = std::min(limits.time, kGlance);
     const Stopwatch thinking;
     const Thinker::Choice chosen = thinker_.Choose(
         play_, skill.Cap({.time = std::min(time, limits.steady_time())}),

@@ -74,9 +74,13 @@ class LazySmp final : public Search {
 
   void Lead(IterativeDeepening<Bits>& search, const SearchLimits& limits,
             const Observer& observer) const {
+    // Where time cannot be saved, a lone move is searched like any other. That
+    // gives it a true score, and fills the table for the next.
+    const bool hurries =
+        !search.has_choice() && limits.usual_time != absl::InfiniteDuration();
     while (MayDeepen(search, limits) && search.Deepen()) {
       const absl::Duration elapsed = stopwatch_.Elapsed();
-      if (search.IsSettled() || (limits.timed() && !search.has_choice()) ||
+      if (search.IsSettled() || hurries ||
           elapsed > limits.usual_time * search.Patience())
         return;
       if (observer && elapsed > kFirstReport) observer(ReportOf(search));

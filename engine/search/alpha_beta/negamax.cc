@@ -53,6 +53,22 @@ bool NearsQuietLimit(const Position<Bits>& position) {
           memory.count > memory.count_limit - kPliesNearQuietLimit);
 }
 
+// What the side to move has in hand, where pieces are tempi: its spare pieces,
+// and its share of the attacked squares, which counts in full at three to one.
+template <typename Bits>
+Score TempoLead(const Position<Bits>& position,
+                const AttackMaps<Bits>& attacks) {
+  constexpr Score kSparePiece = 30;
+  constexpr Score kFullMobility = 150;
+  const Color us = position.side;
+  const int spare = Count(position.Army(us)) - Count(position.Army(Other(us)));
+  const int ours = Count(attacks[us].attacked) + 1;
+  const int theirs = Count(attacks[Other(us)].attacked) + 1;
+  const Score mobility = 2 * kFullMobility * (ours - theirs) / (ours + theirs);
+  return kSparePiece * spare +
+         std::clamp(mobility, -kFullMobility, kFullMobility);
+}
+
 // The better estimate of a position, from the net's and a search's.
 Score Estimate(Score static_eval, const TableEntry& entry) {
   return !IsProven(entry.score) &&
@@ -69,6 +85,7 @@ Negamax<Bits>::Negamax(const Variant& variant, const Position<Bits>& any,
     : shared_(shared),
       settings_(shared.settings),
       uses_null_move_(NullMoveIsSound(variant.rules())),
+      pieces_are_tempi_(PiecesAreTempi(variant.rules())),
       stack_(evaluator, any) {}
 
 template <typename Bits>
@@ -154,7 +171,7 @@ Score Negamax<Bits>::Enter(Node& node) {
   const int ply = stack_.ply();
   here.pv.clear();
   if (const Score end = stack_.Ending(); end != kNoScore) return end;
-  if (ply == kMaxPly) return ScoreOf(stack_.Opinion());
+  if (ply == kMaxPly) return RawEval();
   // Nothing here can match a quicker win or loss that has been found.
   if (node.alpha >= kWin - ply) return node.alpha;
   if (node.beta <= -kWin + ply) return node.beta;
@@ -174,12 +191,21 @@ Score Negamax<Bits>::Enter(Node& node) {
   return node.entry.score;
 }
 
+// The net learns from shallow searches, in which the larger army often runs
+// into a forced capture. A deep search avoids those and wins by zugzwang, so
+// such an army is worth more than the net says.
+template <typename Bits>
+Score Negamax<Bits>::RawEval() {
+  const Score score = ScoreOf(stack_.Opinion());
+  if (!pieces_are_tempi_) return score;
+  return score + TempoLead(stack_.here().position, stack_.attacks());
+}
+
 template <typename Bits>
 void Negamax<Bits>::StaticEval(Node& node) {
   if (node.forced) return;
   Frame<Bits>& here = stack_.here();
-  if (node.entry.raw_eval == kNoScore)
-    node.entry.raw_eval = ScoreOf(stack_.Opinion());
+  if (node.entry.raw_eval == kNoScore) node.entry.raw_eval = RawEval();
   here.static_eval =
       std::clamp(node.entry.raw_eval + history_.Correction(here.context),
                  -kLargestEval, kLargestEval);
@@ -456,7 +482,7 @@ void Negamax<Bits>::Store(const Node& node) {
 template <typename Bits>
 Score Negamax<Bits>::Quiescence(Node node) {
   if (const Score score = Enter(node); score != kNoScore) return score;
-  if (node.depth <= -kDeepestQuiescence) return ScoreOf(stack_.Opinion());
+  if (node.depth <= -kDeepestQuiescence) return RawEval();
   Frame<Bits>& here = stack_.here();
   if (node.forced) {
     stack_.AskPolicy(stack_.Moves());

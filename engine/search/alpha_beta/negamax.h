@@ -71,6 +71,7 @@ class Negamax {
   Score Search(Node node);
   Score SearchChild(int depth, Score alpha, Score beta, bool cut_node);
   Score Enter(Node& node);
+  Score RawEval();
   void StaticEval(Node& node);
   Score PruneNode(Node& node);
   Score NullMove(const Node& node, Score estimate);
@@ -96,6 +97,7 @@ class Negamax {
   SharedWork<Bits>& shared_;
   const AlphaBetaSettings& settings_;
   const bool uses_null_move_;
+  const bool pieces_are_tempi_;
   SearchStack<Bits> stack_;
   SearchHistory history_;
   int root_depth_ = 0;

@@ -22,6 +22,16 @@ inline bool NullMoveIsSound(const Rules& rules) {
   });
 }
 
+// Whether a spare piece is mainly a store of safe moves, with which to bring
+// the other side into zugzwang, as in antichess.
+inline bool PiecesAreTempi(const Rules& rules) {
+  return std::ranges::all_of(rules.sides, [](const SideRules& side) {
+    return side.must_capture && side.royals == 0 &&
+           std::ranges::count(side.extinctions, Verdict::kWins,
+                              &ExtinctionRule::verdict) > 0;
+  });
+}
+
 // Whether the side to move has more than kings and pawns, and so is likely to
 // have a harmless move.
 template <typename Bits>
