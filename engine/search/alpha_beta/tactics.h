@@ -9,6 +9,12 @@
 
 namespace wildzero {
 
+// Whether the side can win by losing pieces of its own.
+inline bool WinsByExtinction(const SideRules& side) {
+  return std::ranges::count(side.extinctions, Verdict::kWins,
+                            &ExtinctionRule::verdict) > 0;
+}
+
 // Whether having to move is seldom a burden under these rules.
 inline bool NullMoveIsSound(const Rules& rules) {
   return std::ranges::none_of(rules.sides, [](const SideRules& side) {
@@ -16,9 +22,7 @@ inline bool NullMoveIsSound(const Rules& rules) {
            side.walls.placement != WallPlacement::kNone ||
            side.stalemated == Verdict::kWins ||
            side.stalemated == Verdict::kFewerPiecesWin ||
-           side.checkmated == Verdict::kWins ||
-           std::ranges::count(side.extinctions, Verdict::kWins,
-                              &ExtinctionRule::verdict) > 0;
+           side.checkmated == Verdict::kWins || WinsByExtinction(side);
   });
 }
 
@@ -26,9 +30,7 @@ inline bool NullMoveIsSound(const Rules& rules) {
 // the other side into zugzwang, as in antichess.
 inline bool PiecesAreTempi(const Rules& rules) {
   return std::ranges::all_of(rules.sides, [](const SideRules& side) {
-    return side.must_capture && side.royals == 0 &&
-           std::ranges::count(side.extinctions, Verdict::kWins,
-                              &ExtinctionRule::verdict) > 0;
+    return side.must_capture && side.royals == 0 && WinsByExtinction(side);
   });
 }
 

@@ -24,7 +24,7 @@ struct TableEntry {
 
   Action move = kNoMove;
   Score score = 0;
-  Score raw_eval = kNoScore;  // The net's, without correction.
+  Score raw_eval = kNoScore;  // The static one, without correction.
   int depth = 0;
   Bound bound = kNoBound;
 };
