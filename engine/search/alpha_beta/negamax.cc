@@ -53,22 +53,6 @@ bool NearsQuietLimit(const Position<Bits>& position) {
           memory.count > memory.count_limit - kPliesNearQuietLimit);
 }
 
-// What the side to move has in hand, where pieces are tempi: its spare pieces,
-// and its share of the attacked squares, which counts in full at three to one.
-template <typename Bits>
-Score TempoLead(const Position<Bits>& position,
-                const AttackMaps<Bits>& attacks) {
-  constexpr Score kSparePiece = 30;
-  constexpr Score kFullMobility = 150;
-  const Color us = position.side;
-  const int spare = Count(position.Army(us)) - Count(position.Army(Other(us)));
-  const int ours = Count(attacks[us].attacked) + 1;
-  const int theirs = Count(attacks[Other(us)].attacked) + 1;
-  const Score mobility = 2 * kFullMobility * (ours - theirs) / (ours + theirs);
-  return kSparePiece * spare +
-         std::clamp(mobility, -kFullMobility, kFullMobility);
-}
-
 // The better estimate of a position, from the net's and a search's.
 Score Estimate(Score static_eval, const TableEntry& entry) {
   return !IsProven(entry.score) &&
