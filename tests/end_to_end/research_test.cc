@@ -115,6 +115,12 @@ TEST_F(ResearchTest, StatusGivesEachStretch) {
               AllOf(HasSubstr(R"("seed": 7)"), HasSubstr(R"("reuse": 2.5)")));
 }
 
+TEST_F(ResearchTest, ALossThatHasNotBeenMeasuredIsADash) {
+  Train("three-check --run r --positions 600 --set training.held_out_one_in=0");
+  EXPECT_THAT(Run("status --run r"),
+              ContainsRegex(R"(Loss: value [0-9.]+ \(held out -\))"));
+}
+
 TEST_F(ResearchTest, ATournamentHasAnAnchorAndEachPlayerItsOwnTerms) {
   const std::string tournament =
       "tournament three-check untrained untrained random --games 20 --nodes 1 ";

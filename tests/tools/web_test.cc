@@ -480,5 +480,13 @@ TEST(MetricsTest, NamesAreEscaped) {
                 R"(wildzero_games_total{variant="a\"b\\"} 12345678901)"));
 }
 
+TEST(MetricsTest, LeavesOutALossThatHasNotBeenMeasured) {
+  proto::RunStatus status;
+  status.add_variants()->mutable_counts()->set_value_loss(0.5);
+  EXPECT_THAT(MetricsText(status),
+              AllOf(HasSubstr(R"(head="value",games="training"} 0.5)"),
+                    Not(HasSubstr("held_out"))));
+}
+
 }  // namespace
 }  // namespace wildzero

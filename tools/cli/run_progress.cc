@@ -36,6 +36,10 @@ std::string Share(int64_t part, int64_t whole) {
                                           static_cast<double>(whole));
 }
 
+std::string LossText(float nats) {
+  return nats == 0 ? "-" : absl::StrFormat("%.3f", nats);
+}
+
 void RunProgress::Update(const proto::RunStatus& status, double share_spent) {
   int64_t positions = 0;
   for (const auto& variant : status.variants())
@@ -67,17 +71,17 @@ std::string RunProgress::Describe(const proto::VariantStatus& variant,
       absl::StrCat(named ? variant.name() + ": " : "",
                    ShortCount(static_cast<double>(counts.games())), " games");
   if (brief) {
-    return absl::StrFormat("%s, %s pos/s, loss %.3f %.3f, Elo %s%s", start,
-                           ShortCount(rate), counts.value_loss(),
-                           counts.policy_loss(), EloText(variant), TimeLeft());
+    return absl::StrFormat("%s, %s pos/s, loss %s %s, Elo %s%s", start,
+                           ShortCount(rate), LossText(counts.value_loss()),
+                           LossText(counts.policy_loss()), EloText(variant),
+                           TimeLeft());
   }
   return absl::StrFormat(
-      "%s, %s positions/s, value loss %.3f (held out %.3f), policy loss %.3f "
-      "(%.3f), "
+      "%s, %s positions/s, value loss %s (held out %s), policy loss %s (%s), "
       "Elo over net 1: %s%s",
-      start, ShortCount(rate), counts.value_loss(),
-      counts.held_out_value_loss(), counts.policy_loss(),
-      counts.held_out_policy_loss(), EloText(variant), TimeLeft());
+      start, ShortCount(rate), LossText(counts.value_loss()),
+      LossText(counts.held_out_value_loss()), LossText(counts.policy_loss()),
+      LossText(counts.held_out_policy_loss()), EloText(variant), TimeLeft());
 }
 
 std::string RunProgress::TimeLeft() const {

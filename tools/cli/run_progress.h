@@ -15,6 +15,8 @@ namespace wildzero {
 std::string ShortCount(double count);
 // Such as " (1.5%)", or "" if there is no whole.
 std::string Share(int64_t part, int64_t whole);
+// Such as 0.693, or "-" for a loss of 0, which has not been measured.
+std::string LossText(float nats);
 
 class RunProgress {
  public:

@@ -70,9 +70,10 @@ class StatusCommand final : public Command {
         counts.steps());
     if (counts.value_loss() > 0) {
       std::cout << absl::StrFormat(
-          "  Loss: value %.3f (held out %.3f), policy %.3f (held out %.3f)\n",
-          counts.value_loss(), counts.held_out_value_loss(),
-          counts.policy_loss(), counts.held_out_policy_loss());
+          "  Loss: value %s (held out %s), policy %s (held out %s)\n",
+          LossText(counts.value_loss()), LossText(counts.held_out_value_loss()),
+          LossText(counts.policy_loss()),
+          LossText(counts.held_out_policy_loss()));
     }
     for (const auto& [worker, games] : counts.rejected_games()) {
       std::cout << "  Rejected " << games << " games from " << Quote(worker)

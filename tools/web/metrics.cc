@@ -9,6 +9,14 @@
 namespace wildzero {
 namespace {
 
+// `label` is a further one, with its comma.
+std::string Labels(const proto::VariantStatus& variant,
+                   std::string_view label) {
+  const std::string name = absl::StrReplaceAll(
+      variant.name(), {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}});
+  return absl::StrFormat("{variant=\"%s\"%s}", name, label);
+}
+
 class Exposition {
  public:
   explicit Exposition(const proto::RunStatus& status) : status_(status) {}
@@ -28,14 +36,12 @@ class Exposition {
     return *this;
   }
 
-  // `read` takes a variant's status. `label` is a further one, with its comma.
+  // `read` takes a variant's status.
   template <typename Read>
   Exposition& ByVariant(Read read, std::string_view label = "") {
     for (const proto::VariantStatus& variant : status_.variants()) {
-      const std::string name = absl::StrReplaceAll(
-          variant.name(), {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}});
       Value(static_cast<double>(std::invoke(read, variant)),
-            absl::StrFormat("{variant=\"%s\"%s}", name, label));
+            Labels(variant, label));
     }
     return *this;
   }
@@ -46,6 +52,16 @@ class Exposition {
     return ByVariant(
         [&](const auto& variant) { return (variant.counts().*field)(); },
         label);
+  }
+
+  // Leaves out a loss of 0, which has not been measured.
+  Exposition& Loss(float (proto::TrainingCounts::*field)() const,
+                   std::string_view label) {
+    for (const proto::VariantStatus& variant : status_.variants()) {
+      const float nats = (variant.counts().*field)();
+      if (nats != 0) Value(nats, Labels(variant, label));
+    }
+    return *this;
   }
 
   const std::string& text() const { return text_; }
@@ -95,11 +111,11 @@ std::string MetricsText(const proto::RunStatus& status) {
   out.Family("samples_per_second", "The trainer's speed.")
       .Count(&Counts::samples_per_second);
   out.Family("loss", "Cross-entropy, in nats.")
-      .Count(&Counts::value_loss, R"(,head="value",games="training")")
-      .Count(&Counts::policy_loss, R"(,head="policy",games="training")")
-      .Count(&Counts::held_out_value_loss, R"(,head="value",games="held_out")")
-      .Count(&Counts::held_out_policy_loss,
-             R"(,head="policy",games="held_out")");
+      .Loss(&Counts::value_loss, R"(,head="value",games="training")")
+      .Loss(&Counts::policy_loss, R"(,head="policy",games="training")")
+      .Loss(&Counts::held_out_value_loss, R"(,head="value",games="held_out")")
+      .Loss(&Counts::held_out_policy_loss,
+            R"(,head="policy",games="held_out")");
   out.Family("simulations", "Simulations a move in self-play.")
       .ByVariant(&proto::VariantStatus::simulations);
   out.Family("nets", "Nets kept.").ByVariant(&proto::VariantStatus::nets_size);
