@@ -12,6 +12,7 @@
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/player/thinker.h"
+#include "engine/search/mcts/mcts.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {
@@ -283,6 +284,34 @@ TEST(InfoSetSearchTest, APlayerWhoIsAheadDoesNotRepeatItselfAThirdTime) {
   EXPECT_EQ(
       Thinker(net, {}).Think(play, {.simulations = 300, .moves = moves}).best(),
       moves[1]);
+}
+
+// Whether a try stays ahead of the king's step to b2, when both have this
+// value.
+bool StaysFirst(std::string_view fen, std::string_view move, float value) {
+  const Playthrough play = Play(Load("w16"), fen);
+  const Action first = ParseAction(play.game(), move).value().AsTry();
+  const Action second = ParseAction(play.game(), "Kb2").value().AsTry();
+  std::vector<SearchReport::Line> lines = {
+      {.actions = {first}, .value_for_chooser = value, .visits = 2},
+      {.actions = {second}, .value_for_chooser = value, .visits = 1}};
+  ShunDraws(play, lines);
+  return lines[0].actions[0] == first;
+}
+
+TEST(InfoSetSearchTest, APlayerWhoIsAheadDoesNotRiskAStalemate) {
+  constexpr std::string_view kCorner = "7k/8/p7/P7/8/8/8/K5Q1 w - - 0 40";
+  EXPECT_FALSE(StaysFirst(kCorner, "Qg6", 0.8F));
+  EXPECT_TRUE(StaysFirst(kCorner, "Qg5", 0.8F));
+  EXPECT_TRUE(StaysFirst(kCorner, "Qg6", -0.1F));
+  // The king's own pawn fills its last free square.
+  EXPECT_FALSE(StaysFirst("8/8/7p/7P/7K/8/8/k4q2 b - - 0 40", "Qg2", 0.8F));
+  // The enemy has other pieces to move.
+  EXPECT_TRUE(StaysFirst("2bn3k/8/p7/P7/8/8/8/K5Q1 w - - 0 40", "Qg6", 0.8F));
+}
+
+TEST(NoLeakTest, AStalemateIsShunnedAlikeWhereverTheKingIs) {
+  EXPECT_FALSE(StaysFirst("2k5/8/p7/P7/8/8/8/K5Q1 w - - 0 40", "Qg6", 0.8F));
 }
 
 TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
 #include "engine/search/mcts/parallel_mcts.h"
 #include "engine/search/mcts/policy_model.h"
 #include "engine/search/mcts/selection.h"
@@ -33,41 +32,6 @@ SearchLimits InOwnTerms(SearchLimits limits) {
   }
   limits.time = limits.steady_time();
   return limits;
-}
-
-// Of the side to move's own pieces, after `move`.
-uint64_t PlacementKey(const Game& game, Action move) {
-  const Color us = game.side();
-  return WithGameState(game, [&](const auto& state) {
-    uint64_t key = PieceKey(us, move.arriving(), move.to()) -
-                   PieceKey(us, move.piece(), move.from());
-    for (const Square square : Each(state.position().by_color[us]))
-      key += PieceKey(us, state.position().kind_on[square], square);
-    return key;
-  });
-}
-
-// Few worlds guess that a hidden enemy has gone back and forth too. A player
-// who is ahead rules that draw out, by not bringing its own pieces back so
-// often.
-void ShunRepetition(const Playthrough& play,
-                    std::vector<SearchReport::Line>& lines) {
-  const Game& game = play.game();
-  const Rules& rules = game.rules();
-  if (rules.repetitions == 0 || rules.repeater != Verdict::kDraws) return;
-  absl::flat_hash_map<uint64_t, int> occurrences;
-  const std::unique_ptr<Game> past = play.start().Clone();
-  for (const Action action : play.actions()) {
-    if (action.is_move() && past->side() == game.side())
-      ++occurrences[PlacementKey(*past, action)];
-    past->Apply(action);
-  }
-  const auto fresh = std::ranges::find_if(lines, [&](const auto& line) {
-    return occurrences[PlacementKey(game, line.actions[0])] + 1 <
-           rules.repetitions;
-  });
-  if (fresh != lines.end() && fresh->visits > 0 && fresh->value_for_chooser > 0)
-    std::rotate(lines.begin(), fresh, fresh + 1);
 }
 
 class Mcts final : public Search {
@@ -219,7 +183,7 @@ SearchReport Mcts::Think(const Playthrough& play, const SearchLimits& asked,
     if (observer) observer(Described(report));
   }
   report = Described(std::move(report));
-  if (play.game().rules().hides_enemies) ShunRepetition(play, report.lines);
+  if (play.game().rules().hides_enemies) ShunDraws(play, report.lines);
   report.elapsed = stopwatch.Elapsed();
   return report;
 }
