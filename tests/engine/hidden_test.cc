@@ -314,6 +314,35 @@ TEST(NoLeakTest, AStalemateIsShunnedAlikeWhereverTheKingIs) {
   EXPECT_FALSE(StaysFirst("2k5/8/p7/P7/8/8/8/K5Q1 w - - 0 40", "Qg6", 0.8F));
 }
 
+// The value for the mover of one simulation of `move`, where an ambush is as
+// likely as not and the net has no opinion.
+float ValueUnderAmbush(std::string_view moves, std::string_view move) {
+  const Playthrough play = Play(Load("w16"), "", moves);
+  const Color mover = play.game().mover();
+  const auto tracker = BeliefTracker::Create(play.start(), mover, 1, 1);
+  for (const Action action : play.actions()) tracker->Apply(action);
+  Tree tree(1);
+  UntrainedEvaluator evaluator;
+  const auto simulator =
+      Simulator::Create(tracker->belief(), tree, evaluator, {}, 0.5F);
+  simulator->PrepareRoot();
+  Node& tried = *std::ranges::find(
+      tree.Children(tree.root()),
+      ParseAction(play.game(), move).value().AsTry(), &Node::action);
+  simulator->Simulate(&tried);
+  return tried.ValueTo(mover);
+}
+
+TEST(InfoSetSearchTest, FearsAMateByAPieceThatCouldBeAnywhere) {
+  // Fool's mate, for either side.
+  EXPECT_EQ(ValueUnderAmbush("f3 a6", "g4"), -0.5F);
+  EXPECT_EQ(ValueUnderAmbush("a3 f6 b3", "g5"), -0.5F);
+  EXPECT_EQ(ValueUnderAmbush("f3 a6", "g3"), 0);
+  EXPECT_EQ(ValueUnderAmbush("g4 a6", "Nf3"), 0);
+  // A knight on f3 smothers the king, once no pawn or knight can take it.
+  EXPECT_EQ(ValueUnderAmbush("e3 a6 g3 b6", "Ne2"), -0.5F);
+}
+
 TEST(InfoSetSearchTest, MatesAKingWhoseSquareItHasWorkedOut) {
   const VariantPtr variant =
       ParseVariant(

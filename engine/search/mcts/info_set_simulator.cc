@@ -3,25 +3,70 @@
 // node stands for all that its chooser can see, so that the chooser acts alike
 // in all worlds that look alike to it. Nothing is ever proven.
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/game/hidden/belief.h"
 #include "engine/game/hidden/visibility.h"
+#include "engine/rules/move_generator.h"
 #include "engine/search/mcts/selection.h"
 #include "engine/search/mcts/simulator.h"
 
 namespace wildzero {
 namespace {
 
+// Whether the side to move would mate, were its piece on `from` to be on `to`.
+template <typename Bits>
+bool MatesFrom(Position<Bits> position, Square from, Square to) {
+  const Color attacker = position.side;
+  const Color victim = Other(attacker);
+  const Kind kind = position.kind_on[from];
+  position.Remove(attacker, kind, from);
+  if (Has(position.by_color[victim], to))
+    position.Remove(victim, position.kind_on[to], to);
+  position.Put(attacker, kind, to);
+  position.side = victim;
+  position.castling = position.en_passant = 0;
+  return InCheck(position, victim) && !HasMove(position);
+}
+
+// Whether the side to move could mate, if one of its pieces could go anywhere.
+// Few worlds have that piece in place, though the enemy may well have put it
+// there.
+template <typename Bits>
+bool HasAmbush(const Position<Bits>& position) {
+  const Tables<Bits>& tables = *position.tables;
+  const Color attacker = position.side;
+  const Color victim = Other(attacker);
+  const Bits kings = GuardedKings(position, victim);
+  if (kings == 0) return false;
+  const SideRules& rules = position.rules(attacker);
+  const Bits pieces = position.by_color[attacker] &
+                      ~position.PiecesOf(attacker, rules.pawns | rules.royals);
+  for (const Square from : Each(pieces)) {
+    const PieceTable<Bits>& reversed =
+        tables.piece(victim, position.kind_on[from]);
+    const Bits checks =
+        ReachOf(tables, reversed, First(kings), position.occupied()).capture;
+    for (const Square to : Each(checks & ~position.by_color[attacker] &
+                                ~position.walls & ~kings)) {
+      if (MatesFrom(position, from, to)) return true;
+    }
+  }
+  return false;
+}
+
 template <typename Bits>
 class InfoSetSimulator final : public Simulator {
  public:
   InfoSetSimulator(const Belief<Bits>& belief, Tree& tree, Evaluator& evaluator,
-                   const PuctSettings& settings)
+                   const PuctSettings& settings, float ambush_chance)
       : belief_(belief),
         state_(belief.worlds()[0]),
         tree_(tree),
         settings_(settings),
+        ambush_chance_(ambush_chance),
         expander_(evaluator, settings) {}
 
   Wdl PrepareRoot() override {
@@ -45,7 +90,12 @@ class InfoSetSimulator final : public Simulator {
                                                tree_.root(), settings_);
     // Every move meets the worlds in the same order, so none is luckier.
     state_ = belief_.worlds()[move.visits % belief_.worlds().size()];
-    const float value = Descend(move);
+    has_moved_ = ambushed_ = false;
+    float value = Descend(move);
+    if (ambushed_) {
+      const Result lost = WinFor(Other(tree_.root().chooser));
+      value = std::lerp(value, ValueFor(kWhite, lost), ambush_chance_);
+    }
     for (Node* node : path_)
       node->value += (value - node->value) / static_cast<float>(++node->visits);
   }
@@ -60,7 +110,11 @@ class InfoSetSimulator final : public Simulator {
     path_.push_back(&choice);
     const Action action = state_.Attempt(choice.action);
     state_.Apply(action);
-    return action.refused();
+    if (action.refused()) return true;
+    if (ambush_chance_ > 0 && !std::exchange(has_moved_, true))
+      ambushed_ = !state_.outcome(/*quick=*/true).over() &&
+                  HasAmbush<Bits>(state_.position());
+    return false;
   }
 
   // Null if the tree is full.
@@ -118,22 +172,28 @@ class InfoSetSimulator final : public Simulator {
   GameState<Bits> state_;
   Tree& tree_;
   const PuctSettings settings_;
+  const float ambush_chance_;
   Expander expander_;
   Random random_;
   absl::flat_hash_map<uint64_t, Node*> nodes_;
   std::vector<Node*> path_;
+  // In this simulation: whether a try has stood, and whether the first that did
+  // left the root's chooser open to an ambush.
+  bool has_moved_ = false;
+  bool ambushed_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Simulator> Simulator::Create(BeliefRef belief, Tree& tree,
                                              Evaluator& evaluator,
-                                             const PuctSettings& settings) {
+                                             const PuctSettings& settings,
+                                             float ambush_chance) {
   return std::visit(
       [&]<typename Bits>(
           const Belief<Bits>* worlds) -> std::unique_ptr<Simulator> {
-        return std::make_unique<InfoSetSimulator<Bits>>(*worlds, tree,
-                                                        evaluator, settings);
+        return std::make_unique<InfoSetSimulator<Bits>>(
+            *worlds, tree, evaluator, settings, ambush_chance);
       },
       belief);
 }

@@ -21,6 +21,8 @@ constexpr size_t kVisitsPerLineVisit = 4;
 constexpr int64_t kSimulationsPerTopUp = 4096;
 // A cautious figure, for sizing a belief by the time that a move may take.
 constexpr absl::Duration kTimePerSimulation = absl::Microseconds(100);
+// That an enemy whom only the umpire sees has a piece ready to mate, if it can.
+constexpr float kAmbushChance = 0.2F;
 
 // `limits` in the two terms that this search has: simulations and time.
 SearchLimits InOwnTerms(SearchLimits limits) {
@@ -106,8 +108,8 @@ std::unique_ptr<Simulator> Mcts::NewSimulator(const Playthrough& play,
                                     SubSeed(seed_, team), &opponent_);
     for (const Action action : play.actions()) tracker->Apply(action);
   }
-  return Simulator::Create(tracker->belief(), tree_, *evaluators_[0],
-                           settings_);
+  return Simulator::Create(tracker->belief(), tree_, *evaluators_[0], settings_,
+                           HasUmpire(play.game().rules()) ? kAmbushChance : 0);
 }
 
 void Mcts::KeepOnly(std::span<const Action> moves) {

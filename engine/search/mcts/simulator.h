@@ -29,10 +29,12 @@ class Simulator {
                                            Evaluator& evaluator,
                                            const PuctSettings& settings);
   // For a chooser from whom something is. It clears the tree for each search,
-  // and the root's children are the game's Choices().
+  // and the root's children are the game's Choices(). A move that lets a single
+  // enemy piece mate, from whatever square, counts as lost by `ambush_chance`.
   static std::unique_ptr<Simulator> Create(BeliefRef belief, Tree& tree,
                                            Evaluator& evaluator,
-                                           const PuctSettings& settings);
+                                           const PuctSettings& settings,
+                                           float ambush_chance = 0);
   virtual ~Simulator() = default;
 
   // Begins a search of the game as it now stands, for which the tree's root
