@@ -12,7 +12,7 @@
 #include "engine/notation/move_entry.h"
 #include "engine/notation/move_text.h"
 #include "engine/player/thinker.h"
-#include "engine/search/mcts/mcts.h"
+#include "engine/search/mcts/draw_guards.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {

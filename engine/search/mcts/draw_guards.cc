@@ -1,6 +1,5 @@
-// Few of a belief's worlds guess that a hidden enemy has gone back and forth,
-// or that its king is on the one square where a try would stalemate it. These
-// guards rule such draws out by what the player knows for certain.
+#include "engine/search/mcts/draw_guards.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
@@ -9,7 +8,6 @@
 #include "engine/game/hidden/visibility.h"
 #include "engine/rules/attacks.h"
 #include "engine/rules/make_move.h"
-#include "engine/search/mcts/mcts.h"
 
 namespace wildzero {
 namespace {

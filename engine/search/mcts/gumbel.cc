@@ -126,8 +126,7 @@ void GumbelSearch::RankCandidates() {
 }
 
 float GumbelSearch::ValueOf(const Node& move) const {
-  const float value = SoftMinimax(tree_, move);
-  return tree_.root().chooser == kWhite ? value : -value;
+  return FlipForBlack(tree_.root().chooser, SoftMinimax(tree_, move));
 }
 
 float GumbelSearch::ValueScale() const {
@@ -185,7 +184,7 @@ void GumbelSearch::ImprovePolicy() {
   }
   for (Decision::Target& target : policy) target.probability /= total;
   const float value = std::clamp(weighted_value / visited, -1.0F, 1.0F);
-  result_.value_for_white = root.chooser == kWhite ? value : -value;
+  result_.value_for_white = FlipForBlack(root.chooser, value);
 }
 
 }  // namespace wildzero

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/search/mcts/draw_guards.h"
 #include "engine/search/mcts/parallel_mcts.h"
 #include "engine/search/mcts/policy_model.h"
 #include "engine/search/mcts/selection.h"

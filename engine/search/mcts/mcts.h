@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "engine/search/mcts/simulator.h"
 #include "engine/search/search.h"
@@ -13,9 +12,5 @@ namespace wildzero {
 std::unique_ptr<Search> NewMcts(Evaluators evaluators,
                                 const PuctSettings& settings,
                                 int tree_megabytes);
-
-// Where enemies are hidden, brings to the front the first line that risks
-// neither a repetition nor a stalemate, if its chooser is still ahead after it.
-void ShunDraws(const Playthrough& play, std::vector<SearchReport::Line>& lines);
 
 }  // namespace wildzero

@@ -60,7 +60,7 @@ void ParallelMcts::Borrow(Searcher& searcher) {
   for (Node* above : searcher.path) above->visits += searcher.planned;
   if (!node->proven()) {
     const Node& parent = **(searcher.path.end() - 2);
-    node->value = parent.chooser == kWhite ? -kBorrowedValue : kBorrowedValue;
+    node->value = FlipForBlack(parent.chooser, -kBorrowedValue);
   }
   tree_.Enlarge(searcher.plot, static_cast<int>(searchers_.size()));
 }

@@ -42,7 +42,7 @@ inline Node& SelectMove(std::span<Node> children, Node& parent,
         1 + settings.exploration_growth * std::log1p(visits / kGrowthVisits);
   }
   const Result lost = WinFor(Other(parent.chooser));
-  const float sign = parent.chooser == kWhite ? 1 : -1;
+  const float sign = FlipForBlack(parent.chooser, 1);
   Node* best = children.data();
   float best_score = -std::numeric_limits<float>::infinity();
   for (Node& child : children.first(parent.tried)) {
@@ -91,7 +91,7 @@ inline Node& SelectChild(std::span<Node> children, Node& parent,
 
 template <typename State>
 float ForWhite(const State& state, const Wdl& opinion) {
-  return state.mover() == kWhite ? opinion.value() : -opinion.value();
+  return FlipForBlack(state.mover(), opinion.value());
 }
 
 // Asks the net about states, and holds the room that this takes.

@@ -12,8 +12,7 @@ constexpr float kSharpness = 10;
 
 float WeightOf(const Node& parent, const Node& child, float value_for_white) {
   if (parent.chance) return child.prior;
-  const float value =
-      parent.chooser == kWhite ? value_for_white : -value_for_white;
+  const float value = FlipForBlack(parent.chooser, value_for_white);
   return static_cast<float>(child.visits) * std::exp(kSharpness * value);
 }
 

@@ -9,10 +9,15 @@
 
 namespace wildzero {
 
+// Turns a value for White into one for `team`, or the other way.
+inline float FlipForBlack(Color team, float value) {
+  return team == kWhite ? value : -value;
+}
+
 // A node also stands for the action that leads to it.
 struct Node {
   bool proven() const { return proof != Result::kOngoing; }
-  float ValueTo(Color team) const { return team == kWhite ? value : -value; }
+  float ValueTo(Color team) const { return FlipForBlack(team, value); }
 
   Action action;
   float prior;
