@@ -13,6 +13,7 @@
 #include "engine/notation/move_text.h"
 #include "engine/player/thinker.h"
 #include "engine/search/mcts/draw_guards.h"
+#include "engine/search/mcts/simulator.h"
 #include "tests/support/delirious.h"
 
 namespace wildzero {
