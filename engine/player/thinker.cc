@@ -92,6 +92,15 @@ proto::SearchConfig AsUnderClock(proto::SearchConfig config,
   return config;
 }
 
+int64_t NodesInEqualTime(int64_t nodes, const NetPtr& net) {
+  // All but the net's own work in a node costs as much as this many units.
+  constexpr int kOtherWork = 768;
+  if (!SuitsAlphaBeta(net)) return nodes;
+  const int usual_width = proto::NetConfig().width();
+  return std::max<int64_t>(
+      nodes * (kOtherWork + usual_width) / (kOtherWork + net->width()), 1);
+}
+
 Thinker::Thinker(const NetPtr& net, const proto::SearchConfig& config)
     : config_(config),
       has_net_(net != nullptr),

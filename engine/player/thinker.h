@@ -18,6 +18,9 @@ bool HasAlphaBeta(const Rules& rules);
 bool SuitsAlphaBeta(const NetPtr& net);
 // Makes `net` search under a limit on nodes as it would under a clock.
 proto::SearchConfig AsUnderClock(proto::SearchConfig config, const NetPtr& net);
+// The nodes that take `net` as long as `nodes` take one of the usual width.
+// Counting them, unlike a clock, is fair on a busy machine and repeats.
+int64_t NodesInEqualTime(int64_t nodes, const NetPtr& net);
 
 // Search explains the methods.
 class Thinker {

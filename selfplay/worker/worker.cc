@@ -36,17 +36,6 @@ void Renew(proto::Lease& lease) {
   lease.set_id(absl::Uniform<uint64_t>(random) | uint64_t{1} << 63);
 }
 
-// The nodes that take `net` as long as `nodes` take one of the usual width.
-// Counting them, unlike a clock, is fair on a busy machine and repeats.
-int64_t NodesInEqualTime(int64_t nodes, const NetPtr& net) {
-  // All but the net's own work in a node costs as much as this many units.
-  constexpr int kOtherWork = 768;
-  if (!SuitsAlphaBeta(net)) return nodes;
-  const int usual_width = proto::NetConfig().width();
-  return std::max<int64_t>(
-      nodes * (kOtherWork + usual_width) / (kOtherWork + net->width()), 1);
-}
-
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Worker>> Worker::Create(

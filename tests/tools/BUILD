@@ -4,6 +4,7 @@ load(":deps.bzl", "forbidden_deps_test")
 unit_tests(deps = [
     "//engine/arena",
     "//engine/messages",
+    "//engine/nn",
     "//engine/notation",
     "//engine/util",
     "//engine/variants",

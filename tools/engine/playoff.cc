@@ -7,6 +7,7 @@
 #include "engine/arena/match.h"
 #include "engine/messages/stored_message.h"
 #include "engine/player/folders.h"
+#include "engine/player/thinker.h"
 #include "engine/util/version.h"
 #include "engine/variants/start.h"
 #include "engine/variants/variant_compiler.h"
@@ -18,7 +19,8 @@ constexpr Envelope kPlayoffFile = {"WZPO", 1, "playoff"};
 constexpr int kFewestGames = 8;
 constexpr int kMostGames = 200;
 constexpr Sprt kClearGap = {-40, 40};
-constexpr int kNodes = 32;
+constexpr int kMctsNodes = 32;
+constexpr int kAlphaBetaNodes = 128;
 // A convolutional net's nodes cost far more, so it plays by time.
 constexpr absl::Duration kMoveTime = absl::Milliseconds(5);
 constexpr int kTreeMegabytes = 2;
@@ -31,7 +33,8 @@ Path CacheFile(const NetPtr& challenger, const NetPtr& holder,
   const auto hash = [](const NetPtr& net) {
     return Sha256(net == nullptr ? "" : net->Bytes());
   };
-  return folder / Sha256(absl::StrCat(kVersion, hash(challenger), hash(holder),
+  return folder / Sha256(absl::StrCat(kVersion, kMctsNodes, kAlphaBetaNodes,
+                                      hash(challenger), hash(holder),
                                       variant.spec().SerializeAsString()));
 }
 
@@ -43,27 +46,39 @@ VariantPtr VariantToPlay(const Variant& variant, const Net& net) {
 
 MatchPlan PlanPair(const NetPtr& challenger, const NetPtr& holder,
                    const Variant& variant) {
-  const auto batched = [](const NetPtr& net) {
-    return net != nullptr && net->architecture().batched;
-  };
-  Allowance allowance;
-  if (batched(challenger) || batched(holder)) {
-    allowance.move_time = kMoveTime;
-  } else {
-    allowance.nodes = kNodes;
-  }
-  proto::SearchConfig search;
-  search.set_tree_megabytes(kTreeMegabytes);
   MatchPlan plan;
   plan.variant =
       VariantToPlay(variant, holder == nullptr ? *challenger : *holder);
-  plan.players = {NetPlayer(challenger, search), NetPlayer(holder, search)};
-  plan.allowances = {allowance, allowance};
+  const Rules& rules = plan.variant->rules();
+  const PlayoffTerms first = TermsFor(challenger, holder, rules);
+  const PlayoffTerms second = TermsFor(holder, challenger, rules);
+  plan.players = {NetPlayer(challenger, first.search),
+                  NetPlayer(holder, second.search)};
+  plan.allowances = {first.allowance, second.allowance};
   plan.games = 2;
   return plan;
 }
 
+bool IsBatched(const NetPtr& net) {
+  return net != nullptr && net->architecture().batched;
+}
+
 }  // namespace
+
+PlayoffTerms TermsFor(const NetPtr& net, const NetPtr& opponent,
+                      const Rules& rules) {
+  PlayoffTerms terms;
+  terms.search.set_tree_megabytes(kTreeMegabytes);
+  if (IsBatched(net) || IsBatched(opponent)) {
+    terms.allowance.move_time = kMoveTime;
+  } else if (rules.plain && SuitsAlphaBeta(net) && SuitsAlphaBeta(opponent)) {
+    terms.search = AsUnderClock(terms.search, net);
+    terms.allowance.nodes = NodesInEqualTime(kAlphaBetaNodes, net);
+  } else {
+    terms.allowance.nodes = kMctsNodes;
+  }
+  return terms;
+}
 
 proto::MatchTally PlayOff(const NetPtr& challenger, const NetPtr& holder,
                           const Variant& variant, absl::Time deadline) {
