@@ -73,4 +73,9 @@ class Net {
 // The untrained evaluator if `net` is null.
 std::unique_ptr<Evaluator> NewEvaluator(const NetPtr& net);
 
+// False for a null net, which is the untrained player.
+inline bool IsBatched(const NetPtr& net) {
+  return net != nullptr && net->architecture().batched;
+}
+
 }  // namespace wildzero

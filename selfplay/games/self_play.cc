@@ -123,7 +123,7 @@ SelfPlayBatch PlayBatch(const Variant& variant, const NetPtr& net,
   SelfPlayBatch batch;
   batch.games.resize(games);
   // A batch needs many searches, which mostly wait for it.
-  if (net != nullptr && net->architecture().batched) threads = games;
+  if (IsBatched(net)) threads = games;
   std::vector<absl::Duration> times(threads);
   std::atomic<int> next = 0;
   RunOnThreads(threads, [&](int thread) {

@@ -287,8 +287,7 @@ absl::StatusOr<proto::LeaseRequest> Worker::Match(const proto::Lease& lease,
   plan.threads = threads;
   for (int i = 0; i < 2; ++i) {
     ASSIGN_OR_RETURN(const NetPtr net, cache_.GetNet(job.nets(i), variant));
-    if (net != nullptr && net->architecture().batched)
-      plan.threads = GamesForBatching(threads);
+    if (IsBatched(net)) plan.threads = GamesForBatching(threads);
     plan.players[i] = NetPlayer(net, AsUnderClock(job.search(), net));
     plan.allowances[i].nodes = NodesInEqualTime(job.nodes(), net);
   }

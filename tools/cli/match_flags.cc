@@ -102,8 +102,7 @@ absl::StatusOr<Entrant> ParsePlayer(const std::string& player,
     RETURN_IF_ERROR(SetSearchOption(config, setting.key, setting.value));
   }
   ASSIGN_OR_RETURN(const NetPtr net, NetOf(player, *variant));
-  return Entrant{NetPlayer(net, config),
-                 net != nullptr && net->architecture().batched};
+  return Entrant{NetPlayer(net, config), IsBatched(net)};
 }
 
 absl::StatusOr<std::array<Allowance, 2>> ParseAllowances(

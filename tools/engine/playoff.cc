@@ -59,10 +59,6 @@ MatchPlan PlanPair(const NetPtr& challenger, const NetPtr& holder,
   return plan;
 }
 
-bool IsBatched(const NetPtr& net) {
-  return net != nullptr && net->architecture().batched;
-}
-
 }  // namespace
 
 PlayoffTerms TermsFor(const NetPtr& net, const NetPtr& opponent,
