@@ -129,6 +129,12 @@ TEST_F(ProgramTest, CtrlCStopsCleanlyAndTheSameCommandResumes) {
       AllOf(HasSubstr("none for the rules of atomic"), EndsWith("exit 1")));
 }
 
+TEST_F(ProgramTest, PlaysBySeriesOfMoves) {
+  EXPECT_THAT(Run("match progressive untrained random --games 2 --nodes 2000 "
+                  "--option1 Search=alphabeta --json"),
+              AllOf(HasSubstr("\"wins\": 2"), EndsWith("exit 0")));
+}
+
 TEST_F(ProgramTest, LockstepRepeatsExactly) {
   const auto hash = [&](const std::string& run, const std::string& flags) {
     EXPECT_THAT(

@@ -13,7 +13,7 @@
 
 namespace wildzero {
 
-struct JobOptions {
+struct StudioJobOptions {
   Path program;
   Path folder;  // Of the jobs.
   Path runs;    // The folder of their runs.
@@ -33,7 +33,7 @@ class Jobs {
  public:
   static constexpr int kMostSeconds = 12 * 60 * 60;  // For either step.
 
-  explicit Jobs(JobOptions options) : options_(std::move(options)) {}
+  explicit Jobs(StudioJobOptions options) : options_(std::move(options)) {}
   // Stops the job that it started, and waits for that to save its work.
   ~Jobs();
 
@@ -58,7 +58,7 @@ class Jobs {
   double SecondsTrained(int number, const proto::StudioJob& job) const;
   Json JobJson(int number, const proto::StudioJob& job) const;
 
-  const JobOptions options_;
+  const StudioJobOptions options_;
   // Also keeps one look at a job's lock from misleading another.
   absl::Mutex mutex_;
   // The job that was last started here, and its shell; 0 if there is none.

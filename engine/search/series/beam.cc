@@ -13,13 +13,13 @@ constexpr size_t kEvaluatedPerPlace = 4;
 constexpr float kPolicyWeight = 0.3F;
 constexpr float kTemperature = 1.2F;
 
-float Promise(const Series& series) {
+float Promise(const MoveSeries& series) {
   return 2 * std::atanh(0.999F * series.value) +
          kPolicyWeight * std::log(series.probability + 1e-30F);
 }
 
 template <typename Merit>
-void KeepBest(std::vector<Series>& all, size_t count, Merit merit) {
+void KeepBest(std::vector<MoveSeries>& all, size_t count, Merit merit) {
   if (all.size() <= count) return;
   std::ranges::nth_element(all, all.begin() + static_cast<ptrdiff_t>(count),
                            std::greater(), merit);
@@ -29,13 +29,14 @@ void KeepBest(std::vector<Series>& all, size_t count, Merit merit) {
 }  // namespace
 
 template <typename Bits>
-void Beam<Bits>::GoTo(const Series& series) {
+void Beam<Bits>::GoTo(const MoveSeries& series) {
   node_.RewindTo(*root_);
   for (const Action move : series.moves) node_.Apply(move);
 }
 
 template <typename Bits>
-bool Beam<Bits>::Expand(const Series& series, std::span<const Action> allowed) {
+bool Beam<Bits>::Expand(const MoveSeries& series,
+                        std::span<const Action> allowed) {
   GoTo(series);
   node_.Legal(moves_);
   moves_.Prefer(
@@ -55,9 +56,9 @@ bool Beam<Bits>::Expand(const Series& series, std::span<const Action> allowed) {
       continue;
     }
     const Result result = child_.outcome(/*quick=*/true).result;
-    Series& longer =
-        next_.emplace_back(Series{series.moves, key, probability, 0,
-                                  child_.mover() != root_->mover(), result});
+    MoveSeries& longer = next_.emplace_back(
+        MoveSeries{series.moves, key, probability, 0,
+                   child_.mover() != root_->mover(), result});
     longer.moves.push_back(moves_[i]);
     if (result == WinFor(root_->mover())) return false;
   }
@@ -65,7 +66,7 @@ bool Beam<Bits>::Expand(const Series& series, std::span<const Action> allowed) {
 }
 
 template <typename Bits>
-void Beam<Bits>::Evaluate(Series& series) {
+void Beam<Bits>::Evaluate(MoveSeries& series) {
   GoTo(series);
   series.result = node_.outcome().result;
   if (series.result != Result::kOngoing) {
@@ -78,29 +79,30 @@ void Beam<Bits>::Evaluate(Series& series) {
 }
 
 template <typename Bits>
-std::vector<Series> Beam<Bits>::Run(const GameState<Bits>& root, size_t width,
-                                    std::span<const Action> first_moves) {
+std::vector<MoveSeries> Beam<Bits>::Run(const GameState<Bits>& root,
+                                        size_t width,
+                                        std::span<const Action> first_moves) {
   root_ = &root;
   node_ = child_ = root;
-  std::vector<Series> finished;
-  for (std::vector<Series> beam(1); !beam.empty(); first_moves = {}) {
+  std::vector<MoveSeries> finished;
+  for (std::vector<MoveSeries> beam(1); !beam.empty(); first_moves = {}) {
     next_.clear();
     index_.clear();
-    for (const Series& series : beam) {
+    for (const MoveSeries& series : beam) {
       if (must_end_() && width > 1) return {};
       if (Expand(series, first_moves)) continue;
       Evaluate(next_.back());
       return {next_.back()};
     }
-    KeepBest(next_, kEvaluatedPerPlace * width, &Series::probability);
+    KeepBest(next_, kEvaluatedPerPlace * width, &MoveSeries::probability);
     beam.clear();
-    for (Series& series : next_) {
+    for (MoveSeries& series : next_) {
       Evaluate(series);
       (series.finished ? finished : beam).push_back(std::move(series));
     }
     KeepBest(beam, width, Promise);
   }
-  std::ranges::sort(finished, std::greater(), &Series::value);
+  std::ranges::sort(finished, std::greater(), &MoveSeries::value);
   return finished;
 }
 

@@ -14,7 +14,7 @@
 namespace wildzero {
 
 // A series, or the beginning of one.
-struct Series {
+struct MoveSeries {
   absl::InlinedVector<Action, 12> moves;
   uint64_t key = 0;  // Of the position after them.
   // That the policy comes to this position, by these moves in any order.
@@ -39,21 +39,21 @@ class Beam {
   // Finished series from `root`, the best first, and a win alone. It follows
   // `width` after each move. Empty if it was cut short; a width of 1 never is.
   // If `first_moves` has any, a series begins with one of them.
-  std::vector<Series> Run(const GameState<Bits>& root, size_t width,
-                          std::span<const Action> first_moves = {});
+  std::vector<MoveSeries> Run(const GameState<Bits>& root, size_t width,
+                              std::span<const Action> first_moves = {});
 
  private:
-  void GoTo(const Series& series);
+  void GoTo(const MoveSeries& series);
   // Adds to `next_`. Returns false once the last of that is a win.
-  bool Expand(const Series& series, std::span<const Action> allowed);
-  void Evaluate(Series& series);
+  bool Expand(const MoveSeries& series, std::span<const Action> allowed);
+  void Evaluate(MoveSeries& series);
 
   Evaluator& evaluator_;
   const MustEnd must_end_;
   const GameState<Bits>* root_ = nullptr;
   GameState<Bits> node_;
   GameState<Bits> child_;
-  std::vector<Series> next_;
+  std::vector<MoveSeries> next_;
   absl::flat_hash_map<uint64_t, size_t> index_;  // Into `next_`, by key.
 
   Inputs inputs_;

@@ -35,7 +35,7 @@ uint64_t KeyOf(const GameState<Bits>& state) {
 // What lasts from one move of a series to the next.
 struct Findings {
   uint64_t key = 0;  // Of the position that `rest` begins from.
-  Series rest;
+  MoveSeries rest;
   absl::flat_hash_map<uint64_t, Answer> answers;  // By a series' key.
 };
 
@@ -75,8 +75,8 @@ class Widening {
   }
 
   // Of those that were tested in the last whole round or since, if any stand.
-  const Series& Best() const {
-    return *std::ranges::max_element(pool_, {}, [&](const Series& series) {
+  const MoveSeries& Best() const {
+    return *std::ranges::max_element(pool_, {}, [&](const MoveSeries& series) {
       const Answer answer = AnswerTo(series);
       return std::tuple(Wins(series), answer.plies_to_loss == 0,
                         std::min(answer.width, width_ / 2), Value(series),
@@ -85,7 +85,7 @@ class Widening {
   }
 
   SearchReport Report() const {
-    const Series& best = Best();
+    const MoveSeries& best = Best();
     const int plies = static_cast<int>(best.moves.size());
     return {.lines = {{.actions = {best.moves.begin(), best.moves.end()},
                        .value_for_chooser = Value(best),
@@ -98,7 +98,7 @@ class Widening {
 
  private:
   int depth() const { return std::bit_width(width_); }
-  bool Wins(const Series& series) const {
+  bool Wins(const MoveSeries& series) const {
     return series.result == WinFor(root_.mover());
   }
 
@@ -107,13 +107,13 @@ class Widening {
            stopwatch_.Elapsed() >= limits_.steady_time() || limits_.stopped();
   }
 
-  Answer AnswerTo(const Series& series) const {
+  Answer AnswerTo(const MoveSeries& series) const {
     if (series.result != Result::kOngoing) return {kWidestAnswer, series.value};
     const auto found = answers_.find(series.key);
     return found == answers_.end() ? Answer{0, series.value} : found->second;
   }
 
-  float Value(const Series& series) const {
+  float Value(const MoveSeries& series) const {
     const Answer answer = AnswerTo(series);
     return answer.plies_to_loss > 0
                ? -1
@@ -122,24 +122,25 @@ class Widening {
 
   // Leaves the pool in the order of its values, with a win first.
   bool Propose(size_t width) {
-    const std::vector<Series> found = beam_.Run(root_, width, limits_.moves);
+    const std::vector<MoveSeries> found =
+        beam_.Run(root_, width, limits_.moves);
     pool_.insert(pool_.end(), found.begin(), found.end());
-    std::ranges::stable_sort(pool_, {}, &Series::key);
-    const auto repeats = std::ranges::unique(pool_, {}, &Series::key);
+    std::ranges::stable_sort(pool_, {}, &MoveSeries::key);
+    const auto repeats = std::ranges::unique(pool_, {}, &MoveSeries::key);
     pool_.erase(repeats.begin(), repeats.end());
-    std::ranges::sort(pool_, std::greater(), [&](const Series& series) {
+    std::ranges::sort(pool_, std::greater(), [&](const MoveSeries& series) {
       return std::pair(Wins(series), Value(series));
     });
     return !found.empty();
   }
 
-  bool SeekAnswer(const Series& series) {
+  bool SeekAnswer(const MoveSeries& series) {
     const Answer known = AnswerTo(series);
     if (known.width >= width_ || known.plies_to_loss > 0) return true;
     if (MustEnd()) return false;
     GameState<Bits> after = root_;
     for (const Action move : series.moves) after.Apply(move);
-    const std::vector<Series> replies = beam_.Run(after, width_);
+    const std::vector<MoveSeries> replies = beam_.Run(after, width_);
     if (replies.empty()) return false;
     const bool loses = replies[0].result == WinFor(after.mover());
     answers_[series.key] = {
@@ -154,7 +155,7 @@ class Widening {
   absl::flat_hash_map<uint64_t, Answer>& answers_;
   Beam<Bits> beam_;
   Wdl opinion_;
-  std::vector<Series> pool_;
+  std::vector<MoveSeries> pool_;
   size_t width_ = 1;  // Of the answers in the round that is next.
   int64_t nodes_ = 0;
 };
@@ -181,7 +182,7 @@ class SeriesSearch final : public Search {
       const SearchReport report = search->Report();
       if (observer && report.elapsed > kFirstReport) observer(report);
     }
-    Series rest = search->Best();
+    MoveSeries rest = search->Best();
     GameState<Bits> next = root;
     next.Apply(rest.moves[0]);
     rest.moves.erase(rest.moves.begin());

@@ -67,11 +67,11 @@ RaceMoves::RaceMoves(const Position<Bits>& root, Color attacker)
       their_pawn_(tables_.piece(defender_, PawnOf(root, defender_))),
       rivals_(RivalsOf(root, defender_)) {}
 
-Bits RaceMoves::OurAttacks(const Stage& stage) const {
+Bits RaceMoves::OurAttacks(const RaceStage& stage) const {
   return Attacks(our_pawn_, stage.ours);
 }
 
-Bits RaceMoves::TheirAttacks(const Stage& stage) const {
+Bits RaceMoves::TheirAttacks(const RaceStage& stage) const {
   return Attacks(their_pawn_, stage.theirs);
 }
 
@@ -83,12 +83,12 @@ Bits RaceMoves::ReachOf(const Rival& rival, Bits occupied) const {
                         : leaps.quiet | leaps.capture;
 }
 
-Exits RaceMoves::ExitsOf(const Stage& stage) const {
+Exits RaceMoves::ExitsOf(const RaceStage& stage) const {
   Exits exits;
   if (!stage.has_queen) AddOurPawnMoves(stage, exits);
   AddTheirPawnMoves(stage, exits);
   for (const Square to : Each(stage.theirs)) {
-    Stage next = stage;
+    RaceStage next = stage;
     next.theirs ^= Bit<Bits>(to);
     exits.our_captures.push_back({to, 0, next});
   }
@@ -104,25 +104,25 @@ Exits RaceMoves::ExitsOf(const Stage& stage) const {
   return exits;
 }
 
-void RaceMoves::AddOurPawnMoves(const Stage& stage, Exits& exits) const {
+void RaceMoves::AddOurPawnMoves(const RaceStage& stage, Exits& exits) const {
   for (const PawnMove& move : PawnMoves(our_pawn_, stage.ours, stage.theirs)) {
     if ((move.exposed & TheirAttacks(stage)) != 0) continue;
     const Bits to = Bit<Bits>(move.to);
     const bool promotes = (to & our_pawn_.promotion_region) != 0;
-    const Stage next{stage.ours ^ move.from ^ (promotes ? 0 : to),
-                     stage.theirs & ~to, promotes};
+    const RaceStage next{stage.ours ^ move.from ^ (promotes ? 0 : to),
+                         stage.theirs & ~to, promotes};
     (promotes ? exits.our_promotions : exits.our_steps)
         .push_back({move.to, move.way, next});
   }
 }
 
-void RaceMoves::AddTheirPawnMoves(const Stage& stage, Exits& exits) const {
+void RaceMoves::AddTheirPawnMoves(const RaceStage& stage, Exits& exits) const {
   const Bits rival = stage.rival.exists() ? Bit<Bits>(stage.rival.square) : 0;
   for (const PawnMove& move :
        PawnMoves(their_pawn_, stage.theirs, stage.ours)) {
     if ((move.way & rival) != 0) continue;
     const Bits to = Bit<Bits>(move.to);
-    Stage next = stage;
+    RaceStage next = stage;
     next.ours &= ~to;
     next.theirs ^= move.from;
     if ((to & their_pawn_.promotion_region) == 0) {
@@ -139,14 +139,14 @@ void RaceMoves::AddTheirPawnMoves(const Stage& stage, Exits& exits) const {
   }
 }
 
-void RaceMoves::AddRivalMoves(const Stage& stage, Exits& exits) const {
+void RaceMoves::AddRivalMoves(const RaceStage& stage, Exits& exits) const {
   const Rival& rival = stage.rival;
   for (const Square to :
        Each(ReachOf(rival, stage.ours | stage.theirs) & ~stage.theirs)) {
     const Bits way = tables_.piece(defender_, rival.kind).straight
                          ? tables_.lines.Between(rival.square, to)
                          : 0;
-    Stage next{stage.ours & ~Bit<Bits>(to), stage.theirs, true};
+    RaceStage next{stage.ours & ~Bit<Bits>(to), stage.theirs, true};
     if (rival.free_moves == 0 || Has(stage.ours, to)) {
       exits.doomed_rival_moves.push_back({to, way, next});
     } else {
@@ -156,9 +156,9 @@ void RaceMoves::AddRivalMoves(const Stage& stage, Exits& exits) const {
   }
 }
 
-void RaceMoves::AddTheirCaptures(const Stage& stage, Exits& exits) const {
+void RaceMoves::AddTheirCaptures(const RaceStage& stage, Exits& exits) const {
   for (const Square to : Each(stage.ours)) {
-    Stage next = stage;
+    RaceStage next = stage;
     next.ours ^= Bit<Bits>(to);
     exits.their_captures.push_back({to, 0, next});
   }

@@ -11,7 +11,7 @@ namespace wildzero {
 struct Exit {
   Square to;
   Bits64 way;  // What must be empty.
-  Stage next;
+  RaceStage next;
   const StageResults* results = nullptr;  // Of `next`, once it is solved.
 };
 
@@ -42,20 +42,20 @@ class RaceMoves {
  public:
   RaceMoves(const Position<Bits64>& root, Color attacker);
 
-  Exits ExitsOf(const Stage& stage) const;
+  Exits ExitsOf(const RaceStage& stage) const;
 
-  Bits64 OurAttacks(const Stage& stage) const;  // By pawns.
-  Bits64 TheirAttacks(const Stage& stage) const;
+  Bits64 OurAttacks(const RaceStage& stage) const;  // By pawns.
+  Bits64 TheirAttacks(const RaceStage& stage) const;
   Bits64 ReachOf(const Rival& rival, Bits64 occupied) const;
 
   // The most stages in a row with the same rival.
   static constexpr int kRivalStages = 2;
 
  private:
-  void AddOurPawnMoves(const Stage& stage, Exits& exits) const;
-  void AddTheirPawnMoves(const Stage& stage, Exits& exits) const;
-  void AddRivalMoves(const Stage& stage, Exits& exits) const;
-  void AddTheirCaptures(const Stage& stage, Exits& exits) const;
+  void AddOurPawnMoves(const RaceStage& stage, Exits& exits) const;
+  void AddTheirPawnMoves(const RaceStage& stage, Exits& exits) const;
+  void AddRivalMoves(const RaceStage& stage, Exits& exits) const;
+  void AddTheirCaptures(const RaceStage& stage, Exits& exits) const;
 
   const Tables<Bits64>& tables_;
   const Color defender_;

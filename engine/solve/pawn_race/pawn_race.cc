@@ -98,7 +98,7 @@ std::optional<Proof> PawnRace::Run(KeepGoing keep_going) {
   return winning == moves.end() ? Proof{} : Proof{*winning};
 }
 
-Stage PawnRace::StageOf(const Position<Bits>& position) const {
+RaceStage PawnRace::StageOf(const Position<Bits>& position) const {
   const auto pawns = [&](Color color) {
     return position.PiecesOf(color, position.rules(color).pawns);
   };
@@ -107,7 +107,7 @@ Stage PawnRace::StageOf(const Position<Bits>& position) const {
 }
 
 // Nothing if it was cut short.
-std::optional<Exits> PawnRace::SolvedExits(const Stage& stage,
+std::optional<Exits> PawnRace::SolvedExits(const RaceStage& stage,
                                            KeepGoing keep_going) {
   Exits exits = stages_.ExitsOf(stage);
   for (std::vector<Exit>* kind : exits.All()) {
@@ -120,12 +120,12 @@ std::optional<Exits> PawnRace::SolvedExits(const Stage& stage,
 }
 
 // Returns false if it was cut short.
-bool PawnRace::Solve(const Stage& stage, KeepGoing keep_going) {
+bool PawnRace::Solve(const RaceStage& stage, KeepGoing keep_going) {
   if (solved_.contains(stage)) return true;
   const std::optional<Exits> exits = SolvedExits(stage, keep_going);
   if (!exits || !keep_going(stage.posts())) return false;
   solved_[stage] = stages_.Solve(stage, *exits);
-  const Stage first = StageOf(root_);
+  const RaceStage first = StageOf(root_);
   if (stage != first && stage.theirs == first.theirs &&
       Count(stage.ours) == Count(first.ours))
     ForgetPromotions();
@@ -137,7 +137,7 @@ bool PawnRace::Solve(const Stage& stage, KeepGoing keep_going) {
 void PawnRace::ForgetPromotions() {
   const int pawns_left = Count(StageOf(root_).ours) - 1;
   absl::erase_if(solved_, [&](const auto& entry) {
-    const Stage& stage = entry.first;
+    const RaceStage& stage = entry.first;
     return stage.rival.exists() ||
            (stage.has_queen && Count(stage.ours) == pawns_left);
   });
@@ -166,7 +166,7 @@ bool PawnRace::IsWonIn(const StageResults& results,
 // `position` must be won.
 Action PawnRace::WinningMove(const Position<Bits>& position,
                              const Exits& exits) const {
-  const Stage stage = StageOf(position);
+  const RaceStage stage = StageOf(position);
   ActionList moves;
   GenerateMoves(position, moves);
   moves.RemoveIf([&](Action move) { return !IsWon(After(position, move)); });

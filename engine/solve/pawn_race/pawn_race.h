@@ -30,10 +30,11 @@ class PawnRace {
   std::optional<RaceBook> Book(KeepGoing keep_going);
 
  private:
-  Stage StageOf(const Position<Bits64>& position) const;
-  bool Solve(const Stage& stage, KeepGoing keep_going);
+  RaceStage StageOf(const Position<Bits64>& position) const;
+  bool Solve(const RaceStage& stage, KeepGoing keep_going);
   void ForgetPromotions();
-  std::optional<Exits> SolvedExits(const Stage& stage, KeepGoing keep_going);
+  std::optional<Exits> SolvedExits(const RaceStage& stage,
+                                   KeepGoing keep_going);
   bool IsWon(const Position<Bits64>& position) const;
   bool IsWonIn(const StageResults& results,
                const Position<Bits64>& position) const;
@@ -43,7 +44,7 @@ class PawnRace {
   const Position<Bits64> root_;
   const Color attacker_;
   const StageSolver stages_;
-  absl::node_hash_map<Stage, StageResults> solved_;
+  absl::node_hash_map<RaceStage, StageResults> solved_;
   bool has_failed_ = false;
 };
 

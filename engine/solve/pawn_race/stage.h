@@ -30,7 +30,7 @@ struct Rival {
   int free_moves = 0;  // After those, it must be captured wherever it goes.
 };
 
-struct Stage {
+struct RaceStage {
   int posts() const {
     return Post::kSquares * (has_queen ? Post::kSquares : 1);
   }
@@ -41,9 +41,9 @@ struct Stage {
            (rival.exists() ? Bit<Bits64>(rival.square) : 0);
   }
 
-  bool operator==(const Stage&) const = default;
+  bool operator==(const RaceStage&) const = default;
   template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, const Stage& stage) {
+  friend Hash AbslHashValue(Hash hash, const RaceStage& stage) {
     return Hash::combine(std::move(hash), stage.ours, stage.theirs,
                          stage.has_queen, stage.rival.kind, stage.rival.square,
                          stage.rival.free_moves);

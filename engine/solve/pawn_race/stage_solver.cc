@@ -27,7 +27,7 @@ StageSolver::StageSolver(const Position<Bits>& root, Color attacker)
                        : (root.rules().quiet_plies - root.quiet_plies - 1) /
                              2) {}
 
-StageResults StageSolver::Solve(const Stage& stage, const Exits& exits,
+StageResults StageSolver::Solve(const RaceStage& stage, const Exits& exits,
                                 int patience) const {
   std::vector<Bits> can_lose(stage.posts());
   StageResults results{can_lose, can_lose};
@@ -64,7 +64,7 @@ Bits StageSolver::Around(Bits squares) const {
   return (left | right | row << files | row >> files) & tables_.all;
 }
 
-Bits StageSolver::QueenReach(const Stage& stage, Post post) const {
+Bits StageSolver::QueenReach(const RaceStage& stage, Post post) const {
   if (!stage.has_queen) return 0;
   const Bits occupied = stage.Occupied(post);
   return tables_.lines.Straight(post.queen, occupied) |
@@ -73,7 +73,7 @@ Bits StageSolver::QueenReach(const Stage& stage, Post post) const {
 
 // The empty squares on which the defender's king is out of check. From none of
 // them does it stand in the queen's way.
-Bits StageSolver::Unattacked(const Stage& stage, Post post) const {
+Bits StageSolver::Unattacked(const RaceStage& stage, Post post) const {
   return tables_.all &
          ~(stage.Occupied(post) | moves_.OurAttacks(stage) |
            tables_.neighbours[post.king] | QueenReach(stage, post));
@@ -90,7 +90,7 @@ Bits StageSolver::WonByCapture(const Exit& capture, Post post,
   return won;
 }
 
-Bits StageSolver::WonByExit(const Stage& stage, const Exits& exits,
+Bits StageSolver::WonByExit(const RaceStage& stage, const Exits& exits,
                             Post post) const {
   Bits won = 0;
   for (const Exit& step : exits.our_steps) {
@@ -108,13 +108,13 @@ Bits StageSolver::WonByExit(const Stage& stage, const Exits& exits,
 }
 
 auto StageSolver::DoomedOptions(const Exit& move, Post post) const -> Options {
-  Stage moved = move.next;
+  RaceStage moved = move.next;
   moved.theirs |= Bit<Bits>(move.to);  // It blocks as a pawn would.
   const Bits legal = Unattacked(moved, post) & ~move.way;
   return {legal, legal & ~WonByCapture(move, post, QueenReach(moved, post))};
 }
 
-auto StageSolver::PawnOptions(const Stage& stage, const Exits& exits,
+auto StageSolver::PawnOptions(const RaceStage& stage, const Exits& exits,
                               Post post) const -> Options {
   const Bits occupied = stage.Occupied(post);
   Options options;
@@ -135,8 +135,8 @@ auto StageSolver::PawnOptions(const Stage& stage, const Exits& exits,
 }
 
 // By capturing one of the attacker's unguarded pieces.
-Bits StageSolver::KingEscapes(const Stage& stage, const Exits& exits, Post post,
-                              Bits prey) const {
+Bits StageSolver::KingEscapes(const RaceStage& stage, const Exits& exits,
+                              Post post, Bits prey) const {
   if (stage.rival.exists()) return Around(prey);
   Bits held = 0;
   for (const Exit& capture : exits.their_captures)
@@ -147,8 +147,9 @@ Bits StageSolver::KingEscapes(const Stage& stage, const Exits& exits, Post post,
 }
 
 // Also without those that leave the attacker's king in check.
-Bits StageSolver::WithoutRivalEscapes(const Stage& stage, const Exits& exits,
-                                      Post post, Bits squares) const {
+Bits StageSolver::WithoutRivalEscapes(const RaceStage& stage,
+                                      const Exits& exits, Post post,
+                                      Bits squares) const {
   const Bits reach = moves_.ReachOf(stage.rival, stage.Occupied(post));
   const auto shielding = [&](Square target) {
     return tables_.piece(defender_, stage.rival.kind).straight
@@ -175,7 +176,7 @@ Bits StageSolver::WithoutRivalEscapes(const Stage& stage, const Exits& exits,
 
 // Where the defender's king can be on its own turn, without stalemate or a good
 // way out of the stage.
-Bits StageSolver::CanLose(const Stage& stage, const Exits& exits,
+Bits StageSolver::CanLose(const RaceStage& stage, const Exits& exits,
                           Post post) const {
   const Bits queen = stage.has_queen ? Bit<Bits>(post.queen) : 0;
   if ((moves_.TheirAttacks(stage) & (Bit<Bits>(post.king) | queen)) != 0)
@@ -195,7 +196,8 @@ Bits StageSolver::CanLose(const Stage& stage, const Exits& exits,
 }
 
 // Takes from `held` what a quiet move wins. Returns whether there was any.
-bool StageSolver::TakeWins(const Stage& stage, StageResults& results) const {
+bool StageSolver::TakeWins(const RaceStage& stage,
+                           StageResults& results) const {
   Bits taken = 0;
   for (int i = 0; i < stage.posts(); ++i) {
     if (results.held[i] == 0) continue;

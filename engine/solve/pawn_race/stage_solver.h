@@ -11,10 +11,10 @@ class StageSolver {
  public:
   StageSolver(const Position<Bits64>& root, Color attacker);
 
-  Exits ExitsOf(const Stage& stage) const { return moves_.ExitsOf(stage); }
+  Exits ExitsOf(const RaceStage& stage) const { return moves_.ExitsOf(stage); }
   // Every exit must have its results. The attacker has up to `patience` quiet
   // moves, if the rules allow so many.
-  StageResults Solve(const Stage& stage, const Exits& exits,
+  StageResults Solve(const RaceStage& stage, const Exits& exits,
                      int patience = std::numeric_limits<int>::max()) const;
 
  private:
@@ -27,18 +27,19 @@ class StageSolver {
   };
 
   Bits Around(Bits squares) const;
-  Bits QueenReach(const Stage& stage, Post post) const;
-  Bits Unattacked(const Stage& stage, Post post) const;
+  Bits QueenReach(const RaceStage& stage, Post post) const;
+  Bits Unattacked(const RaceStage& stage, Post post) const;
   Bits WonByCapture(const Exit& capture, Post post, Bits queen_reach) const;
-  Bits WonByExit(const Stage& stage, const Exits& exits, Post post) const;
+  Bits WonByExit(const RaceStage& stage, const Exits& exits, Post post) const;
   Options DoomedOptions(const Exit& move, Post post) const;
-  Options PawnOptions(const Stage& stage, const Exits& exits, Post post) const;
-  Bits KingEscapes(const Stage& stage, const Exits& exits, Post post,
+  Options PawnOptions(const RaceStage& stage, const Exits& exits,
+                      Post post) const;
+  Bits KingEscapes(const RaceStage& stage, const Exits& exits, Post post,
                    Bits prey) const;
-  Bits WithoutRivalEscapes(const Stage& stage, const Exits& exits, Post post,
-                           Bits squares) const;
-  Bits CanLose(const Stage& stage, const Exits& exits, Post post) const;
-  bool TakeWins(const Stage& stage, StageResults& results) const;
+  Bits WithoutRivalEscapes(const RaceStage& stage, const Exits& exits,
+                           Post post, Bits squares) const;
+  Bits CanLose(const RaceStage& stage, const Exits& exits, Post post) const;
+  bool TakeWins(const RaceStage& stage, StageResults& results) const;
 
   const Tables<Bits>& tables_;
   const RaceMoves moves_;

@@ -73,7 +73,7 @@ class RandomGame {
   }
 
   Ply PlayTurn() {
-    Turn turn{Choose(), std::nullopt};
+    PeerTurn turn{Choose(), std::nullopt};
     played_.push_back(turn.move);
     if (game_->rules().places_walls()) {
       const std::unique_ptr<Game> after = game_->Clone();

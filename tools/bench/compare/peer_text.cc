@@ -42,7 +42,7 @@ std::string Suffix(const Rules& rules, Action move) {
 
 }  // namespace
 
-std::string PeerText(const Game& game, const Turn& turn) {
+std::string PeerText(const Game& game, const PeerTurn& turn) {
   const Rules& rules = game.rules();
   const auto name = [&](Square square) {
     return SquareText(rules.board, square);

@@ -11,13 +11,13 @@
 namespace wildzero {
 
 // A move, with the wall that follows it.
-struct Turn {
+struct PeerTurn {
   Action move;
   std::optional<Action> wall;
 };
 
 // `turn` must be legal in `game`. A wall in place of a move reads as a pass.
-std::string PeerText(const Game& game, const Turn& turn);
+std::string PeerText(const Game& game, const PeerTurn& turn);
 
 // Of all legal turns, sorted.
 std::vector<std::string> PeerTexts(const Game& game);
