@@ -1,7 +1,6 @@
 #include "engine/search/mcts/parallel_mcts.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "engine/search/mcts/selection.h"
@@ -13,15 +12,12 @@ namespace {
 // A loan adds at most this share to a node's visits.
 constexpr uint32_t kVisitsPerSimulation = 4;
 constexpr uint32_t kLongestLoan = 48;
-// A borrowed node looks this bad to its chooser, so that others pass it by.
+// A borrowed node looks this bad to its chooser, so that others pass it by. A
+// pooled parent needs the true value, and looks at `lent` instead.
 constexpr float kBorrowedValue = 1e6F;
 
-bool IsBorrowed(const Node& node) {
-  return std::abs(node.value) == kBorrowedValue;
-}
-
 bool IsShared(const Node& node) {
-  return !IsBorrowed(node) && node.visits > ParallelMcts::kSharedVisits &&
+  return !node.lent && node.visits > ParallelMcts::kSharedVisits &&
          node.child_count > 0;
 }
 
@@ -31,7 +27,9 @@ ParallelMcts::ParallelMcts(
     const Game& game, Tree& tree,
     std::span<const std::unique_ptr<Evaluator>> evaluators,
     const PuctSettings& settings)
-    : tree_(tree), settings_(settings) {
+    : tree_(tree),
+      settings_(settings),
+      dice_(DiceNodes::For(game.rules(), settings)) {
   for (const std::unique_ptr<Evaluator>& evaluator : evaluators) {
     Searcher& searcher =
         *searchers_.emplace_back(std::make_unique<Searcher>(tree.NewPlot()));
@@ -46,11 +44,13 @@ void ParallelMcts::Borrow(Searcher& searcher) {
   searcher.way.clear();
   Node* node = &tree_.root();
   while (IsShared(*node) && !node->proven()) {
-    node = &SelectChild(tree_.Children(*node), *node, settings_);
+    const std::span<Node> children = tree_.Children(*node);
+    node = dice_ ? &dice_->Select(children, *node)
+                 : &SelectChild(children, *node, settings_);
     searcher.path.push_back(node);
     searcher.way.push_back(node->action);
   }
-  if (IsBorrowed(*node)) return;
+  if (node->lent) return;
   searcher.borrowed = *node;
   const uint32_t wanted =
       node->proven() ? 1 : node->visits / kVisitsPerSimulation;
@@ -60,22 +60,29 @@ void ParallelMcts::Borrow(Searcher& searcher) {
   for (Node* above : searcher.path) above->visits += searcher.planned;
   if (!node->proven()) {
     const Node& parent = **(searcher.path.end() - 2);
-    node->value = FlipForBlack(parent.chooser, -kBorrowedValue);
+    node->lent = true;
+    if (!parent.pooled)
+      node->value = FlipForBlack(parent.chooser, -kBorrowedValue);
   }
   tree_.Enlarge(searcher.plot, static_cast<int>(searchers_.size()));
 }
 
 // A node that was proven already may be out on several loans, and is unchanged.
 void ParallelMcts::HandBack(Searcher& searcher) {
-  const auto [simulations, total] = searcher.totals;
+  auto [simulations, total] = searcher.totals;
   const int unused = std::exchange(searcher.planned, 0) - simulations;
   left_ += unused;
   const Node* child = searcher.path.back();
-  if (IsBorrowed(*child)) *searcher.path.back() = searcher.borrowed;
+  if (child->lent) *searcher.path.back() = searcher.borrowed;
   for (size_t i = searcher.path.size() - 1; i-- > 0; child = searcher.path[i]) {
     Node& node = *searcher.path[i];
     node.visits -= unused;
     if (node.proven()) continue;
+    if (node.pooled) {
+      dice_->BackUp(tree_.Children(node), node);
+      total = static_cast<float>(simulations) * node.value;
+      continue;
+    }
     node.value += (total - static_cast<float>(simulations) * node.value) /
                   static_cast<float>(node.visits);
     if (child->proven()) tree_.TryToProve(node);

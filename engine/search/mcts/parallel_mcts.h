@@ -5,11 +5,13 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/synchronization/mutex.h"
+#include "engine/search/mcts/dice_nodes.h"
 #include "engine/search/mcts/simulator.h"
 
 namespace wildzero {
@@ -49,6 +51,7 @@ class ParallelMcts {
 
   Tree& tree_;
   const PuctSettings settings_;
+  const std::optional<DiceNodes> dice_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   absl::Mutex mutex_;
   int64_t left_ = 0;

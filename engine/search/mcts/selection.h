@@ -129,6 +129,11 @@ class Expander {
   // Gives `node` a child for each of `actions`, unless the tree is full.
   template <typename State>
   void AddChildren(const State& state, Tree& tree, Node& node) {
+    AddChildren(state, tree, node, temperature_);
+  }
+  template <typename State>
+  void AddChildren(const State& state, Tree& tree, Node& node,
+                   float temperature) {
     node.chooser = state.chooser();
     node.chance = state.at_chance();
     if (node.chance) {
@@ -137,7 +142,7 @@ class Expander {
       });
     } else {
       encoder().Encode(state, inputs, actions, encoded_.data());
-      evaluator_.Policy(inputs, {encoded_.data(), actions.size()}, temperature_,
+      evaluator_.Policy(inputs, {encoded_.data(), actions.size()}, temperature,
                         priors_.data());
     }
     tree.AddChildren(node, actions, priors_.data());

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <optional>
+#include <type_traits>
 
 #include "engine/board/width_dispatch.h"
 #include "engine/game/game_state.h"
 #include "engine/game/plain_state.h"
+#include "engine/search/mcts/dice_nodes.h"
 #include "engine/search/mcts/selection.h"
 
 namespace wildzero {
@@ -13,6 +15,9 @@ namespace {
 
 template <typename State>
 class SimulatorOf final : public Simulator {
+  static constexpr bool kMayRoll =
+      std::is_same_v<State, GameState<typename State::Bitboard>>;
+
  public:
   SimulatorOf(const State& root, Tree& tree, Evaluator& evaluator,
               const PuctSettings& settings)
@@ -20,6 +25,7 @@ class SimulatorOf final : public Simulator {
         state_(root),
         tree_(tree),
         settings_(settings),
+        dice_(DiceNodes::For(root.position().rules(), settings)),
         expander_(evaluator, settings) {}
 
   Wdl PrepareRoot() override {
@@ -43,7 +49,7 @@ class SimulatorOf final : public Simulator {
   Totals Explore(std::span<const Action> way, Node& top,
                  int simulations) override {
     state_.RewindTo(root_);
-    for (const Action action : way) state_.Apply(action);
+    for (const Action action : way) Play(action);
     top_state_ = state_;
     Totals totals;
     do {
@@ -65,17 +71,30 @@ class SimulatorOf final : public Simulator {
     Node* node = path_[0] = &top;
     if (first != nullptr) node = Descend(*first);
     while (node->visits > 0 && !node->proven() && depth_ + 1 < kMaxDepth) {
-      if (node->child_count == 0) Expand(*node);
+      if (node->child_count == 0 && ExpandOrPool(*node)) break;
       if (node->child_count == 0) break;  // A stalemate, or a full tree.
-      node = Descend(SelectChild(tree_.Children(*node), *node, settings_));
+      node = Descend(Select(*node));
     }
     if (node->visits == 0) VisitLeaf(*node);
-    BackUp();
-    return node->value;
+    return BackUp();
+  }
+
+  Node& Select(Node& node) {
+    const std::span<Node> children = tree_.Children(node);
+    return kMayRoll && dice_ ? dice_->Select(children, node)
+                             : SelectChild(children, node, settings_);
+  }
+
+  // A pooled node's move needs no roll.
+  void Play(Action action) {
+    if constexpr (kMayRoll) {
+      if (dice_ && !action.is_chance()) state_.turn.stage = Stage::kMove;
+    }
+    state_.Apply(action);
   }
 
   Node* Descend(Node& child) {
-    state_.Apply(child.action);
+    Play(child.action);
     return path_[++depth_] = &child;
   }
 
@@ -106,23 +125,67 @@ class SimulatorOf final : public Simulator {
     }
   }
 
-  void BackUp() {
-    const float value = path_[depth_]->value;
+  // Returns whether that gave `node` a new value, which ends the simulation.
+  bool ExpandOrPool(Node& node) {
+    if constexpr (kMayRoll) {
+      if (dice_ && state_.at_chance()) {
+        Pool(node);
+        return true;
+      }
+    }
+    Expand(node);
+    return false;
+  }
+
+  // Evaluates a move for every roll at once, since a mean of only some rolls
+  // would be worse than the net's guess.
+  void Pool(Node& node) {
+    state_.turn.stage = Stage::kMove;
+    state_.Legal(expander_.actions);
+    if (expander_.actions.empty()) {
+      Settle(node, state_.outcome());
+      return;
+    }
+    state_.turn.roll = dice_->widest_face();
+    expander_.AddChildren(state_, tree_, node, dice_->temperature());
+    if (node.child_count == 0) return;
+    node.chance = node.pooled = true;
+    pooled_state_ = state_;
+    for (Node& move : dice_->TryFavourites(tree_.Children(node), node)) {
+      state_.RewindTo(*pooled_state_);
+      state_.Apply(move.action);
+      VisitLeaf(move);
+      move.visits = 1;
+    }
+    dice_->BackUp(tree_.Children(node), node);
+  }
+
+  // Returns the value that reaches the top. A pooled node hands on its own.
+  float BackUp() {
+    float value = path_[depth_]->value;
     ++path_[depth_]->visits;
     for (int i = depth_ - 1; i >= 0; --i) {
       Node& node = *path_[i];
       ++node.visits;
       if (node.proven()) continue;
+      if (kMayRoll && node.pooled) {
+        dice_->BackUp(tree_.Children(node), node);
+        value = node.value;
+        continue;
+      }
       node.value += (value - node.value) / static_cast<float>(node.visits);
       if (path_[i + 1]->proven()) tree_.TryToProve(node);
     }
+    return value;
   }
 
   const State& root_;
   State state_;
   std::optional<State> top_state_;
+  std::optional<State> pooled_state_;
   Tree& tree_;
   const PuctSettings settings_;
+  const std::optional<DiceNodes> dice_;
   Expander expander_;
   int depth_ = 0;
   std::array<Node*, kMaxDepth> path_;

@@ -11,13 +11,15 @@ constexpr size_t kSmallestPlot = 4096;
 constexpr size_t kLargestPlot = 32768;
 
 Node Unvisited(Action action, float prior) {
-  return {action, prior, 0, 0, 0, 0, 0, Result::kOngoing, 0, kWhite, false};
+  Node node{};
+  node.action = action;
+  node.prior = prior;
+  node.proof = Result::kOngoing;
+  return node;
 }
 
 void Prove(Node& node, const Node& by_child) {
-  node.proof = by_child.proof;
-  node.value = ValueFor(kWhite, node.proof);
-  node.plies_to_end = std::min(by_child.plies_to_end + 1, kLongestProof);
+  node.Prove(by_child.proof, by_child.plies_to_end + 1);
 }
 
 // Higher for a better proof: quick wins, then draws, then slow losses.
@@ -27,6 +29,12 @@ int ProofScore(const Node& node, Color chooser) {
 }
 
 }  // namespace
+
+void Node::Prove(Result result, int plies) {
+  proof = result;
+  value = ValueFor(kWhite, result);
+  plies_to_end = std::min(plies, kLongestProof);
+}
 
 Tree::Tree(int megabytes)
     : capacity_(std::max<size_t>(
@@ -46,7 +54,7 @@ void Tree::Clear() {
 void Tree::Advance(Action action) {
   const std::span<Node> children = Children(root());
   const auto child = std::ranges::find(children, action, &Node::action);
-  if (child == children.end() || child->child_count == 0) {
+  if (child == children.end() || child->child_count == 0 || child->pooled) {
     Clear();
   } else {
     root_ = &*child - nodes_;

@@ -18,6 +18,8 @@ inline float FlipForBlack(Color team, float value) {
 struct Node {
   bool proven() const { return proof != Result::kOngoing; }
   float ValueTo(Color team) const { return FlipForBlack(team, value); }
+  // `plies` is held to what plies_to_end has room for.
+  void Prove(Result result, int plies);
 
   Action action;
   float prior;
@@ -30,7 +32,9 @@ struct Node {
   Result proof;
   uint8_t plies_to_end;  // Of a proof.
   Color chooser;
-  bool chance;
+  bool chance : 1;
+  bool pooled : 1;  // A chance node whose children are moves: see DiceNodes.
+  bool lent : 1;    // To another thread.
 };
 
 class Tree {
@@ -50,7 +54,8 @@ class Tree {
 
   // Leaves an unvisited root.
   void Clear();
-  // Makes the root's child for `action` the root, or else clears the tree.
+  // Makes the root's child for `action` the root, or else clears the tree. A
+  // root is never pooled.
   void Advance(Action action);
   // If the tree is over half full, frees what Advance() has cut off.
   void Compact();

@@ -1,0 +1,119 @@
+// MCTS with pooled rolls, held against plain expectimax on short games.
+#include <algorithm>
+#include <numeric>
+
+#include "absl/strings/str_cat.h"
+#include "engine/nn/net.h"
+#include "engine/notation/move_text.h"
+#include "engine/player/thinker.h"
+#include "tests/support/helpers.h"
+
+namespace wildzero {
+namespace {
+
+SearchReport Think(const Playthrough& play, int64_t simulations,
+                   int threads = 1) {
+  proto::SearchConfig config;
+  config.set_threads(threads);
+  return Thinker(NetPtr(), config).Think(play, {.simulations = simulations});
+}
+
+std::unique_ptr<Game> After(const Game& game, Action action) {
+  std::unique_ptr<Game> next = game.Clone();
+  next->Apply(action);
+  return next;
+}
+
+// For White. The faces of a die are equally likely.
+float Expectimax(const Game& game) {
+  if (const Outcome end = game.outcome(); end.over())
+    return ValueFor(kWhite, end.result);
+  std::vector<float> values;
+  for (const Action action : game.Legal())
+    values.push_back(Expectimax(*After(game, action)));
+  if (game.at_chance()) {
+    return std::reduce(values.begin(), values.end()) /
+           static_cast<float>(values.size());
+  }
+  return game.chooser() == kWhite ? std::ranges::max(values)
+                                  : std::ranges::min(values);
+}
+
+// Races to the hill that are drawn after three moves.
+VariantPtr ShortRace(std::string_view faces) {
+  return ParseVariant(absl::StrCat("parent: 'king-of-the-hill' draw { "
+                                   "plies: 3 } dice { ",
+                                   faces, " }"),
+                      "race")
+      .value();
+}
+
+// Returns the value of the game.
+float ExpectAgreement(const Playthrough& play, int threads) {
+  const float exact = Expectimax(play.game());
+  const SearchReport report = Think(play, 20000, threads);
+  EXPECT_NEAR(Expectimax(*After(play.game(), report.best())), exact, 1e-4);
+  EXPECT_NEAR(report.lines[0].value_for_chooser, exact, 0.06);
+  return exact;
+}
+
+TEST(DiceSearchTest, AgreesWithExpectimax) {
+  constexpr std::string_view kKing = "faces { pieces: 'king' }";
+  const std::vector<std::string> dice = {
+      "faces {} faces { pieces: 'pawn' } faces { pieces: 'queen' }",
+      absl::StrCat(kKing, "faces { pieces: ['pawn', 'knight'] }"),
+      absl::StrCat(kKing, kKing,
+                   "faces { pieces: ['king', 'pawn'] } "
+                   "faces { pieces: 'knight' }")};
+  int chancy = 0;
+  for (const std::string& faces : dice) {
+    for (const std::string_view fen : {"7k/7p/8/8/8/8/1K5P/7N w - - 0 1",
+                                       "n7/p7/5k2/8/8/8/1K5P/7N w - - 0 1",
+                                       "k7/p7/8/8/8/7p/1K5P/8 w - - 0 1"}) {
+      for (const int threads : {1, 3}) {
+        SCOPED_TRACE(absl::StrCat(faces, " ", fen, " ", threads));
+        const float value =
+            ExpectAgreement(Play(ShortRace(faces), fen, "roll:1"), threads);
+        if (value != 0 && std::abs(value) < 1) ++chancy;
+      }
+    }
+  }
+  EXPECT_GE(chancy, 8);
+}
+
+TEST(DiceSearchTest, ProvesAMateThatEveryRollAllows) {
+  // Kc7, a roll, Ka7, a roll, and Ra1.
+  const Playthrough play =
+      Play(Load("dice"), "k7/8/2K5/8/8/8/8/1R6 w - - 0 1", "roll:6");
+  const SearchReport report = Think(play, 100000);
+  EXPECT_EQ(CoordinateText(play.game(), report.best()), "c6c7");
+  EXPECT_EQ(report.lines[0].plies_to_win, 5);
+}
+
+TEST(DiceSearchTest, ProvesNothingWhileOneRollSpoilsTheMate) {
+  // The pawn will have to move on a one.
+  const Playthrough play =
+      Play(Load("dice"), "k7/8/2K5/8/8/8/7P/1R6 w - - 0 1", "roll:6");
+  const SearchReport report = Think(play, 3000);
+  EXPECT_EQ(report.lines[0].plies_to_win, 0);
+  EXPECT_GT(report.lines[0].value_for_chooser, 0.75);
+}
+
+TEST(DiceSearchTest, ChoosesOnlyAmongWhatTheNextRollAllows) {
+  const VariantPtr variant = Load("dice");
+  Thinker thinker(NetPtr(), {});
+  Random random(1);
+  Playthrough play = Play(variant);
+  while (play.actions().size() < 60 && !play.game().outcome().over()) {
+    const SearchReport report = thinker.Think(play, {.simulations = 300});
+    const ActionList legal = play.game().Legal();
+    ASSERT_EQ(report.lines.size(), legal.size());
+    for (const SearchReport::Line& line : report.lines)
+      ASSERT_TRUE(legal.contains(line.actions[0]));
+    play.Apply(play.game().at_chance() ? play.game().RandomAction(random)
+                                       : report.best());
+  }
+}
+
+}  // namespace
+}  // namespace wildzero
