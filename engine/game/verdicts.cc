@@ -88,6 +88,24 @@ Outcome Verdicts<Bits>::Any(const GameState<Bits>& state, bool quick) {
   return {};
 }
 
+template <typename Bits>
+Outcome Verdicts<Bits>::PendingMate(const GameState<Bits>& state) {
+  const Rules& rules = state.rules();
+  if (rules.teams.waiting || (!rules.teams.enabled && !rules.deck)) return {};
+  for (int i = 0; i < rules.boards(); ++i) {
+    const int board = (state.turn.board + i) % rules.boards();
+    const MagicPosition<Bits>& position = state.boards[board].position;
+    if (!Magic<Bits>::InCheck(position, position.side) ||
+        Magic<Bits>::HasMove(position))
+      continue;
+    const Verdict verdict = position.rules(position.side).checkmated;
+    return ForTeams(
+        state, board,
+        {Judge<Bits>(position, verdict, position.side), Ending::kCheckmate});
+  }
+  return {};
+}
+
 template struct Verdicts<Bits64>;
 template struct Verdicts<Bits128>;
 template struct Verdicts<Bits256>;

@@ -12,6 +12,9 @@ struct Verdicts {
   static Outcome Final(const GameState<Bits>& state, bool quick);
   // That, or a draw which players would have to claim.
   static Outcome Any(const GameState<Bits>& state, bool quick);
+  // The next mate to be judged, unless a card or the other board comes to the
+  // rescue before its victim's turn.
+  static Outcome PendingMate(const GameState<Bits>& state);
 };
 
 extern template struct Verdicts<Bits64>;

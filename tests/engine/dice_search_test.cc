@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/nn/net.h"
 #include "engine/notation/move_text.h"
@@ -24,13 +25,23 @@ std::unique_ptr<Game> After(const Game& game, Action action) {
   return next;
 }
 
-// For White. The faces of a die are equally likely.
+// Here a king brings only another card, and the rest repeat the lowest hearts
+// and spades.
+bool IsSpareCard(const Game& game, Action action) {
+  return action.type() == Action::kCard &&
+         (action.to() >= std::ssize(game.rules().dice) ||
+          action.from() % 2 == 1);
+}
+
+// For White. The outcomes of a draw are equally likely.
 float Expectimax(const Game& game) {
   if (const Outcome end = game.outcome(); end.over())
     return ValueFor(kWhite, end.result);
   std::vector<float> values;
-  for (const Action action : game.Legal())
-    values.push_back(Expectimax(*After(game, action)));
+  for (const Action action : game.Legal()) {
+    if (!IsSpareCard(game, action))
+      values.push_back(Expectimax(*After(game, action)));
+  }
   if (game.at_chance()) {
     return std::reduce(values.begin(), values.end()) /
            static_cast<float>(values.size());
@@ -39,12 +50,17 @@ float Expectimax(const Game& game) {
                                   : std::ranges::min(values);
 }
 
-// Races to the hill that are drawn after three moves.
-VariantPtr ShortRace(std::string_view faces) {
-  return ParseVariant(absl::StrCat("parent: 'king-of-the-hill' draw { "
-                                   "plies: 3 } dice { ",
-                                   faces, " }"),
-                      "race")
+// Races to the hill that are drawn after three moves. A deck needs a gift, and
+// a cylinder changes nothing there.
+VariantPtr ShortRace(std::string_view dice) {
+  const std::string_view gifts = absl::StrContains(dice, "deck")
+                                     ? "gifts { weight: 1 effect: CYLINDER }"
+                                     : "";
+  return ParseVariant(
+             absl::StrCat(
+                 "parent: 'king-of-the-hill' draw { plies: 3 } dice { ", dice,
+                 " } ", gifts),
+             "race")
       .value();
 }
 
@@ -59,12 +75,15 @@ float ExpectAgreement(const Playthrough& play, int threads) {
 
 TEST(DiceSearchTest, AgreesWithExpectimax) {
   constexpr std::string_view kKing = "faces { pieces: 'king' }";
-  const std::vector<std::string> dice = {
+  std::vector<std::string> dice = {
       "faces {} faces { pieces: 'pawn' } faces { pieces: 'queen' }",
       absl::StrCat(kKing, "faces { pieces: ['pawn', 'knight'] }"),
       absl::StrCat(kKing, kKing,
                    "faces { pieces: ['king', 'pawn'] } "
                    "faces { pieces: 'knight' }")};
+  for (const std::string_view more :
+       {" worst_move: true", " deck: true", " deck: true worst_move: true"})
+    dice.push_back(absl::StrCat(dice[0], more));
   int chancy = 0;
   for (const std::string& faces : dice) {
     for (const std::string_view fen : {"7k/7p/8/8/8/8/1K5P/7N w - - 0 1",
@@ -72,13 +91,14 @@ TEST(DiceSearchTest, AgreesWithExpectimax) {
                                        "k7/p7/8/8/8/7p/1K5P/8 w - - 0 1"}) {
       for (const int threads : {1, 3}) {
         SCOPED_TRACE(absl::StrCat(faces, " ", fen, " ", threads));
-        const float value =
-            ExpectAgreement(Play(ShortRace(faces), fen, "roll:1"), threads);
+        Playthrough play = Play(ShortRace(faces), fen);
+        play.Apply(play.game().Legal()[0]);
+        const float value = ExpectAgreement(play, threads);
         if (value != 0 && std::abs(value) < 1) ++chancy;
       }
     }
   }
-  EXPECT_GE(chancy, 8);
+  EXPECT_GE(chancy, 20);
 }
 
 TEST(DiceSearchTest, ProvesAMateThatEveryRollAllows) {
@@ -99,19 +119,45 @@ TEST(DiceSearchTest, ProvesNothingWhileOneRollSpoilsTheMate) {
   EXPECT_GT(report.lines[0].value_for_chooser, 0.75);
 }
 
-TEST(DiceSearchTest, ChoosesOnlyAmongWhatTheNextRollAllows) {
-  const VariantPtr variant = Load("dice");
+TEST(DiceSearchTest, SeesAMateThatIsJudgedOnlyAfterTheOtherBoardsTurn) {
+  const Playthrough play =
+      Play(Load("delirious-bughouse"),
+           "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR[] b KQkq - 0 2 | "
+           "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1",
+           "card:6h");
+  const SearchReport report = Think(play, 200);
+  EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:d8h4");
+  // A mate by a move is worth two points of four.
+  EXPECT_NEAR(report.lines[0].value_for_chooser, 0.5, 0.11);
+}
+
+class DiceVariantTest : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(All, DiceVariantTest,
+                         testing::Values("dice", "worst-move",
+                                         "delirious-bughouse"),
+                         TestName);
+
+TEST_P(DiceVariantTest, OffersTheChoicesOfTheTrueRoll) {
+  const VariantPtr variant = Load(GetParam());
   Thinker thinker(NetPtr(), {});
   Random random(1);
   Playthrough play = Play(variant);
   while (play.actions().size() < 60 && !play.game().outcome().over()) {
-    const SearchReport report = thinker.Think(play, {.simulations = 300});
-    const ActionList legal = play.game().Legal();
-    ASSERT_EQ(report.lines.size(), legal.size());
+    const Game& game = play.game();
+    if (game.at_chance() && game.rules().deck) {
+      play.Apply(game.RandomAction(random));
+      continue;
+    }
+    // With so few, rolls are not pooled.
+    const bool few = RandomIndex(random, 4) == 0;
+    const SearchReport report =
+        thinker.Think(play, {.simulations = few ? 200 : 1000});
+    const ActionList choices = game.Choices();
+    ASSERT_EQ(report.lines.size(), choices.size());
     for (const SearchReport::Line& line : report.lines)
-      ASSERT_TRUE(legal.contains(line.actions[0]));
-    play.Apply(play.game().at_chance() ? play.game().RandomAction(random)
-                                       : report.best());
+      ASSERT_TRUE(choices.contains(line.actions[0]));
+    play.Apply(game.at_chance() ? game.RandomAction(random)
+                                : game.Attempt(report.best()));
   }
 }
 

@@ -18,7 +18,6 @@ constexpr float kFlattening = 2;
 constexpr float kExplorationShare = 1.0F / 3;
 // A roll is worth this share of its best move, and the rest the mean by visits.
 constexpr float kBestShare = 0.7F;
-constexpr int kActionsInTurn = 2;
 constexpr int kNoWin = std::numeric_limits<int>::max();
 
 bool Allows(KindSet kinds, const Node& move) {
@@ -129,13 +128,36 @@ Node* SelectAmong(KindSet kinds, const Summary& roll, float exploration,
   return best;
 }
 
+// Over those that have been visited.
+float ExpectedValue(std::span<const Node> outcomes, float otherwise) {
+  float total = 0;
+  float weight = 0;
+  for (const Node& outcome : outcomes) {
+    if (outcome.visits == 0) continue;
+    total += outcome.prior * outcome.value;
+    weight += outcome.prior;
+  }
+  return weight > 0 ? total / weight : otherwise;
+}
+
+Square WidestOf(std::span<const KindSet> faces) {
+  const auto widest = std::ranges::max_element(
+      faces, {}, [](KindSet face) { return std::popcount(face); });
+  return static_cast<Square>(widest - faces.begin());
+}
+
+bool IsKingCard(Action outcome) {
+  return outcome.type() == Action::kCard && outcome.to() == Action::kKingCard;
+}
+
 }  // namespace
 
 std::optional<DiceNodes> DiceNodes::For(const Rules& rules,
                                         const PuctSettings& settings) {
-  if (rules.dice.empty() || rules.worst_move || rules.deck || rules.magic ||
-      rules.teams.enabled || rules.progressive || rules.hides() ||
-      rules.has_steps())
+  if (!settings.pools_rolls || rules.dice.empty() || rules.has_steps())
+    return std::nullopt;
+  // After the opponent has picked a piece, the widest face must let it move.
+  if (rules.magic && rules.dice[WidestOf(rules.dice)] != ~KindSet{0})
     return std::nullopt;
   return DiceNodes(rules.dice, settings);
 }
@@ -143,64 +165,79 @@ std::optional<DiceNodes> DiceNodes::For(const Rules& rules,
 DiceNodes::DiceNodes(std::span<const KindSet> faces,
                      const PuctSettings& settings)
     : faces_(faces),
+      widest_face_(WidestOf(faces)),
       settings_{
           .exploration = kExplorationShare * settings.exploration,
           .exploration_growth = settings.exploration_growth,
           .first_play_penalty = 0,
           .policy_temperature = kFlattening * settings.policy_temperature} {}
 
-int DiceNodes::widest_face() const {
-  const auto widest = std::ranges::max_element(
-      faces_, {}, [](KindSet face) { return std::popcount(face); });
-  return static_cast<int>(widest - faces_.begin());
+void DiceNodes::KeepOneFace(ActionList& outcomes) const {
+  outcomes.RemoveIf([&](Action outcome) {
+    return outcome.to() != widest_face_ && !IsKingCard(outcome);
+  });
+}
+
+void DiceNodes::PoolOutcomes(std::span<Node> outcomes, Node& parent) const {
+  parent.pooled = true;
+  for (Node& outcome : outcomes) {
+    outcome.pooled = !IsKingCard(outcome.action);
+    if (outcome.pooled) outcome.prior *= static_cast<float>(faces_.size());
+  }
 }
 
 std::span<Node> DiceNodes::TryFavourites(std::span<Node> moves,
-                                         Node& parent) const {
+                                         Node& roll) const {
   const KindSet with_moves = KindsOf(moves);
   for (const KindSet face : faces_)
-    Try(*PriorsOf(Movers(face, with_moves), moves).likeliest, moves, parent);
-  return moves.first(parent.tried);
+    Try(*PriorsOf(Movers(face, with_moves), moves).likeliest, moves, roll);
+  return moves.first(roll.tried);
 }
 
-Node& DiceNodes::Select(std::span<Node> moves, Node& parent) const {
-  if (!parent.pooled) return SelectChild(moves, parent, settings_);
-  const TriedMoves tried(moves, parent);
+Node& DiceNodes::Select(std::span<Node> children, Node& parent) const {
+  if (parent.chance || !parent.pooled)
+    return SelectChild(children, parent, settings_);
+  const TriedMoves tried(children, parent);
   // A thread's visits are counted several at a time, so they are hashed lest
   // their number favour some faces.
   const uint32_t phase = (parent.visits + parent.first_child) * 0x9E3779B9U;
   const size_t first = phase * uint64_t{faces_.size()} >> 32;
   for (size_t i = 0; i < faces_.size(); ++i) {
     const KindSet face = faces_[(first + i) % faces_.size()];
-    const Summary roll = tried.Of(face);
-    if (roll.plies_to_win != kNoWin) continue;
-    if (Node* move = SelectAmong(tried.MoversOf(face), roll,
-                                 settings_.exploration, moves, parent))
-      return Try(*move, moves, parent);
+    const Summary summary = tried.Of(face);
+    if (summary.plies_to_win != kNoWin) continue;
+    if (Node* move = SelectAmong(tried.MoversOf(face), summary,
+                                 settings_.exploration, children, parent))
+      return Try(*move, children, parent);
   }
-  return moves[0];
+  return children[0];
 }
 
-void DiceNodes::BackUp(std::span<const Node> moves, Node& parent) const {
-  const TriedMoves tried(moves, parent);
+void DiceNodes::BackUp(Tree& tree, Node& node) const {
+  if (!node.chance) return BackUpRoll(tree.Children(node), node);
+  node.value = ExpectedValue(tree.Children(node), node.value);
+  tree.TryToProve(node);
+}
+
+void DiceNodes::BackUpRoll(std::span<const Node> moves, Node& roll) const {
+  const TriedMoves tried(moves, roll);
   float total = 0;
   int slowest_win = 0;
   for (const KindSet face : faces_) {
-    const Summary roll = tried.Of(face);
-    total += roll.value();
-    slowest_win = std::max(slowest_win, roll.plies_to_win);
+    const Summary summary = tried.Of(face);
+    total += summary.value();
+    slowest_win = std::max(slowest_win, summary.plies_to_win);
   }
-  parent.value =
-      FlipForBlack(parent.chooser, total / static_cast<float>(faces_.size()));
-  const auto loses = [&](const Node& move) {
-    return move.proof == WinFor(Other(parent.chooser));
-  };
+  roll.value =
+      FlipForBlack(roll.chooser, total / static_cast<float>(faces_.size()));
+  const Result lost = WinFor(Other(roll.chooser));
   if (slowest_win != kNoWin) {
-    parent.Prove(WinFor(parent.chooser), slowest_win + kActionsInTurn);
-  } else if (std::ranges::all_of(moves, loses)) {
-    const Node& slowest =
-        *std::ranges::max_element(moves, {}, &Node::plies_to_end);
-    parent.Prove(slowest.proof, slowest.plies_to_end + kActionsInTurn);
+    roll.Prove(WinFor(roll.chooser), slowest_win + 1);
+  } else if (std::ranges::all_of(
+                 moves, [&](const Node& move) { return move.proof == lost; })) {
+    roll.Prove(
+        lost,
+        std::ranges::max(moves, {}, &Node::plies_to_end).plies_to_end + 1);
   }
 }
 

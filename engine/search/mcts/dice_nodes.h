@@ -1,6 +1,7 @@
-// Where a die only says which kinds of piece may move, many rolls allow the
-// same move. A *pooled* node stands for the position before the roll, and has
-// each legal move as a child once, so that all rolls share what is known of it.
+// A die or a card only says which kinds of piece may move, so many rolls allow
+// the same move. Where rolls are *pooled*, a chance node has one child for all
+// faces, and a second if the opponent may choose the move. Such a child has
+// each legal move once, so that the faces share what is known of it.
 #pragma once
 
 #include <optional>
@@ -12,31 +13,37 @@
 
 namespace wildzero {
 
-// `moves` are always the children of `parent`, with the tried ones first.
+// The tried children of a pooled roll come first.
 class DiceNodes {
  public:
-  // Nothing if the rules have no die, or more to a turn than a roll and a move.
+  // Nothing unless the settings ask for pooling, and the rules allow it.
   // `rules` must outlive it.
   static std::optional<DiceNodes> For(const Rules& rules,
                                       const PuctSettings& settings);
 
-  // The face for which the policy is asked about all moves, and how flat that
-  // policy is made.
-  int widest_face() const;
-  float temperature() const { return settings_.policy_temperature; }
+  // Leaves, of a draw's outcomes, those that get a node.
+  void KeepOneFace(ActionList& outcomes) const;
+  // Makes the nodes of that face stand for all.
+  void PoolOutcomes(std::span<Node> outcomes, Node& parent) const;
 
-  // Counts the likeliest move of each roll as tried. The caller visits them.
-  std::span<Node> TryFavourites(std::span<Node> moves, Node& parent) const;
-  // Takes the rolls in turn, and chooses among a roll's moves by PUCT. It
-  // serves the few nodes that are not pooled too.
-  Node& Select(std::span<Node> moves, Node& parent) const;
-  // Gives `parent` the mean of its rolls' values, and any proof that follows.
-  void BackUp(std::span<const Node> moves, Node& parent) const;
+  // For the policy of a pooled roll.
+  float temperature() const { return settings_.policy_temperature; }
+  // Counts the likeliest move of each face as tried. The caller visits them.
+  std::span<Node> TryFavourites(std::span<Node> moves, Node& roll) const;
+
+  // For any node. A pooled roll takes the faces in turn, and PUCT chooses among
+  // the moves of one.
+  Node& Select(std::span<Node> children, Node& parent) const;
+  // Gives a pooled node its expected value, and any proof that follows.
+  void BackUp(Tree& tree, Node& node) const;
 
  private:
   DiceNodes(std::span<const KindSet> faces, const PuctSettings& settings);
 
+  void BackUpRoll(std::span<const Node> moves, Node& roll) const;
+
   std::span<const KindSet> faces_;
+  Square widest_face_;
   PuctSettings settings_;
 };
 

@@ -16,12 +16,15 @@ namespace wildzero {
 namespace {
 
 constexpr int64_t kSimulationsPerClockCheck = 64;
+constexpr int64_t kPooledSimulationsPerClockCheck = 8;
 constexpr int64_t kMostSimulations = int64_t{1} << 31;
 // The lines that are shown have at least a quarter of an even share of visits.
 constexpr size_t kVisitsPerLineVisit = 4;
 constexpr int64_t kSimulationsPerTopUp = 4096;
 // A cautious figure, for sizing a belief by the time that a move may take.
 constexpr absl::Duration kTimePerSimulation = absl::Microseconds(100);
+// Fewer are asked for where many games must be cheap, as in ratings.
+constexpr int64_t kFewestPooledSimulations = 1000;
 // That an enemy whom only the umpire sees has a piece ready to mate, if it can.
 constexpr float kAmbushChance = 0.2F;
 
@@ -52,13 +55,14 @@ class Mcts final : public Search {
                                           const SearchLimits& limits);
   // Returns the simulations that it ran, which are at most `limit`.
   int64_t TopUpLines(Simulator& simulator, int lines, int64_t limit);
+  void DecideOnPooling(const Rules& rules, const SearchLimits& limits);
   void KeepOnly(std::span<const Action> moves);
   SearchReport::Line LineFrom(const Node& move, float unvisited_value) const;
   // With its lines.
   SearchReport Described(SearchReport report) const;
 
   const Evaluators evaluators_;
-  const PuctSettings settings_;
+  PuctSettings settings_;
   Tree tree_;
   PolicyModel opponent_{*evaluators_[0]};
   // The game that the tree's root stands for.
@@ -113,6 +117,12 @@ std::unique_ptr<Simulator> Mcts::NewSimulator(const Playthrough& play,
                            HasUmpire(play.game().rules()) ? kAmbushChance : 0);
 }
 
+void Mcts::DecideOnPooling(const Rules& rules, const SearchLimits& limits) {
+  const bool pools =
+      !rules.dice.empty() && limits.simulations >= kFewestPooledSimulations;
+  if (std::exchange(settings_.pools_rolls, pools) != pools) tree_.Clear();
+}
+
 void Mcts::KeepOnly(std::span<const Action> moves) {
   Node& root = tree_.root();
   const std::span<Node> children = tree_.Children(root);
@@ -148,6 +158,7 @@ SearchReport Mcts::Think(const Playthrough& play, const SearchLimits& asked,
   FollowGame(play);
   const bool was_whole = std::exchange(root_is_whole_, limits.moves.empty());
   if (!was_whole || !root_is_whole_) tree_.Clear();
+  DecideOnPooling(play.game().rules(), limits);
   const auto simulator = NewSimulator(play, limits);
   SearchReport report;
   report.net_opinion = simulator->PrepareRoot();
@@ -159,6 +170,9 @@ SearchReport Mcts::Think(const Playthrough& play, const SearchLimits& asked,
   const auto must_end = [&] {
     return forced || stopwatch.Elapsed() >= limits.time || limits.stopped();
   };
+  const int64_t clock_period = settings_.pools_rolls
+                                   ? kPooledSimulationsPerClockCheck
+                                   : kSimulationsPerClockCheck;
   absl::Duration next_report = kFirstReport;
   std::optional<ParallelMcts> parallel;
   while (report.simulations < limits.simulations && !root.proven()) {
@@ -171,7 +185,7 @@ SearchReport Mcts::Think(const Playthrough& play, const SearchLimits& asked,
           [&] { return must_end() || stopwatch.Elapsed() >= next_report; });
     } else {
       simulator->Simulate(nullptr);
-      if (++report.simulations % kSimulationsPerClockCheck != 0) continue;
+      if (++report.simulations % clock_period != 0) continue;
     }
     if (must_end() || root.visits >= kMostSimulations) break;
     if (limits.lines > 1) {

@@ -79,7 +79,7 @@ void ParallelMcts::HandBack(Searcher& searcher) {
     node.visits -= unused;
     if (node.proven()) continue;
     if (node.pooled) {
-      dice_->BackUp(tree_.Children(node), node);
+      dice_->BackUp(tree_, node);
       total = static_cast<float>(simulations) * node.value;
       continue;
     }

@@ -1,17 +1,23 @@
 #include "engine/search/mcts/simulator.h"
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "engine/board/width_dispatch.h"
 #include "engine/game/game_state.h"
 #include "engine/game/plain_state.h"
+#include "engine/game/verdicts.h"
 #include "engine/search/mcts/dice_nodes.h"
 #include "engine/search/mcts/selection.h"
 
 namespace wildzero {
 namespace {
+
+// What a mate that has yet to be judged counts for, beside the net's value.
+constexpr float kPendingMateShare = 0.8F;
 
 template <typename State>
 class SimulatorOf final : public Simulator {
@@ -49,7 +55,7 @@ class SimulatorOf final : public Simulator {
   Totals Explore(std::span<const Action> way, Node& top,
                  int simulations) override {
     state_.RewindTo(root_);
-    for (const Action action : way) Play(action);
+    for (const Action action : way) state_.Apply(action);
     top_state_ = state_;
     Totals totals;
     do {
@@ -85,16 +91,8 @@ class SimulatorOf final : public Simulator {
                              : SelectChild(children, node, settings_);
   }
 
-  // A pooled node's move needs no roll.
-  void Play(Action action) {
-    if constexpr (kMayRoll) {
-      if (dice_ && !action.is_chance()) state_.turn.stage = Stage::kMove;
-    }
-    state_.Apply(action);
-  }
-
   Node* Descend(Node& child) {
-    Play(child.action);
+    state_.Apply(child.action);
     return path_[++depth_] = &child;
   }
 
@@ -103,6 +101,15 @@ class SimulatorOf final : public Simulator {
     if (Settle(leaf, expander_.EncodeLeaf(state_))) return;
     leaf.value = ForWhite(state_, expander_.OpinionOfInputs());
     ++evaluations_;
+    if constexpr (kMayRoll) HeedPendingMate(leaf);
+  }
+
+  void HeedPendingMate(Node& leaf) const {
+    const Outcome mate =
+        Verdicts<typename State::Bitboard>::PendingMate(state_);
+    if (!mate.over()) return;
+    leaf.value = std::lerp(leaf.value, WhiteValue(state_.rules(), mate),
+                           kPendingMateShare);
   }
 
   // Returns whether the game is over. A win for fewer points than the most
@@ -128,8 +135,12 @@ class SimulatorOf final : public Simulator {
   // Returns whether that gave `node` a new value, which ends the simulation.
   bool ExpandOrPool(Node& node) {
     if constexpr (kMayRoll) {
-      if (dice_ && state_.at_chance()) {
-        Pool(node);
+      if (dice_ && state_.turn.stage == Stage::kDraw) {
+        PoolDraw(node);
+        return true;
+      }
+      if (node.pooled) {
+        PoolRoll(node);
         return true;
       }
     }
@@ -137,27 +148,45 @@ class SimulatorOf final : public Simulator {
     return false;
   }
 
-  // Evaluates a move for every roll at once, since a mean of only some rolls
-  // would be worse than the net's guess.
-  void Pool(Node& node) {
-    state_.turn.stage = Stage::kMove;
-    state_.Legal(expander_.actions);
+  // Looks at every roll at once, since a mean of only some would be worse than
+  // the net's guess.
+  void PoolDraw(Node& node) {
+    state_.Branches(expander_.actions);
     if (expander_.actions.empty()) {
       Settle(node, state_.outcome());
       return;
     }
-    state_.turn.roll = dice_->widest_face();
-    expander_.AddChildren(state_, tree_, node, dice_->temperature());
+    dice_->KeepOneFace(expander_.actions);
+    expander_.AddChildren(state_, tree_, node);
     if (node.child_count == 0) return;
-    node.chance = node.pooled = true;
-    pooled_state_ = state_;
-    for (Node& move : dice_->TryFavourites(tree_.Children(node), node)) {
-      state_.RewindTo(*pooled_state_);
+    dice_->PoolOutcomes(tree_.Children(node), node);
+    before_roll_ = state_;
+    for (Node& roll : tree_.Children(node)) {
+      if (!roll.pooled) continue;
+      state_.RewindTo(*before_roll_);
+      state_.Apply(roll.action);
+      if (PoolRoll(roll)) roll.visits = 1;
+    }
+    dice_->BackUp(tree_, node);
+  }
+
+  // Returns false if the tree is full.
+  bool PoolRoll(Node& roll) {
+    const int face = std::exchange(state_.turn.roll, Turn::kUnrolled);
+    state_.Legal(expander_.actions);
+    state_.turn.roll = face;
+    if (expander_.actions.empty()) return Settle(roll, state_.outcome());
+    expander_.AddChildren(state_, tree_, roll, dice_->temperature());
+    if (roll.child_count == 0) return false;
+    after_roll_ = state_;
+    for (Node& move : dice_->TryFavourites(tree_.Children(roll), roll)) {
+      state_.RewindTo(*after_roll_);
       state_.Apply(move.action);
       VisitLeaf(move);
       move.visits = 1;
     }
-    dice_->BackUp(tree_.Children(node), node);
+    dice_->BackUp(tree_, roll);
+    return true;
   }
 
   // Returns the value that reaches the top. A pooled node hands on its own.
@@ -169,7 +198,7 @@ class SimulatorOf final : public Simulator {
       ++node.visits;
       if (node.proven()) continue;
       if (kMayRoll && node.pooled) {
-        dice_->BackUp(tree_.Children(node), node);
+        dice_->BackUp(tree_, node);
         value = node.value;
         continue;
       }
@@ -182,7 +211,8 @@ class SimulatorOf final : public Simulator {
   const State& root_;
   State state_;
   std::optional<State> top_state_;
-  std::optional<State> pooled_state_;
+  std::optional<State> before_roll_;
+  std::optional<State> after_roll_;
   Tree& tree_;
   const PuctSettings settings_;
   const std::optional<DiceNodes> dice_;

@@ -19,6 +19,8 @@ struct PuctSettings {
   float exploration_growth = 0;
   float first_play_penalty = 0.2F;
   float policy_temperature = 1;
+  // See DiceNodes. It makes a simulation cost several evaluations.
+  bool pools_rolls = false;
 };
 
 class Simulator {

@@ -19,8 +19,7 @@ float WeightOf(const Node& parent, const Node& child, float value_for_white) {
 }  // namespace
 
 float SoftMinimax(const Tree& tree, const Node& node) {
-  if (node.visits < kLeastVisits || node.proven() || node.pooled)
-    return node.value;
+  if (node.visits < kLeastVisits || node.proven()) return node.value;
   const std::span<const Node> children = tree.Children(node);
   float weights = 0;
   float total = 0;

@@ -33,7 +33,7 @@ struct Node {
   uint8_t plies_to_end;  // Of a proof.
   Color chooser;
   bool chance : 1;
-  bool pooled : 1;  // A chance node whose children are moves: see DiceNodes.
+  bool pooled : 1;  // See DiceNodes.
   bool lent : 1;    // To another thread.
 };
 
