@@ -17,6 +17,13 @@ Outcome ForTeams(const GameState<Bits>& state, int board, Outcome outcome) {
           MateBonus<Bits>::Points(state, board, outcome.ending)};
 }
 
+// For a side to move that is in check, and has no way out.
+template <typename Bits>
+Outcome Checkmate(const Position<Bits>& position) {
+  const Verdict verdict = position.rules(position.side).checkmated;
+  return {Judge(position, verdict, position.side), Ending::kCheckmate};
+}
+
 // Mate, or a stalemate that ends the game.
 template <typename Bits>
 Outcome LackOfMoves(const GameState<Bits>& state, int board, bool quick) {
@@ -33,8 +40,7 @@ Outcome LackOfMoves(const GameState<Bits>& state, int board, bool quick) {
         (teams.waiting && side.drops && Magic<Bits>::Blocks(position) != 0)) {
       return {};
     }
-    return {Judge<Bits>(position, side.checkmated, position.side),
-            Ending::kCheckmate};
+    return Checkmate<Bits>(position);
   }
   const bool draws = side.stalemated == Verdict::kDraws;
   if ((draws && (quick || teams.enabled)) || Magic<Bits>::HasMove(position))
@@ -95,13 +101,9 @@ Outcome Verdicts<Bits>::PendingMate(const GameState<Bits>& state) {
   for (int i = 0; i < rules.boards(); ++i) {
     const int board = (state.turn.board + i) % rules.boards();
     const MagicPosition<Bits>& position = state.boards[board].position;
-    if (!Magic<Bits>::InCheck(position, position.side) ||
-        Magic<Bits>::HasMove(position))
-      continue;
-    const Verdict verdict = position.rules(position.side).checkmated;
-    return ForTeams(
-        state, board,
-        {Judge<Bits>(position, verdict, position.side), Ending::kCheckmate});
+    if (Magic<Bits>::InCheck(position, position.side) &&
+        !Magic<Bits>::HasMove(position))
+      return ForTeams(state, board, Checkmate<Bits>(position));
   }
   return {};
 }
