@@ -95,14 +95,19 @@ Outcome Verdicts<Bits>::Any(const GameState<Bits>& state, bool quick) {
 }
 
 template <typename Bits>
+bool Verdicts<Bits>::IsMated(const MagicPosition<Bits>& position) {
+  return Magic<Bits>::InCheck(position, position.side) &&
+         !Magic<Bits>::HasMove(position);
+}
+
+template <typename Bits>
 Outcome Verdicts<Bits>::PendingMate(const GameState<Bits>& state) {
   const Rules& rules = state.rules();
   if (rules.teams.waiting || (!rules.teams.enabled && !rules.deck)) return {};
   for (int i = 0; i < rules.boards(); ++i) {
     const int board = (state.turn.board + i) % rules.boards();
     const MagicPosition<Bits>& position = state.boards[board].position;
-    if (Magic<Bits>::InCheck(position, position.side) &&
-        !Magic<Bits>::HasMove(position))
+    if (IsMated(position))
       return ForTeams(state, board, Checkmate<Bits>(position));
   }
   return {};

@@ -12,6 +12,8 @@ struct Verdicts {
   static Outcome Final(const GameState<Bits>& state, bool quick);
   // That, or a draw which players would have to claim.
   static Outcome Any(const GameState<Bits>& state, bool quick);
+  // Whether the side to move is in check, and has no move as things stand.
+  static bool IsMated(const MagicPosition<Bits>& position);
   // The next mate to be judged, unless a card or the other board comes to the
   // rescue before its victim's turn.
   static Outcome PendingMate(const GameState<Bits>& state);

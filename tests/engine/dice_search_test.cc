@@ -131,6 +131,55 @@ TEST(DiceSearchTest, SeesAMateThatIsJudgedOnlyAfterTheOtherBoardsTurn) {
   EXPECT_NEAR(report.lines[0].value_for_chooser, 0.5, 0.11);
 }
 
+// Black is to move on board A, where g5 would allow Qh5 mate.
+constexpr std::string_view kBeforeFoolsMate =
+    "rnbqkbnr/ppppp1pp/5p2/8/3PP3/8/PPP2PPP/RNBQKBNR[] b KQkq - 0 2 | ";
+
+TEST(DiceSearchTest, SeesTheReplyThatComesAfterTheOtherBoardsTurn) {
+  const Playthrough play =
+      Play(Load("bughouse-worst-move"),
+           absl::StrCat(kBeforeFoolsMate,
+                        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq "
+                        "- 0 1"),
+           "roll:1-worst");
+  for (const int threads : {1, 3}) {
+    const SearchReport report = Think(play, 3000, threads);
+    EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:g7g5");
+    // Two rolls of twelve allow that mate, which is worth two points of four.
+    EXPECT_GT(report.lines[0].value_for_chooser, 0.06);
+  }
+}
+
+TEST(DiceSearchTest, GivesTheOtherBoardItsTurnIfAMateIsDueThere) {
+  // Black's partner has been mated.
+  const Playthrough play =
+      Play(Load("bughouse-worst-move"),
+           absl::StrCat(kBeforeFoolsMate,
+                        "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR[] w "
+                        "KQkq - 1 3"),
+           "roll:1");
+  // One point of four, since the position does not say how the check came.
+  EXPECT_NEAR(Think(play, 3000).lines[0].value_for_chooser, -0.25, 0.02);
+}
+
+TEST(DiceSearchTest, ProvesNoMateThatTheOtherBoardMayForestall) {
+  const VariantPtr variant =
+      ParseVariant(
+          "parent: 'bughouse-worst-move' teams { bonus_points: false } "
+          "dice { worst_move: false }",
+          "for-wins")
+          .value();
+  // Every roll lets Black mate on board A, by Kc2, Ka2 and Ra8. But before
+  // that, its partner is mated on board B, by Kb1 and Rh1.
+  const Playthrough play = Play(variant,
+                                "1r6/8/8/8/8/2k5/8/K7[] b - - 0 1 | "
+                                "7r/8/8/8/8/1k6/8/K7[] w - - 0 1",
+                                "roll:6");
+  const SearchReport report = Think(play, 100000);
+  EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:c3c2");
+  EXPECT_EQ(report.lines[0].plies_to_win, 0);
+}
+
 class DiceVariantTest : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(All, DiceVariantTest,
                          testing::Values("dice", "worst-move",

@@ -10,6 +10,7 @@
 #include "engine/game/hidden/belief.h"
 #include "engine/game/hidden/visibility.h"
 #include "engine/rules/move_generator.h"
+#include "engine/search/mcts/look_ahead.h"
 #include "engine/search/mcts/selection.h"
 #include "engine/search/mcts/simulator.h"
 
@@ -109,7 +110,7 @@ class InfoSetSimulator final : public Simulator {
   bool Attempt(Node& choice) {
     path_.push_back(&choice);
     const Action action = state_.Attempt(choice.action);
-    state_.Apply(action);
+    LookAhead(state_, action);
     if (action.refused()) return true;
     if (ambush_chance_ > 0 && !std::exchange(has_moved_, true))
       ambushed_ = !state_.outcome(/*quick=*/true).over() &&

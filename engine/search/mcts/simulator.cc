@@ -11,6 +11,7 @@
 #include "engine/game/plain_state.h"
 #include "engine/game/verdicts.h"
 #include "engine/search/mcts/dice_nodes.h"
+#include "engine/search/mcts/look_ahead.h"
 #include "engine/search/mcts/selection.h"
 
 namespace wildzero {
@@ -55,7 +56,7 @@ class SimulatorOf final : public Simulator {
   Totals Explore(std::span<const Action> way, Node& top,
                  int simulations) override {
     state_.RewindTo(root_);
-    for (const Action action : way) state_.Apply(action);
+    for (const Action action : way) LookAhead(state_, action);
     top_state_ = state_;
     Totals totals;
     do {
@@ -92,7 +93,7 @@ class SimulatorOf final : public Simulator {
   }
 
   Node* Descend(Node& child) {
-    state_.Apply(child.action);
+    LookAhead(state_, child.action);
     return path_[++depth_] = &child;
   }
 
@@ -112,15 +113,21 @@ class SimulatorOf final : public Simulator {
                            kPendingMateShare);
   }
 
-  // Returns whether the game is over. A win for fewer points than the most
-  // proves nothing, since another move may score more.
+  // Returns whether the game is over.
   bool Settle(Node& node, Outcome outcome) const {
-    const Rules& rules = state_.position().rules();
-    const bool partial = rules.teams.bonus_points && outcome.points() > 0 &&
-                         outcome.points() < Outcome::kMostPoints;
-    node.proof = partial ? Result::kOngoing : outcome.result;
-    if (outcome.over()) node.value = WhiteValue(rules, outcome);
-    return outcome.over();
+    if (!outcome.over()) return false;
+    node.value = WhiteValue(state_.position().rules(), outcome);
+    if (Proves(outcome)) node.proof = outcome.result;
+    return true;
+  }
+
+  // A win proves nothing if another move may score more points, or if the other
+  // board may end the game first.
+  bool Proves(Outcome end) const {
+    if (end.result == Result::kDraw) return true;
+    const bool partial = state_.position().rules().teams.bonus_points &&
+                         end.points() < Outcome::kMostPoints;
+    return !partial && !MayHaveSkipped(root_, state_);
   }
 
   void Expand(Node& node) {
@@ -181,7 +188,7 @@ class SimulatorOf final : public Simulator {
     after_roll_ = state_;
     for (Node& move : dice_->TryFavourites(tree_.Children(roll), roll)) {
       state_.RewindTo(*after_roll_);
-      state_.Apply(move.action);
+      LookAhead(state_, move.action);
       VisitLeaf(move);
       move.visits = 1;
     }
