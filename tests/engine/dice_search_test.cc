@@ -134,20 +134,28 @@ TEST(DiceSearchTest, SeesAMateThatIsJudgedOnlyAfterTheOtherBoardsTurn) {
 // Black is to move on board A, where g5 would allow Qh5 mate.
 constexpr std::string_view kBeforeFoolsMate =
     "rnbqkbnr/ppppp1pp/5p2/8/3PP3/8/PPP2PPP/RNBQKBNR[] b KQkq - 0 2 | ";
+constexpr std::string_view kStartOfBoard =
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1";
 
 TEST(DiceSearchTest, SeesTheReplyThatComesAfterTheOtherBoardsTurn) {
   const Playthrough play =
       Play(Load("bughouse-worst-move"),
-           absl::StrCat(kBeforeFoolsMate,
-                        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq "
-                        "- 0 1"),
-           "roll:1-worst");
+           absl::StrCat(kBeforeFoolsMate, kStartOfBoard), "roll:1-worst");
   for (const int threads : {1, 3}) {
     const SearchReport report = Think(play, 3000, threads);
     EXPECT_EQ(CoordinateText(play.game(), report.best()), "A:g7g5");
     // Two rolls of twelve allow that mate, which is worth two points of four.
     EXPECT_GT(report.lines[0].value_for_chooser, 0.06);
   }
+}
+
+TEST(DiceSearchTest, FollowsTheGameToTheOtherBoard) {
+  Playthrough play =
+      Play(Load("bughouse-worst-move"),
+           absl::StrCat(kBeforeFoolsMate, kStartOfBoard), "roll:2");
+  Thinker thinker(NetPtr(), {});
+  play.Apply(thinker.Think(play, {.simulations = 200}).best());
+  EXPECT_EQ(thinker.Think(play, {.simulations = 200}).best().board(), 1);
 }
 
 TEST(DiceSearchTest, GivesTheOtherBoardItsTurnIfAMateIsDueThere) {

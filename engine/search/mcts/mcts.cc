@@ -90,6 +90,10 @@ void Mcts::FollowGame(const Playthrough& play) {
         if (tracker != nullptr) tracker->Apply(action);
       }
     }
+    // The search may have kept to a board that the game has left.
+    const std::span<const Node> kept = tree_.Children(tree_.root());
+    if (!kept.empty() && kept[0].action.board() != play.game().board())
+      tree_.Clear();
     tree_.Compact();
   } else {
     tree_.Clear();
