@@ -12,6 +12,8 @@ namespace {
 // A loan adds at most this share to a node's visits.
 constexpr uint32_t kVisitsPerSimulation = 4;
 constexpr uint32_t kLongestLoan = 48;
+// A loan is overdue once each thread could have had eight more.
+constexpr int64_t kOverdueSimulations = int64_t{8} * kLongestLoan;
 // A borrowed node looks this bad to its chooser, so that others pass it by. A
 // pooled parent needs the true value, and looks at `lent` instead.
 constexpr float kBorrowedValue = 1e6F;
@@ -57,6 +59,7 @@ void ParallelMcts::Borrow(Searcher& searcher) {
   searcher.planned = static_cast<int>(
       std::min<int64_t>(std::clamp(wanted, 1U, kLongestLoan), left_));
   left_ -= searcher.planned;
+  searcher.due = left_ - kOverdueSimulations * std::ssize(searchers_);
   for (Node* above : searcher.path) above->visits += searcher.planned;
   if (!node->proven()) {
     const Node& parent = **(searcher.path.end() - 2);
@@ -93,7 +96,12 @@ bool ParallelMcts::Exchange(Searcher& searcher) {
   const absl::MutexLock lock(mutex_);
   if (searcher.planned > 0) HandBack(searcher);
   if (paused_ || left_ == 0 || tree_.root().proven()) return false;
-  Borrow(searcher);
+  // A thread that has lost its core may hold the best move, so the others wait
+  // rather than spend the search on worse ones.
+  const bool overdue = std::ranges::any_of(searchers_, [&](const auto& other) {
+    return other->planned > 0 && left_ < other->due;
+  });
+  if (!overdue) Borrow(searcher);
   return true;
 }
 

@@ -40,6 +40,7 @@ class ParallelMcts {
     std::vector<Action> way = {};
     Node borrowed = {};
     int planned = 0;
+    int64_t due = 0;  // The loan is overdue once fewer simulations are left.
     Simulator::Totals totals = {};
   };
 
