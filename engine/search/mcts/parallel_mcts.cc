@@ -1,9 +1,9 @@
 #include "engine/search/mcts/parallel_mcts.h"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
-#include "engine/search/mcts/selection.h"
 #include "engine/util/threads.h"
 
 namespace wildzero {
@@ -29,9 +29,7 @@ ParallelMcts::ParallelMcts(
     const Game& game, Tree& tree,
     std::span<const std::unique_ptr<Evaluator>> evaluators,
     const PuctSettings& settings)
-    : tree_(tree),
-      settings_(settings),
-      dice_(DiceNodes::For(game.rules(), settings)) {
+    : tree_(tree), policy_(tree, game.rules(), settings) {
   for (const std::unique_ptr<Evaluator>& evaluator : evaluators) {
     Searcher& searcher =
         *searchers_.emplace_back(std::make_unique<Searcher>(tree.NewPlot()));
@@ -46,9 +44,7 @@ void ParallelMcts::Borrow(Searcher& searcher) {
   searcher.way.clear();
   Node* node = &tree_.root();
   while (IsShared(*node) && !node->proven()) {
-    const std::span<Node> children = tree_.Children(*node);
-    node = dice_ ? &dice_->Select(children, *node)
-                 : &SelectChild(children, *node, settings_);
+    node = &policy_.Select(*node);
     searcher.path.push_back(node);
     searcher.way.push_back(node->action);
   }
@@ -72,23 +68,14 @@ void ParallelMcts::Borrow(Searcher& searcher) {
 
 // A node that was proven already may be out on several loans, and is unchanged.
 void ParallelMcts::HandBack(Searcher& searcher) {
-  auto [simulations, total] = searcher.totals;
-  const int unused = std::exchange(searcher.planned, 0) - simulations;
+  Simulator::Totals found = searcher.totals;
+  const int unused = std::exchange(searcher.planned, 0) - found.simulations;
   left_ += unused;
-  const Node* child = searcher.path.back();
-  if (child->lent) *searcher.path.back() = searcher.borrowed;
-  for (size_t i = searcher.path.size() - 1; i-- > 0; child = searcher.path[i]) {
-    Node& node = *searcher.path[i];
-    node.visits -= unused;
-    if (node.proven()) continue;
-    if (node.pooled) {
-      dice_->BackUp(tree_, node);
-      total = static_cast<float>(simulations) * node.value;
-      continue;
-    }
-    node.value += (total - static_cast<float>(simulations) * node.value) /
-                  static_cast<float>(node.visits);
-    if (child->proven()) tree_.TryToProve(node);
+  const std::vector<Node*>& path = searcher.path;
+  if (path.back()->lent) *path.back() = searcher.borrowed;
+  for (size_t i = path.size() - 1; i-- > 0;) {
+    path[i]->visits -= unused;
+    found = policy_.BackUp(*path[i], *path[i + 1], found);
   }
 }
 
@@ -113,6 +100,8 @@ int64_t ParallelMcts::Run(int64_t limit, absl::FunctionRef<bool()> pause) {
       if (searcher.planned > 0) {
         searcher.totals = searcher.simulator->Explore(
             searcher.way, searcher.borrowed, searcher.planned);
+      } else {
+        std::this_thread::yield();  // The one awaited may need this core.
       }
       if (thread == 0 && pause()) paused_ = true;
     }

@@ -5,14 +5,13 @@
 
 #include <atomic>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/synchronization/mutex.h"
-#include "engine/search/mcts/dice_nodes.h"
 #include "engine/search/mcts/simulator.h"
+#include "engine/search/mcts/tree_policy.h"
 
 namespace wildzero {
 
@@ -51,8 +50,7 @@ class ParallelMcts {
   bool Exchange(Searcher& searcher);
 
   Tree& tree_;
-  const PuctSettings settings_;
-  const std::optional<DiceNodes> dice_;
+  const TreePolicy policy_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   absl::Mutex mutex_;
   int64_t left_ = 0;

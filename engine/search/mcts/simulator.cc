@@ -10,9 +10,8 @@
 #include "engine/game/game_state.h"
 #include "engine/game/plain_state.h"
 #include "engine/game/verdicts.h"
-#include "engine/search/mcts/dice_nodes.h"
 #include "engine/search/mcts/look_ahead.h"
-#include "engine/search/mcts/selection.h"
+#include "engine/search/mcts/tree_policy.h"
 
 namespace wildzero {
 namespace {
@@ -31,8 +30,7 @@ class SimulatorOf final : public Simulator {
       : root_(root),
         state_(root),
         tree_(tree),
-        settings_(settings),
-        dice_(DiceNodes::For(root.position().rules(), settings)),
+        policy_(tree, root.position().rules(), settings),
         expander_(evaluator, settings) {}
 
   Wdl PrepareRoot() override {
@@ -80,16 +78,10 @@ class SimulatorOf final : public Simulator {
     while (node->visits > 0 && !node->proven() && depth_ + 1 < kMaxDepth) {
       if (node->child_count == 0 && ExpandOrPool(*node)) break;
       if (node->child_count == 0) break;  // A stalemate, or a full tree.
-      node = Descend(Select(*node));
+      node = Descend(policy_.Select(*node));
     }
     if (node->visits == 0) VisitLeaf(*node);
     return BackUp();
-  }
-
-  Node& Select(Node& node) {
-    const std::span<Node> children = tree_.Children(node);
-    return kMayRoll && dice_ ? dice_->Select(children, node)
-                             : SelectChild(children, node, settings_);
   }
 
   Node* Descend(Node& child) {
@@ -142,7 +134,7 @@ class SimulatorOf final : public Simulator {
   // Returns whether that gave `node` a new value, which ends the simulation.
   bool ExpandOrPool(Node& node) {
     if constexpr (kMayRoll) {
-      if (dice_ && state_.turn.stage == Stage::kDraw) {
+      if (policy_.dice() && state_.turn.stage == Stage::kDraw) {
         PoolDraw(node);
         return true;
       }
@@ -163,10 +155,10 @@ class SimulatorOf final : public Simulator {
       Settle(node, state_.outcome());
       return;
     }
-    dice_->KeepOneFace(expander_.actions);
+    policy_.dice()->KeepOneFace(expander_.actions);
     expander_.AddChildren(state_, tree_, node);
     if (node.child_count == 0) return;
-    dice_->PoolOutcomes(tree_.Children(node), node);
+    policy_.dice()->PoolOutcomes(tree_.Children(node), node);
     before_roll_ = state_;
     for (Node& roll : tree_.Children(node)) {
       if (!roll.pooled) continue;
@@ -174,7 +166,7 @@ class SimulatorOf final : public Simulator {
       state_.Apply(roll.action);
       if (PoolRoll(roll)) roll.visits = 1;
     }
-    dice_->BackUp(tree_, node);
+    policy_.dice()->BackUp(tree_, node);
   }
 
   // Returns false if the tree is full.
@@ -183,36 +175,29 @@ class SimulatorOf final : public Simulator {
     state_.Legal(expander_.actions);
     state_.turn.roll = face;
     if (expander_.actions.empty()) return Settle(roll, state_.outcome());
-    expander_.AddChildren(state_, tree_, roll, dice_->temperature());
+    expander_.AddChildren(state_, tree_, roll, policy_.dice()->temperature());
     if (roll.child_count == 0) return false;
     after_roll_ = state_;
-    for (Node& move : dice_->TryFavourites(tree_.Children(roll), roll)) {
+    for (Node& move :
+         policy_.dice()->TryFavourites(tree_.Children(roll), roll)) {
       state_.RewindTo(*after_roll_);
       LookAhead(state_, move.action);
       VisitLeaf(move);
       move.visits = 1;
     }
-    dice_->BackUp(tree_, roll);
+    policy_.dice()->BackUp(tree_, roll);
     return true;
   }
 
-  // Returns the value that reaches the top. A pooled node hands on its own.
+  // Returns the value that reaches the top.
   float BackUp() {
-    float value = path_[depth_]->value;
+    Totals found{1, path_[depth_]->value};
     ++path_[depth_]->visits;
     for (int i = depth_ - 1; i >= 0; --i) {
-      Node& node = *path_[i];
-      ++node.visits;
-      if (node.proven()) continue;
-      if (kMayRoll && node.pooled) {
-        dice_->BackUp(tree_, node);
-        value = node.value;
-        continue;
-      }
-      node.value += (value - node.value) / static_cast<float>(node.visits);
-      if (path_[i + 1]->proven()) tree_.TryToProve(node);
+      ++path_[i]->visits;
+      found = policy_.BackUp(*path_[i], *path_[i + 1], found);
     }
-    return value;
+    return found.total;
   }
 
   const State& root_;
@@ -221,8 +206,7 @@ class SimulatorOf final : public Simulator {
   std::optional<State> before_roll_;
   std::optional<State> after_roll_;
   Tree& tree_;
-  const PuctSettings settings_;
-  const std::optional<DiceNodes> dice_;
+  const TreePolicy policy_;
   Expander expander_;
   int depth_ = 0;
   std::array<Node*, kMaxDepth> path_;
