@@ -50,7 +50,7 @@ class ParallelMcts {
   bool Exchange(Searcher& searcher);
 
   Tree& tree_;
-  const TreePolicy policy_;
+  const TreePolicy</*MayRoll=*/true> policy_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
   absl::Mutex mutex_;
   int64_t left_ = 0;

@@ -206,7 +206,7 @@ class SimulatorOf final : public Simulator {
   std::optional<State> before_roll_;
   std::optional<State> after_roll_;
   Tree& tree_;
-  const TreePolicy policy_;
+  const TreePolicy<kMayRoll> policy_;
   Expander expander_;
   int depth_ = 0;
   std::array<Node*, kMaxDepth> path_;

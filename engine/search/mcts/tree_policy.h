@@ -9,6 +9,8 @@
 
 namespace wildzero {
 
+// Games that cannot have dice pay no test for them.
+template <bool MayRoll>
 class TreePolicy {
  public:
   // The references must outlive it.
@@ -22,8 +24,8 @@ class TreePolicy {
 
   Node& Select(Node& node) const {
     const std::span<Node> children = tree_.Children(node);
-    return dice_ ? dice_->Select(children, node)
-                 : SelectChild(children, node, settings_);
+    return MayRoll && dice_ ? dice_->Select(children, node)
+                            : SelectChild(children, node, settings_);
   }
 
   // Gives `node`, whose visits count them already, the values that simulations
@@ -33,7 +35,7 @@ class TreePolicy {
                            Simulator::Totals found) const {
     if (node.proven()) return found;
     const auto simulations = static_cast<float>(found.simulations);
-    if (node.pooled) {
+    if (MayRoll && node.pooled) {
       dice_->BackUp(tree_, node);
       return {found.simulations, simulations * node.value};
     }
