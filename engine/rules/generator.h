@@ -171,10 +171,15 @@ class Generator {
                  /*test_quiets=*/false, test_captures_);
     };
     if (piece.straight || piece.diagonal) {
-      for (const Square from : Each(origins))
+      for (const Square from : Each(origins)) {
         add(from, ReachOf(tables_, piece, from, occupied_));
+        if (Done()) return;
+      }
     } else {
-      for (const Square from : Each(origins)) add(from, piece.leaps[from]);
+      for (const Square from : Each(origins)) {
+        add(from, piece.leaps[from]);
+        if (Done()) return;
+      }
     }
   }
 
