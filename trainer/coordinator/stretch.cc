@@ -15,10 +15,14 @@
 #include "engine/util/checksum.h"
 #include "engine/util/file.h"
 #include "engine/util/version.h"
+#include "engine/variants/default_settings.h"
 #include "google/protobuf/text_format.h"
+#include "google/protobuf/util/message_differencer.h"
 
 namespace wildzero {
 namespace {
+
+using google::protobuf::Message;
 
 // These bound what clients can add to a record.
 constexpr size_t kLargestProcess = 1024;
@@ -43,22 +47,53 @@ std::string Commit() {
       ReadFile(program.parent_path() / "wildzero.commit", 100).value_or("")));
 }
 
-// Sets each field that `given` lacks to its default.
-void StateDefaults(const google::protobuf::Message& given,
-                   google::protobuf::Message& defaults) {
+// Sets each field that `given` lacks to its value in `used`.
+void StateDefaults(const Message& given, const Message& used,
+                   Message& defaults) {
   using google::protobuf::TextFormat;
   const google::protobuf::Reflection& fields = *given.GetReflection();
   for (int i = 0; i < given.GetDescriptor()->field_count(); ++i) {
     const auto* field = given.GetDescriptor()->field(i);
     if (field->message_type() != nullptr) {
       StateDefaults(fields.GetMessage(given, field),
+                    fields.GetMessage(used, field),
                     *fields.MutableMessage(&defaults, field));
     } else if (!fields.HasField(given, field)) {
       std::string text;
-      TextFormat::PrintFieldValueToString(given, field, -1, &text);
+      TextFormat::PrintFieldValueToString(used, field, -1, &text);
       TextFormat::ParseFieldValueFromString(text, field, &defaults);
     }
   }
+}
+
+proto::RunConfig DefaultsFor(const proto::RunConfig& given,
+                             const proto::VariantRecord& variant) {
+  proto::RunConfig used = given;
+  *used.mutable_self_play() =
+      WithVariantDefaults(given.self_play(), variant.variant());
+  proto::RunConfig defaults;
+  StateDefaults(given, used, defaults);
+  return defaults;
+}
+
+void ClearWhatDiffers(const Message& other, Message& message) {
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const auto* field = message.GetDescriptor()->field(i);
+    if (!google::protobuf::util::MessageDifferencer().CompareWithFields(
+            other, message, {field}, {field}))
+      message.GetReflection()->ClearField(&message, field);
+  }
+}
+
+// Those that hold for all of the run's variants.
+proto::RunConfig SharedDefaults(const proto::RunRecord& record) {
+  if (record.variants().empty()) return {};
+  proto::RunConfig shared = DefaultsFor(record.config(), record.variants(0));
+  for (const proto::VariantRecord& variant : record.variants()) {
+    ClearWhatDiffers(DefaultsFor(record.config(), variant).self_play(),
+                     *shared.mutable_self_play());
+  }
+  return shared;
 }
 
 }  // namespace
@@ -92,7 +127,7 @@ StretchLog::StretchLog(proto::RunRecord& record, bool lockstep)
       stretch_(*record.add_stretches()) {
   stretch_.set_unix_seconds(absl::ToUnixSeconds(absl::Now()));
   *stretch_.mutable_config() = record.config();
-  StateDefaults(record.config(), *stretch_.mutable_defaults());
+  *stretch_.mutable_defaults() = SharedDefaults(record);
   stretch_.set_lockstep(lockstep);
   Note("", ThisProcess("coordinator", 1));
 }
