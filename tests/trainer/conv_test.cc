@@ -1,5 +1,7 @@
 // The convolutional net, in training and in play, on the CPU or on the device
 // that WILDZERO_TEST_DEVICE names.
+#include <ATen/Context.h>
+
 #include <atomic>
 #include <cmath>
 #include <cstdlib>
@@ -109,6 +111,8 @@ TEST_P(ConvTest, LearnsAndPlaysAsItWasTrained) {
 }
 
 TEST_P(ConvTest, ResumesExactly) {
+  // A GPU would otherwise add gradients up in any order.
+  at::globalContext().setDeterministicAlgorithms(true, /*warn_only=*/true);
   const std::unique_ptr<Learner> first = NewLearner();
   const std::unique_ptr<Learner> second = NewLearner();
   for (int i = 0; i < 3; ++i) first->Step(0);
@@ -116,6 +120,21 @@ TEST_P(ConvTest, ResumesExactly) {
   first->Step(0);
   second->Step(0);
   EXPECT_TRUE(first->AveragedNet() == second->AveragedNet());
+}
+
+// Each game has a thread, and a GPU's libraries keep much for each that calls.
+TEST_P(ConvTest, PlaysHundredsOfGamesAtOnce) {
+  constexpr int kGames = 256;
+  const NetPtr net = Net::Parse(NewLearner()->NewestNet()).value();
+  proto::SelfPlayConfig self_play;
+  self_play.set_simulations(8);
+  self_play.set_max_plies(2);
+  self_play.set_random_plies(0);
+  const SelfPlayBatch batch =
+      PlayBatch(*variant_, net, self_play, 1, kGames, 1, StopSignal());
+  ASSERT_EQ(batch.games.size(), kGames);
+  for (const auto& game : batch.games)
+    EXPECT_GT(game.value_or(SelfPlayGame()).evaluations, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Variants, ConvTest,

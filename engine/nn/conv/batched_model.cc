@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -17,8 +18,18 @@ namespace {
 
 // A node's policy is asked for on its second visit, soon after its value.
 constexpr size_t kRemembered = 128;
-// LibTorch prepares its kernels anew for each size of batch.
-constexpr size_t kBatchStep = 4;
+
+// LibTorch prepares its kernels anew for each size of batch. On a GPU that is
+// slow, and spare rows cost next to nothing.
+size_t PaddedSize(size_t positions) {
+  constexpr size_t kCpuStep = 4;
+  constexpr size_t kLeastOnGpu = 16;
+  if (CurrentDevice().is_gpu())
+    return std::bit_ceil(std::max(positions, kLeastOnGpu));
+  return positions <= kCpuStep
+             ? positions
+             : (positions + kCpuStep - 1) / kCpuStep * kCpuStep;
+}
 
 std::vector<float> NumbersOf(const at::Tensor& floats) {
   const at::Tensor plain = floats.detach().cpu().contiguous();
@@ -33,8 +44,9 @@ class NetworkModel final : public Model,
       : encoder_(std::move(encoder)),
         network_(std::move(network)),
         move_features_(MoveFeatureLogits()),
-        batcher_([this](auto questions) { Answer(questions); },
-                 CurrentDevice().lanes) {}
+        batcher_(
+            [this](auto questions) { RunOnDevice([&] { Answer(questions); }); },
+            CurrentDevice().lanes) {}
 
   std::unique_ptr<Evaluator> NewEvaluator() const override;
 
@@ -58,9 +70,7 @@ class NetworkModel final : public Model,
     std::vector<std::span<const FeatureIndex>> positions;
     for (const Batcher::Question& question : questions)
       positions.push_back(question.inputs);
-    if (positions.size() > kBatchStep)
-      positions.resize((positions.size() + kBatchStep - 1) / kBatchStep *
-                       kBatchStep);
+    positions.resize(PaddedSize(positions.size()));
     const Network::Output output = network_->Forward(positions);
     const at::Tensor chances = output.outcomes.softmax(1).cpu().contiguous();
     const at::Tensor cells = output.cells.cpu().contiguous();

@@ -2,9 +2,12 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <c10/core/thread_pool.h>
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <future>
+#include <memory>
 #include <utility>
 
 #include "absl/base/no_destructor.h"
@@ -77,6 +80,15 @@ absl::Status UseDevice(std::string_view name, int threads) {
 }
 
 const Device& CurrentDevice() { return MutableDevice(); }
+
+void RunOnDevice(absl::FunctionRef<void()> work) {
+  if (!CurrentDevice().is_gpu()) return work();
+  static absl::NoDestructor<c10::ThreadPool> threads(kGpuLanes);
+  const auto task = std::make_shared<std::packaged_task<void()>>(work);
+  std::future<void> done = task->get_future();
+  threads->run([task] { (*task)(); });
+  done.get();
+}
 
 void PrepareThreadForTorch(int threads) {
   thread_local int prepared = 0;

@@ -140,7 +140,9 @@ class NetworkTrainee final : public Trainee {
     const at::Tensor logits =
         output.cells.gather(1, table(targets.from))
             .add(output.cells.gather(1, table(targets.to)))
-            .add(output.move_features.take(table(targets.move_features)))
+            .add(output.move_features
+                     .index_select(0, OnDevice(targets.move_features))
+                     .view({-1, targets.width}))
             .add(table(targets.padding));
     const at::Tensor outcomes =
         OnDevice(targets.outcomes).view({-1, kOutcomes});
