@@ -1,5 +1,6 @@
 // Kriegspiel, the ring of invisibility, and what search may know in fog.
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "engine/game/hidden/belief.h"
@@ -244,25 +245,50 @@ TEST(LoneKingTest, ItsSquaresFollowFromCallsAndRefusals) {
   EXPECT_EQ(squares("try:a1a2 Rh3 Kb4"), Bits64{7} << 24 | 1 << 10);
 }
 
-TEST(LoneKingTest, KingAndRookMateItWithinFiftyMoves) {
-  constexpr std::string_view kFen = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
+// The lone king's move: a capture, or else most often toward the centre.
+Action Flee(const Game& game, Random& random) {
+  const Geometry& board = game.rules().board;
+  std::pair<double, Action> best = {-100, Action::Pass()};
+  for (const Action move : game.Legal()) {
+    if (move.captures()) return move;
+    const double from_centre = std::hypot(board.FileOf(move.to()) - 3.5,
+                                          board.RankOf(move.to()) - 3.5);
+    best =
+        std::max(best, {absl::Uniform(random, 0.0, 1.0) - from_centre, move});
+  }
+  return best.second;
+}
+
+// Of 20 games, each under the fifty-move rule.
+int MatesOfFleeingKing(std::string_view fen, int depth) {
   int mates = 0;
-  for (int seed = 0; seed < 10; ++seed) {
+  for (int seed = 0; seed < 20; ++seed) {
     Random random(seed);
-    Playthrough play = Play(Load("w16"), kFen);
+    Playthrough play = Play(Load("w16"), fen);
     const Game& game = play.game();
     KingHunt hunt;
     while (!game.outcome().over()) {
-      ASSERT_EQ(KingHunt::Suits(game), game.side() == kWhite);
+      EXPECT_EQ(KingHunt::Suits(game), game.side() == kWhite);
       play.Apply(game.side() == kWhite
-                     ? game.Attempt(hunt.Think(game, {.depth = 4}).best())
-                     : game.RandomAction(random));
-      ASSERT_NE(KingSquares(game) & game.Snapshot(0).Find(kBlack, kAllKinds),
+                     ? game.Attempt(hunt.Think(game, {.depth = depth}).best())
+                     : Flee(game, random));
+      EXPECT_NE(KingSquares(game) & game.Snapshot(0).Find(kBlack, kAllKinds),
                 0);
     }
     mates += game.outcome().ending == Ending::kCheckmate ? 1 : 0;
   }
-  EXPECT_GE(mates, 9);
+  return mates;
+}
+
+TEST(LoneKingTest, KingAndRookMateItNineTimesInTen) {
+  for (const int depth : {2, 4}) {
+    EXPECT_GE(MatesOfFleeingKing("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", depth), 18);
+    EXPECT_GE(MatesOfFleeingKing("4k3/1R6/K7/8/8/8/8/8 w - - 0 1", depth), 18);
+  }
+}
+
+TEST(LoneKingTest, KingAndQueenMateItNineTimesInTen) {
+  EXPECT_GE(MatesOfFleeingKing("8/8/8/4k3/8/8/8/3QK3 w - - 0 1", 3), 18);
 }
 
 TEST(NoLeakTest, ALoneKingIsHuntedAlikeWhereverItIs) {

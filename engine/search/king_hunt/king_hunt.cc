@@ -13,17 +13,22 @@
 namespace wildzero {
 namespace {
 
-// Scores are roughly in moves to mate, and negative.
+// Scores are roughly in moves to mate, and negative. The weights were fitted to
+// mate soonest with a rook, against kings that make for the centre.
 constexpr float kMate = 0;
 constexpr float kDraw = -200;
-constexpr float kPerRoomRoot = 4;
-constexpr float kPerSquareRoot = 1;
-constexpr float kPerKingStep = 1;
-constexpr float kPerStepToCorner = 0.5F;
+constexpr float kPerSquareRoot = 3;
+constexpr float kPerKingStep = 0.75F;
+constexpr float kPerStepToCorner = 3.5F;
+constexpr float kPerStepToEdge = 2.5F;
+constexpr float kHunterOnEdge = 1.5F;
+constexpr float kFencerBesideHunter = 1;
 constexpr float kPerMove = 0.3F;
-constexpr float kPerVisit = 1.5F;
+constexpr float kPerVisit = 2;
+// How much likelier the king is on a square, for each step from the edge.
+constexpr float kChancePerStepFromEdge = 0.5F;
 // How far the score of a try is drawn from the mean of its calls to the worst.
-constexpr float kCaution = 0.4F;
+constexpr float kCaution = 0.2F;
 // What each position on the way counts for, beside those that follow. Without
 // it, progress that is in sight would be put off for ever.
 constexpr float kUrgency = 0.35F;
@@ -71,7 +76,7 @@ class Hunt {
         checked & tables_.lines.Straight(move.to(), 0) & ~by_file;
     Spread spread;
     if (obstructing != 0)
-      spread.Add(obstructing, Score(position, obstructing, depth - 1));
+      spread.Add(Chance(obstructing), Score(position, obstructing, depth - 1));
     for (const Bits call :
          {passed ^ checked, by_rank, by_file, checked ^ by_rank ^ by_file}) {
       if (call != 0) AddReplies(after, attacked, call, depth - 1, spread);
@@ -82,18 +87,24 @@ class Hunt {
  private:
   // The scores of all that may come of a try.
   struct Spread {
-    void Add(Bits squares, float score) {
-      if (squares == 0) return;
-      count += static_cast<float>(Count(squares));
-      sum += static_cast<float>(Count(squares)) * score;
+    void Add(float chance, float score) {
+      if (chance == 0) return;
+      total += chance;
+      sum += chance * score;
       worst = std::min(worst, score);
     }
-    float Score() const { return std::lerp(sum / count, worst, kCaution); }
+    float Score() const { return std::lerp(sum / total, worst, kCaution); }
 
-    float count = 0;
+    float total = 0;
     float sum = 0;
     float worst = kMate;
   };
+
+  // In proportion to how likely the king is on one of these.
+  float Chance(Bits squares) const {
+    return static_cast<float>(Count(squares)) +
+           kChancePerStepFromEdge * Steps(edges_, squares);
+  }
 
   // The squares that are a king's step from any of these.
   Bits Around(Bits squares) const {
@@ -108,16 +119,19 @@ class Hunt {
                   int depth, Spread& spread) {
     const Bits free = tables_.all & ~attacked;
     const Bits stuck = kings & ~Around(free);
-    spread.Add(stuck, (kings & attacked) != 0 ? kMate : kDraw);
+    spread.Add(Chance(stuck), (kings & attacked) != 0 ? kMate : kDraw);
     const Bits prey = position.occupied() & free;
     const Bits takers = kings & Around(prey);
     if (takers != 0) {
-      spread.Add(takers, (Fencers(position) & ~(prey & Around(takers))) == 0
-                             ? kDraw
-                             : kLostPiece + Estimate(position, takers));
+      spread.Add(Chance(takers),
+                 (Fencers(position) & ~(prey & Around(takers))) == 0
+                     ? kDraw
+                     : kLostPiece + Estimate(position, takers));
     }
-    if (const Bits rest = kings & ~stuck & ~takers; rest != 0)
-      spread.Add(rest, Score(position, Around(rest) & free, depth) - kPerMove);
+    if (const Bits rest = kings & ~stuck & ~takers; rest != 0) {
+      spread.Add(Chance(rest),
+                 Score(position, Around(rest) & free, depth) - kPerMove);
+    }
   }
 
   // With the hunter to move.
@@ -148,26 +162,28 @@ class Hunt {
     return known_[key] = std::lerp(best, Estimate(position, kings), kUrgency);
   }
 
-  // The less room the king has, and the nearer it is to a corner and to the
-  // hunter's king, the better.
+  // The fewer the king's squares, and the nearer to an edge, a corner and the
+  // hunter's king, the better. That king drives it from inside the board, and
+  // needs the squares beside it.
   float Estimate(const Position<Bits>& position, Bits kings) const {
-    const Bits open =
-        tables_.all & ~AttackMap(position, us_) & ~position.occupied();
-    Bits room = kings;
-    for (Bits last = 0; room != last; room |= Around(room) & open) last = room;
-    return -kPerRoomRoot * std::sqrt(static_cast<float>(Count(room))) -
-           kPerSquareRoot * std::sqrt(static_cast<float>(Count(kings))) -
-           kPerKingStep * MeanSteps(position.Royals(us_), kings) -
-           kPerStepToCorner * MeanSteps(corners_, kings) -
+    const Bits hunter = position.Royals(us_);
+    const auto count = static_cast<float>(Count(kings));
+    const float steps = kPerKingStep * Steps(hunter, kings) +
+                        kPerStepToCorner * Steps(corners_, kings) +
+                        kPerStepToEdge * Steps(edges_, kings);
+    return -steps / count - kPerSquareRoot * std::sqrt(count) -
+           ((hunter & edges_) != 0 ? kHunterOnEdge : 0) -
+           ((Around(hunter) & position.straight) != 0 ? kFencerBesideHunter
+                                                      : 0) -
            kPerPawnStep * StepsToPromotion(position);
   }
 
-  // From the nearest of `from`.
-  float MeanSteps(Bits from, Bits squares) const {
+  // The sum over `squares` of a king's steps from the nearest of `from`.
+  float Steps(Bits from, Bits squares) const {
     int steps = 0;
     for (; from != 0 && (squares & ~from) != 0; from |= Around(from))
       steps += Count(squares & ~from);
-    return static_cast<float>(steps) / static_cast<float>(Count(squares));
+    return static_cast<float>(steps);
   }
 
   // Until there are two pieces that fence, a pawn's promotion comes first.
@@ -191,9 +207,11 @@ class Hunt {
   const SearchLimits& limits_;
   const Bits not_first_file_;
   const Bits not_last_file_;
-  const Bits corners_ =
-      ~(not_first_file_ & not_last_file_) &
+  const Bits side_files_ = tables_.all & ~(not_first_file_ & not_last_file_);
+  const Bits end_ranks_ =
       static_cast<Bits>(board_.Rank(0) | board_.Rank(board_.ranks - 1));
+  const Bits edges_ = side_files_ | end_ranks_;
+  const Bits corners_ = side_files_ & end_ranks_;
   absl::flat_hash_map<uint64_t, float> known_;
   ActionList moves_;
   int64_t nodes_ = 0;
