@@ -187,10 +187,10 @@ absl::Status AtField(const FieldPath& path, absl::Status status) {
   if (status.ok()) return status;
   std::string steps;
   for (const std::string_view step : path) steps.append(step).push_back('\0');
-  absl::Cord noted =
-      status.GetPayload(kFieldPathPayload).value_or(absl::Cord());
-  noted.Prepend(steps);
-  status.SetPayload(kFieldPathPayload, std::move(noted));
+  // Not Cord::Prepend, which in a prebuilt Abseil leaves ASan's marks stale.
+  if (const auto noted = status.GetPayload(kFieldPathPayload))
+    absl::AppendCordToString(*noted, &steps);
+  status.SetPayload(kFieldPathPayload, absl::Cord(steps));
   return status;
 }
 
